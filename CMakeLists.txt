@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.18...3.31)
+project(reprieve LANGUAGES CXX)
+
+option(REPRIEVE_STRICT "Treat warnings in the core as errors" OFF)
+set(REPRIEVE_SANITIZE "" CACHE STRING "Build the stress test with these sanitizers, and no module")
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+find_package(Threads REQUIRED)
+
+set(warnings -Wall -Wextra -Wpedantic $<$<BOOL:${REPRIEVE_STRICT}>:-Werror>)
+if(REPRIEVE_SANITIZE)
+  add_compile_options(-O1 -g -fsanitize=${REPRIEVE_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${REPRIEVE_SANITIZE})
+endif()
+
+add_library(core STATIC core/crew.cpp core/dense_values.cpp core/solver.cpp)
+target_include_directories(core PUBLIC core)
+target_compile_options(core PRIVATE ${warnings})
+target_link_libraries(core PUBLIC Threads::Threads)
+
+# The engine is compiled once for each instruction set, and one is chosen at run time.
+function(add_engine name avx2)
+  add_library(${name} OBJECT core/engine.cpp)
+  target_compile_definitions(${name} PRIVATE REPRIEVE_AVX2=${avx2})
+  target_compile_options(${name} PRIVATE ${warnings})
+  target_sources(core PRIVATE $<TARGET_OBJECTS:${name}>)
+endfunction()
+
+add_engine(engine_portable 0)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
+   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+  add_engine(engine_avx2 1)
+  target_compile_definitions(core PRIVATE REPRIEVE_BUILDS_AVX2=1)
+endif()
+
+if(REPRIEVE_SANITIZE)
+  add_executable(stress tests/native/stress.cpp)
+  target_compile_options(stress PRIVATE ${warnings})
+  target_link_libraries(stress PRIVATE core)
+  return()
+endif()
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS core/bindings.cpp)
+target_compile_options(_core PRIVATE ${warnings})
+target_link_libraries(_core PRIVATE core)
+install(TARGETS _core LIBRARY DESTINATION reprieve)

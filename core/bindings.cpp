@@ -1,0 +1,97 @@
+// The Python face of the core. src/reprieve/_core.pyi describes it.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/vector.h>
+
+#include <atomic>
+#include <stdexcept>
+
+#include "solver.hpp"
+
+namespace nb = nanobind;
+using namespace nb::literals;
+using namespace reprieve;
+
+namespace {
+
+class PythonSolver {
+ public:
+  PythonSolver(const nb::bytes& spelling, int length, int alphabet,
+               std::vector<std::int64_t> weights, Objective objective, int lives, int threads,
+               std::size_t memory, unsigned rules, Method method, bool portable) {
+    const auto* const letters = static_cast<const std::uint8_t*>(spelling.data());
+    const Problem problem{
+        length,    alphabet, {letters, letters + spelling.size()}, std::move(weights),
+        objective, lives};
+    const nb::gil_scoped_release unlocked;
+    solver_ = make_solver(problem, {threads, memory, rules, method, portable});
+  }
+
+  Result solve(int first, double seconds, const nb::object& progress) {
+    if (busy_.exchange(true)) throw std::invalid_argument("this solver is already running");
+    struct Release {
+      std::atomic<bool>& busy;
+      ~Release() { busy = false; }
+    } release{busy_};
+    const auto poll = [&](std::uint64_t nodes) {
+      const nb::gil_scoped_acquire locked;
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+      if (!progress.is_none()) progress(nodes);
+    };
+    const nb::gil_scoped_release unlocked;
+    return solver_->solve({first, seconds, poll});
+  }
+
+ private:
+  std::unique_ptr<Solver> solver_;
+  std::atomic<bool> busy_{false};
+};
+
+}  // namespace
+
+NB_MODULE(_core, module) {
+  nb::set_leak_warnings(false);  // A traceback that outlives an interrupt is no leak of ours.
+  module.attr("MAX_LETTERS") = kMaxLetters;
+  module.attr("MAX_LIVES") = kMaxLives;
+  module.attr("MAX_THREADS") = kMaxThreads;
+  module.attr("MAX_WORDS") = kMaxWords;
+  module.attr("ANY_LETTER") = kAnyLetter;
+  module.def("has_avx2", &has_avx2);
+
+  nb::enum_<Objective>(module, "Objective")
+      .value("WINS", Objective::kWins)
+      .value("MISSES", Objective::kMisses)
+      .value("WORST_CASE", Objective::kWorstCase);
+
+  nb::enum_<Method>(module, "Method")
+      .value("AUTOMATIC", Method::kAutomatic)
+      .value("SEARCH", Method::kSearch)
+      .value("DENSE", Method::kDense);
+
+  nb::enum_<Rule>(module, "Rule", nb::is_arithmetic())
+      .value("TABLE", kTable)
+      .value("SMALL_SETS", kSmallSets)
+      .value("DOMINANCE", kDominance)
+      .value("MISS_LINE", kMissLine)
+      .value("ONE_LIFE_LESS", kOneLifeLess)
+      .value("FREE_GUESS", kFreeGuess)
+      .value("SHARED_LIMIT", kSharedLimit)
+      .value("MASKS", kMasks);
+  module.attr("ALL_RULES") = unsigned{kAllRules};
+
+  nb::class_<Result>(module, "Result")
+      .def_ro("cost", &Result::cost)
+      .def_ro("lower", &Result::lower)
+      .def_ro("greedy", &Result::greedy)
+      .def_ro("nodes", &Result::nodes)
+      .def_ro("canonical", &Result::canonical)
+      .def_prop_ro("strategy", [](const Result& result) {
+        return nb::bytes(result.strategy.data(), result.strategy.size());
+      });
+
+  nb::class_<PythonSolver>(module, "Solver")
+      .def(nb::init<const nb::bytes&, int, int, std::vector<std::int64_t>, Objective, int, int,
+                    std::size_t, unsigned, Method, bool>(),
+           "spelling"_a, "length"_a, "alphabet"_a, "weights"_a, "objective"_a, "lives"_a,
+           "threads"_a, "memory"_a, "rules"_a, "method"_a, "portable"_a)
+      .def("solve", &PythonSolver::solve, "first"_a, "seconds"_a, "progress"_a.none());
+}

@@ -1,0 +1,37 @@
+// Sets held as the bits of an integer.
+#pragma once
+
+#include <cstdint>
+
+// Inlined code takes on the instruction set of its caller, which keeps the two builds apart.
+#define REPRIEVE_INLINE inline __attribute__((always_inline))
+
+namespace reprieve {
+
+template <class Bits>
+REPRIEVE_INLINE constexpr Bits bit(int index) {
+  return Bits{1} << index;
+}
+
+REPRIEVE_INLINE int lowest(std::uint32_t bits) { return __builtin_ctz(bits); }
+REPRIEVE_INLINE int lowest(std::uint64_t bits) { return __builtin_ctzll(bits); }
+REPRIEVE_INLINE int highest(std::uint64_t bits) { return 63 - __builtin_clzll(bits); }
+REPRIEVE_INLINE int count(std::uint32_t bits) { return __builtin_popcount(bits); }
+REPRIEVE_INLINE int count(std::uint64_t bits) { return __builtin_popcountll(bits); }
+
+// The indexes of the set bits, lowest first: `for (int letter : Members(letters))`.
+template <class Bits>
+class Members {
+ public:
+  REPRIEVE_INLINE explicit Members(Bits bits) : rest_(bits) {}
+  REPRIEVE_INLINE Members begin() const { return *this; }
+  REPRIEVE_INLINE Members end() const { return Members(0); }
+  REPRIEVE_INLINE int operator*() const { return lowest(rest_); }
+  REPRIEVE_INLINE void operator++() { rest_ &= rest_ - 1; }
+  REPRIEVE_INLINE bool operator!=(const Members& other) const { return rest_ != other.rest_; }
+
+ private:
+  Bits rest_;
+};
+
+}  // namespace reprieve

@@ -1,0 +1,72 @@
+// What the core is asked and what it answers. It knows letter numbers, weights and costs only.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <vector>
+
+namespace reprieve {
+
+constexpr int kMaxLetters = 64;
+constexpr int kMaxPlaces = 64;
+constexpr int kMaxThreads = 256;
+constexpr int kWordBits = 25;
+constexpr std::size_t kMaxWords = std::size_t{1} << kWordBits;
+// A word costs at most 63 misses, and a limit is a sum of a few costs: this leaves room in 63 bits.
+constexpr std::int64_t kMaxTotalWeight = std::int64_t{1} << 53;
+constexpr int kMaxLives = 127;  // As good as endless: there are not so many letters to miss.
+constexpr int kAnyLetter = -1;
+
+enum class Objective { kWins, kMisses, kWorstCase };
+
+// The pruning rules, each of which a test can switch off. docs/search.md argues them.
+enum Rule : unsigned {
+  kTable = 1 << 0,
+  kSmallSets = 1 << 1,
+  kDominance = 1 << 2,
+  kMissLine = 1 << 3,
+  kOneLifeLess = 1 << 4,
+  kFreeGuess = 1 << 5,
+  kSharedLimit = 1 << 6,
+  kMasks = 1 << 7,
+  kAllRules = (1 << 8) - 1,
+};
+
+enum class Method { kAutomatic, kSearch, kDense };
+
+struct Problem {
+  int length = 0, alphabet = 0;
+  std::vector<std::uint8_t> spelling;  // `length` letter numbers for each word. No word repeats.
+  std::vector<std::int64_t> weights;   // One for each word.
+  Objective objective = Objective::kWins;
+  int lives = 6;
+};
+
+struct Settings {
+  int threads = 1;
+  std::size_t memory = std::size_t{1} << 30;  // For the tables; the words come on top.
+  unsigned rules = kAllRules;
+  Method method = Method::kAutomatic;
+  bool portable = false;  // Use no instruction that some processor of this kind lacks.
+};
+
+struct Request {
+  int first = kAnyLetter;
+  double seconds = std::numeric_limits<double>::infinity();
+  // Called with the nodes so far, on the asking thread, twenty times a second. It may throw.
+  std::function<void(std::uint64_t)> poll = [](std::uint64_t) {};
+};
+
+struct Result {
+  std::int64_t cost = 0, lower = 0, greedy = 0;
+  std::uint64_t nodes = 0;
+  // Whether this is the one optimal strategy that every finished run gives.
+  bool canonical = false;
+  // The letter for each position with two words or more and a life left, parents first.
+  // The answers to a guess follow in the order of their first words.
+  std::vector<std::uint8_t> strategy;
+};
+
+}  // namespace reprieve

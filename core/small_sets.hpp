@@ -1,0 +1,109 @@
+// The exact cost of a few words, or of a last life, by plain branch and bound over masks.
+// Most positions are of this kind, and solving one is quicker than fetching it from the table.
+#pragma once
+
+#include "word_masks.hpp"
+
+REPRIEVE_TARGET_BEGIN
+
+// For misses, `lives` is always 1: a set of no more words than lives then costs nothing either way.
+template <class Width, bool kMisses>
+class SmallSets {
+ public:
+  using Letters = typename Width::Letters;
+  using Cost = typename Width::Cost;
+  using Words = std::uint64_t;
+
+  explicit SmallSets(WordMasks<Width>& masks) : masks_(masks) {}
+
+  // Makes the bounds meet, or lifts the lower one to `limit`. Returns false if that took too long.
+  REPRIEVE_INLINE bool solve(Position<Width, Words>& at, Cost limit) {
+    steps_left_ = tuning::kSmallSteps;
+    const Cost cost = branch(at.words, at.size, at.open, at.lives, limit);
+    if (steps_left_ < 0) return false;
+    at.bounds.low = cost;
+    if (cost < limit) at.bounds.high = cost, at.bounds.letter = std::uint8_t(best_letter_);
+    return true;
+  }
+
+ private:
+  // Each of these returns the exact cost if it is below `limit`, or else a lower bound >= `limit`.
+  REPRIEVE_INLINE Cost cost_of(Words words, int size, Letters open, int lives, Cost limit) {
+    if (size <= lives) return 0;
+    if (size > 2) return branch(words, size, open, lives, limit);
+    for (int letter : Members(open & masks_.shared_by_ends(words)))
+      if (!masks_.agree_on(words, size, letter)) return 0;
+    return std::min(masks_.weigh(words & -words), masks_.weigh(words & (words - 1)));
+  }
+
+  REPRIEVE_INLINE Cost cost_of_hits(Words hits, int letter, Letters open, int lives, Cost limit) {
+    Cost cost = 0;
+    for (int left = count(hits); left > lives && cost < limit;) {
+      const Words group = masks_.alike(hits, letter);
+      const int size = count(group);
+      cost += cost_of(group, size, open, lives, limit - cost);
+      hits ^= group;
+      left -= size;
+    }
+    return cost;
+  }
+
+  Cost branch(Words words, int size, Letters open, int lives, Cost limit) {
+    if (--steps_left_ < 0) return limit;
+    const auto set = masks_.describe(words, size);
+    auto ranking = masks_.rank(words, size, open & set.some & ~set.all);
+    for (int letter : Members(open & set.all)) {
+      open ^= bit<Letters>(letter);
+      if (!masks_.agree_on(words, size, letter))
+        return cost_of_hits(words, letter, open, lives, limit);
+    }
+    open &= set.some;
+
+    // With unit weights, no order of guesses does worse than trying the words one by one.
+    Cost best = Width::kWeighted ? Width::kUnknown : kMisses ? size * (size - 1) / 2 : size - lives;
+    Choice<Cost> choice = ranking.next();
+    const Cost most = choice.held;
+    int best_letter = choice.letter;
+    Letters tried = 0;
+    for (int left = count(open);; choice = ranking.next()) {
+      if (!Width::kWeighted && choice.held == 1) break;  // See above: that is all it can do.
+      const Cost missed = set.weight - choice.held, bar = std::min(best, limit);
+      const Cost bound = miss_line_bound(missed, most, lives);
+      if (bound >= bar) {
+        best = std::min(best, bound);
+        break;
+      }
+      if (!masks_.is_dominated(words, size, choice.letter, tried)) {
+        tried |= bit<Letters>(choice.letter);
+        const Cost cost = guess(words, choice.letter, missed, open, lives, bar);
+        if (cost < best) best = cost, best_letter = choice.letter;
+        if (best == bound) break;
+      }
+      if (--left == 0) break;
+    }
+    best_letter_ = best_letter;
+    return best;
+  }
+
+  REPRIEVE_INLINE Cost guess(Words words, int letter, Cost missed, Letters open, int lives,
+                             Cost limit) {
+    const Words hits = words & masks_.holders(letter), misses = words ^ hits;
+    open ^= bit<Letters>(letter);
+    Cost cost = lives == 1 ? missed : 0;
+    if (kMisses || lives > 1)
+      cost += cost_of(misses, count(misses), open, lives - !kMisses, limit - cost);
+    return cost + cost_of_hits(hits, letter, open, lives, limit - cost);
+  }
+
+  // After a miss that leaves `missed`, no guess takes more than `most` off the line of misses.
+  static REPRIEVE_INLINE Cost miss_line_bound(Cost missed, Cost most, int lives) {
+    if constexpr (!kMisses) return std::max<Cost>(0, missed - (lives - 1) * most);
+    return missed + std::max<Cost>(0, missed - most) + std::max<Cost>(0, missed - 2 * most);
+  }
+
+  WordMasks<Width>& masks_;
+  int steps_left_ = 0;
+  int best_letter_ = 0;  // Of the position that was finished last.
+};
+
+REPRIEVE_TARGET_END

@@ -1,0 +1,60 @@
+#include "solver.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string_view>
+
+namespace reprieve {
+namespace {
+
+void require(bool condition, const char* complaint) {
+  if (!condition) throw std::invalid_argument(complaint);
+}
+
+bool has_repeats(const Problem& problem) {
+  std::vector<std::string_view> words;
+  const char* const spelling = reinterpret_cast<const char*>(problem.spelling.data());
+  for (std::size_t word = 0; word < problem.weights.size(); ++word)
+    words.emplace_back(spelling + word * problem.length, problem.length);
+  if (!std::is_sorted(words.begin(), words.end())) std::sort(words.begin(), words.end());
+  return std::adjacent_find(words.begin(), words.end()) != words.end();
+}
+
+void validate(const Problem& problem, const Settings& settings) {
+  const std::size_t words = problem.weights.size();
+  require(words >= 1 && words <= kMaxWords, "the number of words is out of range");
+  require(problem.length >= 1 && problem.length <= kMaxPlaces, "the length is out of range");
+  require(problem.alphabet >= 1 && problem.alphabet <= kMaxLetters, "the alphabet is out of range");
+  require(problem.spelling.size() == words * problem.length, "the words differ in length");
+  require(problem.lives >= 1 && problem.lives <= kMaxLives, "the lives are out of range");
+  require(settings.threads >= 1 && settings.threads <= kMaxThreads, "the threads are out of range");
+  for (std::uint8_t letter : problem.spelling)
+    require(letter < problem.alphabet, "a letter is not in the alphabet");
+  std::int64_t total = 0;
+  for (std::int64_t weight : problem.weights) {
+    require(weight >= 0 && weight <= kMaxTotalWeight - total, "the weights are out of range");
+    total += weight;
+  }
+  require(!has_repeats(problem), "a word is repeated");
+}
+
+}  // namespace
+
+bool has_avx2() {
+#if REPRIEVE_BUILDS_AVX2
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+         __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+#else
+  return false;
+#endif
+}
+
+std::unique_ptr<Solver> make_solver(const Problem& problem, const Settings& settings) {
+  validate(problem, settings);
+#if REPRIEVE_BUILDS_AVX2
+  if (has_avx2() && !settings.portable) return avx2::make_engine(problem, settings);
+#endif
+  return portable::make_engine(problem, settings);
+}
+
+}  // namespace reprieve

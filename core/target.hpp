@@ -1,0 +1,74 @@
+// The search is compiled once for each instruction set, each time in a namespace of its own.
+//
+// Only the code between the two macros uses the newer instructions. Everything included here is
+// compiled for the baseline, so the linker cannot pick a copy that an older processor would trap
+// on.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <cstring>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "arena.hpp"
+#include "bits.hpp"
+#include "crew.hpp"
+#include "dense_values.hpp"
+#include "lexicon.hpp"
+#include "pages.hpp"
+#include "problem.hpp"
+#include "solver.hpp"
+#include "table.hpp"
+#include "tuning.hpp"
+#include "widths.hpp"
+
+#if !REPRIEVE_AVX2
+#define REPRIEVE_TARGET_BEGIN namespace reprieve::portable {
+#define REPRIEVE_TARGET_END }
+#elif defined(__clang__)
+#include <immintrin.h>
+#define REPRIEVE_TARGET_BEGIN                                                    \
+  _Pragma(                                                                       \
+      "clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), " \
+      "apply_to=function)") namespace reprieve::avx2 {
+#define REPRIEVE_TARGET_END \
+  }                         \
+  _Pragma("clang attribute pop")
+#else
+#include <immintrin.h>
+#define REPRIEVE_TARGET_BEGIN \
+  _Pragma("GCC push_options") \
+      _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")") namespace reprieve::avx2 {
+#define REPRIEVE_TARGET_END \
+  }                         \
+  _Pragma("GCC pop_options")
+#endif
+
+// GCC does not apply the pragma to a lambda in a template, so those on a hot path carry this.
+#if REPRIEVE_AVX2
+#define REPRIEVE_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define REPRIEVE_TARGET
+#endif
+
+REPRIEVE_TARGET_BEGIN
+#if REPRIEVE_AVX2
+REPRIEVE_INLINE __m256i load256(const void* from) {
+  return _mm256_loadu_si256(static_cast<const __m256i*>(from));
+}
+REPRIEVE_INLINE void store256(void* to, __m256i value) {
+  _mm256_storeu_si256(static_cast<__m256i*>(to), value);
+}
+// The top bit of each 64-bit lane.
+REPRIEVE_INLINE std::uint32_t signs(__m256i lanes) {
+  return _mm256_movemask_pd(_mm256_castsi256_pd(lanes));
+}
+#endif
+REPRIEVE_TARGET_END

@@ -1,0 +1,41 @@
+// When each rule is worth its cost. These numbers come from profiles, and change speed only.
+#pragma once
+
+namespace reprieve::tuning {
+
+// The most words that are solved with no table, by objective and lives.
+constexpr int kSmallLastLife = 64;
+constexpr int kSmallWins = 6;
+constexpr int kSmallMisses = 10;
+constexpr int kSmallWeightedMisses = 6;
+// The steps after which a small set counts as hard, and goes to the search with its table.
+constexpr int kSmallSteps = 4000;
+
+// A free guess is tried for wins where the limit is below this part of the weight,
+constexpr double kFreeGuessWins = 0.25;
+// and for misses where it is below this part of what the groups of the commonest letter may cost.
+constexpr double kFreeGuessMisses = 0.625;
+
+// A letter gets the bound from one life less if its words weigh at most this many times the limit.
+constexpr double kOneLifeLess = 2.0;
+
+// A group is asked for this many times its share of a limit, as some will fall short.
+constexpr double kShareWins = 1.5;
+constexpr double kShareMisses = 1.0625;
+
+// How long the search may try for fewest misses before dense tables take over,
+constexpr double kSecondsBeforeDense = 0.1;
+// and about how long those take.
+constexpr double kDenseSecondsPerWord = 0.0005;
+
+// The parts of a time limit by which the proof, and then the work on the strategy, must end.
+// The rest goes to the lower bound.
+constexpr double kProofTime = 0.65;
+constexpr double kPolishTime = 0.8;
+// The time past the limit that a finished proof may take to turn into its strategy.
+constexpr double kGraceSeconds = 0.3;
+
+// The letters that polishing compares at each position too large to solve.
+constexpr int kPolishLetters = 4;
+
+}  // namespace reprieve::tuning
