@@ -1,0 +1,104 @@
+"""The options that several commands share."""
+
+import argparse
+import re
+from dataclasses import replace
+
+from reprieve import machine
+from reprieve.errors import ReprieveError, quoted
+from reprieve.limits import Limits
+from reprieve.rules import DEFAULT_LIVES, OBJECTIVES, Goal
+from reprieve.words import WordList, load_words
+
+# What Python may still take after the words are read: the candidates, a strategy, a report.
+_RESERVE_BYTES = 8 << 20
+
+
+def add_words(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("words")
+    group.add_argument(
+        "--words",
+        default="english",
+        metavar="SOURCE",
+        help="a file with a word on each line, - for standard input, or english (default)",
+    )
+
+
+def words(args: argparse.Namespace) -> WordList:
+    return load_words(args.words)
+
+
+def add_length(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--length", type=_lengths, help="such as 6, 2-8 or 3,5 (default: all)")
+
+
+def _lengths(text: str) -> list[int]:
+    lengths: list[int] = []
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*(\d{1,4})(?:-(\d{1,4}))?\s*", part)
+        if not match or int(match[1]) > int(match[2] or match[1]):
+            raise argparse.ArgumentTypeError(f"{quoted(text)} is not like 6, 2-8 or 3,5")
+        lengths += range(int(match[1]), int(match[2] or match[1]) + 1)
+    return lengths
+
+
+def add_search(parser: argparse.ArgumentParser, seconds: float | None = None) -> None:
+    group = parser.add_argument_group("search")
+    group.add_argument(
+        "--objective",
+        choices=OBJECTIVES,
+        default="wins",
+        help="most words won (default), fewest misses in all, or fewest on the hardest word",
+    )
+    group.add_argument(
+        "--lives",
+        type=int,
+        default=DEFAULT_LIVES,
+        metavar="N",
+        help="the miss that loses (default: %(default)s)",
+    )
+    group.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
+    add_time_limit(group, seconds)
+    group.add_argument(
+        "--memory",
+        metavar="SIZE",
+        help="a cap on the whole process, such as 500M or 4G (default: what fits the machine)",
+    )
+    group.add_argument("--no-cache", action="store_true", help="use nothing computed earlier")
+
+
+def add_time_limit(parser: argparse._ActionsContainer, seconds: float | None) -> None:
+    parser.add_argument(
+        "--time-limit",
+        type=float,
+        default=seconds,
+        metavar="SECONDS",
+        help=f"settle for the best found by then (default: {seconds or 'none'})",
+    )
+
+
+def goal(args: argparse.Namespace) -> Goal:
+    return Goal(args.objective, args.lives)
+
+
+def limits(args: argparse.Namespace) -> Limits:
+    """Starts the clock. Pass the result through `less_resident` once the words are read."""
+    return Limits.starting_now(args.threads, args.time_limit, args.memory)
+
+
+def less_resident(args: argparse.Namespace, limits: Limits) -> Limits:
+    """`--memory` caps the whole process, so the search gets what the process has not taken."""
+    if args.memory is None:
+        return limits
+    needed = machine.resident() + _RESERVE_BYTES
+    if limits.memory < needed:
+        raise ReprieveError(
+            f"--memory {args.memory} is less than the {(needed >> 20) + 1}M"
+            " that Python and these words take"
+        )
+    return replace(limits, memory=limits.memory - needed)
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+    parser.add_argument("--quiet", action="store_true", help="show no progress")

@@ -1,0 +1,71 @@
+"""Results go to stdout, and progress and notes to stderr."""
+
+import json
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from reprieve.solver import Progress
+
+
+def note(message: str) -> None:
+    print(f"reprieve: {message}", file=sys.stderr)
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document))
+
+
+def fields(record: object, names: str) -> dict[str, object]:
+    return {name: getattr(record, name) for name in names.split()}
+
+
+def percent(part: int, whole: int) -> str:
+    """Never rounds to all or to nothing."""
+    if not whole:
+        return "-"
+    share = 100 * part / whole
+    return f"{min(max(share, 0.01), 99.99) if 0 < part < whole else share:.2f}%"
+
+
+def mean(total: int, whole: int) -> str:
+    return f"{total / whole:.3f}" if whole else "-"
+
+
+class Table:
+    """Prints each row as soon as it is known, so a long run shows its results as it goes."""
+
+    def __init__(self, widths: Mapping[str, int]) -> None:
+        self._widths = {heading: max(width, len(heading)) for heading, width in widths.items()}
+        self._started = False
+
+    def row(self, *cells: object) -> None:
+        if not self._started:
+            self._started = True
+            self.row(*self._widths)
+        texts = [f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in cells]
+        padded = map(str.rjust, texts, self._widths.values())
+        print("  ".join(padded).rstrip(), flush=True)
+
+
+@contextmanager
+def progress(quiet: bool) -> Iterator[Progress | None]:
+    """A line that shows the search at work, on a terminal only."""
+    if quiet or not sys.stderr.isatty():
+        yield None
+        return
+    # Imported here because it takes longer than most hints do.
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = bars.SpinnerColumn(), bars.TextColumn("{task.description}"), bars.TimeElapsedColumn()
+    with bars.Progress(
+        *columns,
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as display:
+        task = display.add_task("searching")
+        yield lambda length, nodes: display.update(
+            task, description=f"length {length}: {nodes:,} positions searched"
+        )

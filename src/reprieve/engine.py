@@ -1,0 +1,132 @@
+"""The bridge to the native core: words become letter numbers, and its answers become moves."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from reprieve import _core
+from reprieve.errors import ReprieveError
+from reprieve.limits import Limits
+from reprieve.rules import BLANK, Goal, Position
+
+Progress = Callable[[int], object]
+
+_OBJECTIVES = {
+    "wins": _core.Objective.WINS,
+    "misses": _core.Objective.MISSES,
+    "worst-case": _core.Objective.WORST_CASE,
+}
+
+
+@dataclass(frozen=True)
+class Task:
+    """One position to solve."""
+
+    goal: Goal
+    start: Position
+    words: Sequence[str]  # The candidates, in alphabetical order.
+    weights: Sequence[int]
+
+    @classmethod
+    def of(cls, goal: Goal, start: Position, weights: Mapping[str, int]) -> "Task":
+        """The task for those of the weighted words, in alphabetical order, that fit `start`."""
+        words = start.candidates(weights)
+        return cls(goal, start, words, [weights[word] for word in words])
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the search found for a task."""
+
+    cost: int
+    lower: int
+    greedy: int
+    nodes: int
+    canonical: bool  # Whether every finished search gives this same strategy.
+    letters: str  # The strategy, in the order that `branches` reads it.
+
+    def branches(self, task: Task) -> Iterator[tuple[Position, Sequence[str], str]]:
+        """Each position of the strategy, its candidates and its letters, parents first.
+
+        With one candidate the letters are all that it still hides. Otherwise there is one.
+        """
+        letters = iter(self.letters)
+        stack = [(task.start, task.words)]
+        while stack:
+            position, words = stack.pop()
+            if BLANK not in position.board or task.goal.is_lost(position):
+                continue
+            if len(words) == 1 and not (position == task.start and self.letters):
+                yield position, words, "".join(sorted(set(words[0]) - set(position.board)))
+                continue
+            letter = next(letters)
+            yield position, words, letter
+            stack += reversed(position.answers(letter, words).items())
+
+    def first(self, task: Task) -> str:
+        return self.letters[:1] or next(self.branches(task))[2][0]
+
+
+class Engine:
+    """The core, set up for one task. Its table lasts from one `solve` to the next."""
+
+    def __init__(
+        self,
+        task: Task,
+        limits: Limits,
+        *,
+        other_letters: str = "",
+        rules: int = _core.ALL_RULES,
+        method: _core.Method = _core.Method.AUTOMATIC,
+    ) -> None:
+        """`other_letters` may be forced as first guesses although no candidate holds them."""
+        # The core sees only the blanks: it is the same game without the revealed letters.
+        hidden = "".join(task.words).translate(dict.fromkeys(map(ord, task.start.board)))
+        self.alphabet = "".join(sorted(set(hidden).union(other_letters)))
+        if len(self.alphabet) > _core.MAX_LETTERS:
+            raise ReprieveError(
+                f"too many letters: the words of length {len(task.start.board)} have"
+                f" {len(self.alphabet)} different ones, and the limit is {_core.MAX_LETTERS}"
+            )
+        numbers = {ord(letter): number for number, letter in enumerate(self.alphabet)}
+        lives = task.goal.lives_left(task.start) if task.goal.objective == "wins" else 1
+        threads, memory = _share_memory(task, limits, len(self.alphabet))
+        try:
+            self._solver = _core.Solver(
+                spelling=hidden.translate(numbers).encode("ascii"),
+                length=task.start.board.count(BLANK),
+                alphabet=len(self.alphabet),
+                weights=task.weights,
+                objective=_OBJECTIVES[task.goal.objective],
+                lives=min(lives, _core.MAX_LIVES),
+                threads=threads,
+                memory=memory,
+                rules=rules,
+                method=method,
+                portable=os.environ.get("REPRIEVE_PORTABLE", "0") not in ("", "0"),
+            )
+        except MemoryError:
+            raise ReprieveError("there is not enough memory for these words") from None
+
+    def solve(self, seconds: float, first: str = "", progress: Progress | None = None) -> Outcome:
+        """With no time at all, the strategy is greedy after `first`."""
+        number = self.alphabet.index(first) if first else _core.ANY_LETTER
+        try:
+            result = self._solver.solve(number, seconds, progress)
+        except MemoryError:
+            raise ReprieveError("the system ran out of memory: set a lower limit") from None
+        letters = result.strategy.decode("ascii").translate(dict(enumerate(self.alphabet)))
+        return Outcome(
+            result.cost, result.lower, result.greedy, result.nodes, result.canonical, letters
+        )
+
+
+def _share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:
+    """The threads that fit, and the bytes left for the tables once they and the words are paid."""
+    words = len(task.words)
+    lexicon = words * (4 * alphabet + 4 * len(task.start.board) + 48)
+    # A thread keeps a split for each guess on its line of play, and a stack.
+    thread = 320 * words + (1 << 20)
+    room = limits.memory - lexicon
+    threads = max(1, min(limits.threads, room // 2 // thread))
+    return threads, max(0, room - threads * thread)

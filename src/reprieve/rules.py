@@ -1,0 +1,83 @@
+"""The rules of the game: positions, and the setter's answers to a guess."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reprieve.errors import ReprieveError, one_of, whole_number
+
+BLANK = "_"
+DEFAULT_LIVES = 6
+MAX_LIVES = 1_000_000
+OBJECTIVES = ("wins", "misses", "worst-case")
+
+
+class Position(NamedTuple):
+    """What the guesser has seen."""
+
+    board: str  # With BLANK for each hidden letter.
+    missed: str = ""  # In alphabetical order.
+
+    def __str__(self) -> str:
+        return f"{self.board} with {self.missed} missed" if self.missed else self.board
+
+    def has_guessed(self, letter: str) -> bool:
+        return letter in self.board or letter in self.missed
+
+    def after_miss(self, letter: str) -> "Position":
+        return Position(self.board, "".join(sorted(self.missed + letter)))
+
+    def answers(self, letter: str, words: Sequence[str]) -> dict["Position", list[str]]:
+        """Group words that fit here by where a guess leads, in the order of their first words."""
+        text = "\n".join(words)
+        hidden = set(text).difference(self.board, letter, "\n")
+        boards = text.translate(dict.fromkeys(map(ord, hidden), BLANK)).split("\n")
+        groups: dict[str, list[str]] = {}
+        for board, word in zip(boards, words, strict=False):
+            groups.setdefault(board, []).append(word)
+        return {
+            self.after_miss(letter) if board == self.board else Position(board, self.missed): group
+            for board, group in groups.items()
+        }
+
+    def candidates(self, words: Iterable[str]) -> list[str]:
+        """The words that fit. A revealed letter is in no blank."""
+        fitting = [word for word in words if len(word) == len(self.board)]
+        for place, shown in enumerate(self.board):
+            if shown != BLANK:
+                fitting = [word for word in fitting if word[place] == shown]
+        for letter in set(self.board + self.missed) - {BLANK}:
+            times = self.board.count(letter)
+            fitting = [word for word in fitting if word.count(letter) == times]
+        return fitting
+
+
+@dataclass(frozen=True)
+class Goal:
+    """What the guesser plays for."""
+
+    objective: str = "wins"
+    lives: int = DEFAULT_LIVES
+
+    def __post_init__(self) -> None:
+        one_of("the objective", self.objective, OBJECTIVES)
+        object.__setattr__(self, "lives", whole_number("lives", self.lives, 1, MAX_LIVES))
+
+    def lives_left(self, position: Position) -> int:
+        return self.lives - len(position.missed)
+
+    def is_lost(self, position: Position) -> bool:
+        """Only `wins` ends at the last life: the other objectives play every word to the end."""
+        return self.objective == "wins" and self.lives_left(position) <= 0
+
+    def require_unfinished(self, position: Position) -> None:
+        if BLANK not in position.board:
+            raise ReprieveError(f"the game is over: {position.board} has no blank left")
+        if self.is_lost(position):
+            raise ReprieveError(
+                f"the game is over: {len(position.missed)} missed, and the lives are {self.lives}"
+            )
+
+    def total(self, costs: Iterable[int]) -> int:
+        """The cost of several separate sets of words together."""
+        return max(costs) if self.objective == "worst-case" else sum(costs)

@@ -1,0 +1,127 @@
+"""The best strategy for a word list."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from reprieve.engine import Engine, Outcome, Task
+from reprieve.errors import ReprieveError, quoted
+from reprieve.limits import Limits
+from reprieve.rules import BLANK, DEFAULT_LIVES, Goal, Position
+from reprieve.strategy import Strategy
+from reprieve.strategy.plan import Plan
+from reprieve.words import Source, load_words
+from reprieve.words.wordlist import choose_lengths
+
+Progress = Callable[[int, int], object]  # Gets the length in hand, and its nodes so far.
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A strategy, what it costs, and what no strategy can beat."""
+
+    objective: str
+    lives: int
+    length: int | None  # None where there are several.
+    words: int
+    weight: int
+    cost: int
+    lower: int
+    greedy: int  # What always guessing the commonest letter costs.
+    first: str | None  # None where there are several boards to start from.
+    nodes: int
+    seconds: float
+    strategy: Strategy = field(repr=False, compare=False)
+
+    @property
+    def proved(self) -> bool:
+        return self.lower == self.cost
+
+
+@dataclass(frozen=True)
+class Solved:
+    task: Task
+    outcome: Outcome
+    seconds: float
+
+
+def solve(
+    words: Source = "english",
+    length: int | Iterable[int] | None = None,
+    *,
+    lives: int = DEFAULT_LIVES,
+    objective: str = "wins",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    progress: Progress | None = None,
+) -> Solution:
+    """Find the best strategy for the words of one length, of several, or by default of all.
+
+    When `time_limit` seconds pass first, it is the best so far, and `proved` may be false.
+    """
+    goal, limits = Goal(objective, lives), Limits.starting_now(threads, time_limit, memory)
+    if progress is not None and not callable(progress):
+        raise ReprieveError(f"progress must be a function, not {quoted(progress)}")
+    return summarise(list(solve_tasks(tasks_for(words, length, goal), limits, progress)))
+
+
+def tasks_for(source: Source, lengths: int | Iterable[int] | None, goal: Goal) -> list[Task]:
+    words = load_words(source)
+    return [
+        Task.of(goal, Position(BLANK * length), words.of_length(length))
+        for length in choose_lengths(words, lengths)
+    ]
+
+
+def solve_tasks(
+    tasks: Sequence[Task], limits: Limits, progress: Progress | None = None
+) -> Iterator[Solved]:
+    """Solve each task within one time limit, and yield them in order as they become ready."""
+    # Under a time limit the easy ones go first, and leave their time to the hard ones.
+    order = list(range(len(tasks)))
+    if limits.seconds_left() < float("inf"):
+        order.sort(key=lambda index: _difficulty(tasks[index]))
+    ready: dict[int, Solved] = {}
+    yielded = 0
+    for done, index in enumerate(order):
+        task, start = tasks[index], time.monotonic()
+        report = partial(progress, len(task.start.board)) if progress else None
+        seconds = limits.seconds_left() / (len(tasks) - done)
+        outcome = Engine(task, limits).solve(seconds, progress=report)
+        ready[index] = Solved(task, outcome, time.monotonic() - start)
+        while yielded in ready:
+            yield ready.pop(yielded)
+            yielded += 1
+
+
+def _difficulty(task: Task) -> float:
+    """A rough guide: many words that crowd a few places are hard to tell apart."""
+    return len(task.words) / float(1.5 ** task.start.board.count(BLANK))
+
+
+def summarise(parts: Sequence[Solved]) -> Solution:
+    goal = parts[0].task.goal
+    lengths = {len(part.task.start.board) for part in parts}
+    return Solution(
+        objective=goal.objective,
+        lives=goal.lives,
+        length=lengths.pop() if len(lengths) == 1 else None,
+        words=sum(len(part.task.words) for part in parts),
+        weight=sum(sum(part.task.weights) for part in parts),
+        cost=goal.total(part.outcome.cost for part in parts),
+        lower=goal.total(part.outcome.lower for part in parts),
+        greedy=goal.total(part.outcome.greedy for part in parts),
+        first=parts[0].outcome.first(parts[0].task) if len(parts) == 1 else None,
+        nodes=sum(part.outcome.nodes for part in parts),
+        seconds=sum(part.seconds for part in parts),
+        strategy=Strategy(goal, [plan_of(part.task, part.outcome) for part in parts]),
+    )
+
+
+def plan_of(task: Task, outcome: Outcome) -> Plan:
+    def moves() -> dict[Position, str]:
+        return {position: letters for position, _, letters in outcome.branches(task)}
+
+    return Plan(task.start, task.words, task.weights, outcome.cost, outcome.lower, moves)

@@ -1,0 +1,71 @@
+"""A list of distinct words with their weights."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from reprieve.errors import ReprieveError, whole_number
+
+MAX_TOTAL_WEIGHT = 1 << 53
+
+
+class Skipped(NamedTuple):
+    """The entries that were left out, or merged, for one reason."""
+
+    reason: str
+    entries: int
+    examples: list[str]
+
+
+class WordList:
+    """Words as `load_words` read them. Iterating gives them in alphabetical order."""
+
+    def __init__(self, weights: Mapping[str, int], skipped: Sequence[Skipped] = ()) -> None:
+        self._weights = weights
+        self._skipped = tuple(skipped)
+        self._by_length: dict[int, dict[str, int]] = {}
+        if self.weight > MAX_TOTAL_WEIGHT:
+            raise ReprieveError("the weights would overflow: they may add up to at most 2^53")
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._weights))
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and word in self._weights
+
+    def __repr__(self) -> str:
+        return f"<WordList of {len(self):,} words>"
+
+    @cached_property
+    def weight(self) -> int:
+        return sum(self._weights.values())
+
+    @cached_property
+    def lengths(self) -> list[int]:
+        return sorted(set(map(len, self._weights)))
+
+    def of_length(self, length: int) -> dict[str, int]:
+        """The words of one length, in alphabetical order, with their weights."""
+        length = whole_number("a length", length, 1)
+        if length not in self._by_length:
+            words = sorted([word for word in self._weights if len(word) == length])
+            if not words:
+                raise ReprieveError(f"the list has no words of length {length}")
+            self._by_length[length] = {word: self._weights[word] for word in words}
+        return dict(self._by_length[length])
+
+
+def choose_lengths(words: WordList, wanted: int | Iterable[int] | None) -> list[int]:
+    """The lengths asked for that have words. It is an error only if none has."""
+    if wanted is None:
+        return words.lengths
+    several = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+    lengths = sorted({whole_number("a length", length, 1, 1 << 20) for length in several})
+    if len(lengths) == 1:
+        return lengths
+    if found := [length for length in lengths if length in words.lengths]:
+        return found
+    raise ReprieveError("the list has no words of those lengths")
