@@ -12,7 +12,7 @@ find_package(Threads REQUIRED)
 
 set(warnings -Wall -Wextra -Wpedantic $<$<BOOL:${REPRIEVE_STRICT}>:-Werror>)
 if(REPRIEVE_SANITIZE)
-  add_compile_options(-O1 -g -fsanitize=${REPRIEVE_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g1 -fsanitize=${REPRIEVE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${REPRIEVE_SANITIZE})
 endif()
 

@@ -160,8 +160,27 @@ class Appraiser : public Splitter<Width> {
       low += next.lives == at.lives ? next.bounds.low : 0;
       high += next.bounds.high;
     }
+    if constexpr (std::is_same_v<Words, Mask>) {
+      if (count_misses)
+        low = std::clamp(other_letters_bound(at, split, tally[0].letter), low, low + split.paid);
+    }
     at.bounds.tighten({uses(kFreeGuess) ? low : 0, high, std::uint8_t(tally[0].letter)});
     remember(at, 1);
+  }
+
+  // A lower bound on the misses of any first guess but `letter`, whose appraised split this is.
+  // Costly groups cost at least their own bounds; the other words, the miss that most must take.
+  Cost other_letters_bound(const At<Mask>& at, const Split<Width, Mask>& split, int letter) const {
+    Mask cheap = at.words;
+    Cost bound = 0;
+    for (const At<Mask>& next : split) {
+      const bool costly = double(next.bounds.low) > tuning::kCostlyGroup * double(next.weight);
+      cheap ^= costly ? next.words : 0;
+      bound += costly ? next.bounds.low : 0;
+    }
+    const auto others = at.open ^ bit<typename Width::Letters>(letter);
+    return bound + this->masks.weigh(cheap) -
+           this->masks.rank(cheap, count(cheap), others).next().held;
   }
 
   const unsigned rules_;

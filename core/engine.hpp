@@ -97,8 +97,9 @@ class Engine final : public Solver {
 
   // Lifts the lower bound in steps, each harder than the last. Returns whether it became exact.
   bool climb(Clock::time_point deadline) {
-    for (;;) {
-      const std::int64_t limit = best_.lower + 1 + (best_.cost - best_.lower) / 8;
+    // Small steps first, so that even a moment gains something. None is over an eighth of the gap.
+    for (int parts = 1024;; parts = std::max(parts / 2, 8)) {
+      const std::int64_t limit = best_.lower + 1 + (best_.cost - best_.lower) / parts;
       if (!raise_lower(Cost(limit), deadline)) return false;
       if (best_.lower < limit) return true;
     }

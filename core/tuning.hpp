@@ -6,7 +6,7 @@ namespace reprieve::tuning {
 // The most words that are solved with no table, by objective and lives.
 constexpr int kSmallLastLife = 64;
 constexpr int kSmallWins = 6;
-constexpr int kSmallMisses = 10;
+constexpr int kSmallMisses = 8;
 constexpr int kSmallWeightedMisses = 6;
 // The steps after which a small set counts as hard, and goes to the search with its table.
 constexpr int kSmallSteps = 4000;
@@ -14,14 +14,16 @@ constexpr int kSmallSteps = 4000;
 // A free guess is tried for wins where the limit is below this part of the weight,
 constexpr double kFreeGuessWins = 0.25;
 // and for misses where it is below this part of what the groups of the commonest letter may cost.
-constexpr double kFreeGuessMisses = 0.625;
+constexpr double kFreeGuessMisses = 0.5;
+// A group counts as costly if it takes more than this many misses a word.
+constexpr double kCostlyGroup = 0.4;
 
 // A letter gets the bound from one life less if its words weigh at most this many times the limit.
 constexpr double kOneLifeLess = 2.0;
 
 // A group is asked for this many times its share of a limit, as some will fall short.
 constexpr double kShareWins = 1.5;
-constexpr double kShareMisses = 1.0625;
+constexpr double kShareMisses = 1.1;
 
 // How long the search may try for fewest misses before dense tables take over,
 constexpr double kSecondsBeforeDense = 0.1;

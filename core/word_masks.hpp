@@ -146,11 +146,12 @@ class WordMasks {
 #pragma GCC unroll 4
       for (int word = 0; word < 4; ++word) {
         const LetterCounts row(letters_[4 * four + word]);
+        const int with_word = 1 << word;
 #pragma GCC unroll 8
-        for (int subset = 1 << word; subset < 2 << word; ++subset) {
-          sums[subset] = sums[subset - (1 << word)];
-          sums[subset] += row;
-          sums_[four][subset] = sums[subset];
+        for (int others = 0; others < with_word; ++others) {
+          LetterCounts& sum = sums[with_word + others] = sums[others];
+          sum += row;
+          sums_[four][with_word + others] = sum;
         }
       }
     }

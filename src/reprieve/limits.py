@@ -43,7 +43,12 @@ class Limits:
 def read_seconds(seconds: object) -> float:
     if seconds is None:
         return math.inf
-    if isinstance(seconds, bool) or not isinstance(seconds, numbers.Real) or not 0 <= seconds:  # noqa: SIM300
+    if (
+        isinstance(seconds, bool)
+        or not isinstance(seconds, numbers.Real)
+        or seconds < 0
+        or seconds != seconds
+    ):
         raise ReprieveError(f"the time limit must be 0 seconds or more, not {quoted(seconds)}")
     return float(seconds) if seconds < 1e9 else math.inf
 

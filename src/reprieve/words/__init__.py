@@ -9,7 +9,7 @@ from pathlib import Path
 from reprieve.errors import ReprieveError, ReprieveWarning, quoted, whole_number
 from reprieve.words.files import name_of, read_text
 from reprieve.words.spelling import MAX_LENGTH, fold_case
-from reprieve.words.wordlist import Skipped, WordList
+from reprieve.words.wordlist import WordList
 
 __all__ = ["Source", "WordList", "load_words"]
 
@@ -46,17 +46,15 @@ def load_words(source: Source = "english") -> WordList:
 @cache
 def _english() -> WordList:
     text = (Path(__file__).parent / "data/english.txt").read_text(encoding="utf-8")
-    return WordList(dict.fromkeys(text.split(), 1))
+    return WordList(text.split())
 
 
 def _collect(entries: list[str], counts: list[int] | None, name: str) -> WordList:
-    if counts is None and "".join(entries).isalpha():  # A clean list needs no look at each line.
-        weights = dict.fromkeys(entries, 1)
-        weights.pop("", None)
-        if max(map(len, weights)) <= MAX_LENGTH:
-            return WordList(weights)
+    # A clean list needs no look at each line.
+    if counts is None and "".join(entries).isalpha() and max(map(len, entries)) <= MAX_LENGTH:
+        return WordList(list(filter(None, entries)))
 
-    weights = {}
+    weights: dict[str, int] = {}
     skipped: dict[str, list[str]] = {}
     for index, word in enumerate(map(str.strip, entries)):
         if not word:
@@ -75,6 +73,4 @@ def _collect(entries: list[str], counts: list[int] | None, name: str) -> WordLis
         raise ReprieveError(f"{name} has no words" + (f": skipped {summary}" if summary else ""))
     if summary:
         warnings.warn(f"skipped in {name}: {summary}", ReprieveWarning, stacklevel=3)
-    return WordList(
-        weights, [Skipped(why, len(words), words[:3]) for why, words in skipped.items()]
-    )
+    return WordList(weights, weights)

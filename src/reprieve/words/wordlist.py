@@ -1,60 +1,53 @@
 """A list of distinct words with their weights."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
 
 from reprieve.errors import ReprieveError, whole_number
 
 MAX_TOTAL_WEIGHT = 1 << 53
 
 
-class Skipped(NamedTuple):
-    """The entries that were left out, or merged, for one reason."""
-
-    reason: str
-    entries: int
-    examples: list[str]
-
-
 class WordList:
     """Words as `load_words` read them. Iterating gives them in alphabetical order."""
 
-    def __init__(self, weights: Mapping[str, int], skipped: Sequence[Skipped] = ()) -> None:
+    def __init__(self, entries: Collection[str], weights: Mapping[str, int] | None = None) -> None:
+        # Most runs want one length, so repeated entries are merged only as each is asked for.
+        self._entries = entries
         self._weights = weights
-        self._skipped = tuple(skipped)
         self._by_length: dict[int, dict[str, int]] = {}
-        if self.weight > MAX_TOTAL_WEIGHT:
+        if weights and sum(weights.values()) > MAX_TOTAL_WEIGHT:
             raise ReprieveError("the weights would overflow: they may add up to at most 2^53")
 
     def __len__(self) -> int:
-        return len(self._weights)
+        return len(self._words)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted(self._weights))
+        return iter(sorted(self._words))
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and word in self._weights
+        return isinstance(word, str) and word in self._words
 
     def __repr__(self) -> str:
         return f"<WordList of {len(self):,} words>"
 
     @cached_property
-    def weight(self) -> int:
-        return sum(self._weights.values())
+    def _words(self) -> frozenset[str]:
+        return frozenset(self._entries)
 
     @cached_property
     def lengths(self) -> list[int]:
-        return sorted(set(map(len, self._weights)))
+        return sorted(set(map(len, self._entries)))
 
     def of_length(self, length: int) -> dict[str, int]:
         """The words of one length, in alphabetical order, with their weights."""
         length = whole_number("a length", length, 1)
         if length not in self._by_length:
-            words = sorted([word for word in self._weights if len(word) == length])
+            words = sorted([word for word in self._entries if len(word) == length])
             if not words:
                 raise ReprieveError(f"the list has no words of length {length}")
-            self._by_length[length] = {word: self._weights[word] for word in words}
+            weights = self._weights
+            self._by_length[length] = {word: weights[word] if weights else 1 for word in words}
         return dict(self._by_length[length])
 
 

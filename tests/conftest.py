@@ -1,0 +1,84 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import reprieve
+from reprieve.cli import main
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def shared_file(name):
+    path = SHARED / name
+    if not path.exists():
+        reason = f"needs ../shared/{name}"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return path
+
+
+@pytest.fixture(scope="session")
+def enable_path():
+    return shared_file("words/enable1.txt")
+
+
+@pytest.fixture(scope="session")
+def enable(enable_path):
+    return reprieve.load_words(enable_path)
+
+
+@pytest.fixture(scope="session")
+def reference():
+    return json.loads(shared_file("reference/enable1.json").read_text())
+
+
+class Cli:
+    """Runs the command line in this process."""
+
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def __call__(self, *args):
+        status = main([str(arg) for arg in args])
+        return subprocess.CompletedProcess(args, status, *self._capsys.readouterr())
+
+    def json(self, *args):
+        done = self(*args, "--json")
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    def refusal(self, *args):
+        done = self(*args)
+        assert (done.returncode, done.stdout) == (2, "")
+        (line,) = done.stderr.splitlines()
+        return line
+
+
+@pytest.fixture
+def cli(capsys):
+    return Cli(capsys)
+
+
+@pytest.fixture
+def command():
+    """Starts the command line as a process of its own."""
+    return lambda *args: [sys.executable, "-m", "reprieve", *map(str, args)]
+
+
+@pytest.fixture
+def word_file(tmp_path):
+    def write(words):
+        path = tmp_path / "words.txt"
+        path.write_text("\n".join(words.split()), encoding="utf-8")
+        return path
+
+    return write

@@ -1,0 +1,79 @@
+// Drives the core through its paths for the sanitizers, and checks that they all agree.
+#include <cstdio>
+#include <random>
+#include <set>
+
+#include "solver.hpp"
+
+using namespace reprieve;
+
+namespace {
+
+struct Shape {
+  int words, length, alphabet, heaviest;
+};
+
+Problem random_problem(std::mt19937& random, Shape shape, Objective objective) {
+  std::set<std::vector<std::uint8_t>> words;
+  for (int drawn = 0; drawn < shape.words; ++drawn) {
+    std::vector<std::uint8_t> word(shape.length);
+    for (auto& letter : word)
+      letter = std::uint8_t(std::min(random() % shape.alphabet, random() % shape.alphabet));
+    words.insert(word);
+  }
+  Problem problem{shape.length, shape.alphabet, {}, {}, objective, 1 + int(random() % 4)};
+  for (const auto& word : words) {
+    problem.spelling.insert(problem.spelling.end(), word.begin(), word.end());
+    problem.weights.push_back(shape.heaviest == 1 ? 1 : random() % shape.heaviest);
+  }
+  return problem;
+}
+
+bool all_paths_agree(const Problem& problem) {
+  constexpr std::size_t kRoomy = 1 << 28;
+  const Result expected = make_solver(problem, {})->solve({});
+  for (const Settings& settings : {
+           Settings{4, kRoomy, kAllRules, Method::kSearch, false},
+           Settings{3, 0, kAllRules, Method::kSearch, true},
+           Settings{2, kRoomy, kAllRules & ~kMasks, Method::kSearch, false},
+           Settings{3, kRoomy, kAllRules, Method::kDense, false},
+           Settings{2, kRoomy, kAllRules, Method::kDense, true},
+           Settings{2, 1 << 20, kAllRules, Method::kDense, false},
+       }) {
+    const auto solver = make_solver(problem, settings);
+    const Result hurried = solver->solve({kAnyLetter, 0.003});
+    const Result forced = solver->solve({problem.alphabet - 1});
+    const Result result = solver->solve({});
+    if (hurried.lower > expected.cost || hurried.cost < expected.cost ||
+        forced.cost < expected.cost || result.lower != expected.cost ||
+        result.strategy != expected.strategy)
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+int main() {
+  std::mt19937 random(1184);
+  int passed = 0, failed = 0;
+  for (Shape shape : {Shape{1, 1, 1, 1},
+                      {2, 3, 3, 1},
+                      {64, 3, 16, 1},
+                      {900, 4, 12, 1},
+                      {200, 4, 14, 900},
+                      {1500, 7, 12, 1},
+                      {90, 9, 40, 1},
+                      {70, 64, 64, 5}})
+    for (Objective objective : {Objective::kWins, Objective::kMisses, Objective::kWorstCase}) {
+      if (all_paths_agree(random_problem(random, shape, objective))) {
+        ++passed;
+        continue;
+      }
+      ++failed;
+      std::printf("disagreement: %d words of %d, objective %d\n", shape.words, shape.length,
+                  int(objective));
+    }
+  std::printf("%d passed, %d failed\n", passed, failed);
+  return failed != 0;
+}

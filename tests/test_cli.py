@@ -1,0 +1,126 @@
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import reprieve
+
+TRAP = "ABC ABD AEF EGH"
+
+
+def test_solve_as_json(cli, word_file):
+    answer = cli.json("solve", "--words", word_file(TRAP), "--lives", 1)
+    (result,) = answer.pop("results")
+    assert answer == {"objective": "wins", "lives": 1}
+    assert result.pop("seconds") > 0
+    assert result.pop("nodes") >= 0
+    assert result == {
+        **{"length": 3, "words": 4, "weight": 4, "cost": 2, "lower": 2},
+        **{"proved": True, "first": "e", "greedy": 3},
+    }
+
+
+@pytest.mark.parametrize(
+    ("objective", "row"),
+    [
+        ("wins", "3 4 e 2 50.00% 1 25.00% yes"),
+        ("misses", "3 4 a 3 0.750 3 0.750 yes"),
+        ("worst-case", "3 4 a 1 2 1 yes"),
+    ],
+)
+def test_solve_as_a_table(cli, word_file, objective, row):
+    path = word_file(f"{TRAP} at")
+    done = cli("solve", "--words", path, "--lives", 1, "--objective", objective)
+    heading, _, three, total = map(str.split, done.stdout.splitlines())
+    assert (heading[0], three, total[:2]) == ("length", row.split(), ["all", "5"])
+
+
+def test_an_unproved_row_shows_its_bound(cli):
+    done = cli("solve", "--length", 6, "--lives", 9, "--time-limit", 0)
+    assert "no: at most 10,742 wins" in done.stdout
+
+
+@pytest.mark.parametrize(("text", "lengths"), [("2-4", [2, 3]), ("5,3", [3, 5]), ("2", [2])])
+def test_lengths(cli, word_file, text, lengths):
+    answer = cli.json("solve", "--words", word_file("at cat otter"), "--length", text)
+    assert [result["length"] for result in answer["results"]] == lengths
+
+
+def test_hint(cli, word_file):
+    args = "hint", "A__", "--missed", "Z", "--lives", 2, "--words", word_file(TRAP)
+    assert cli.json(*args) == {
+        **{"board": "a__", "missed": "z", "lives_left": 1, "candidates": 3, "weight": 3},
+        **{"letter": "b", "method": "exact", "cost": 2, "lower": 2, "proved": True},
+        **{"chance": pytest.approx(1 / 3), "likeliest": ["abc", "abd", "aef"]},
+    }
+    assert "33.33% (proved best)" in cli(*args).stdout
+
+
+def test_simulate(cli, word_file):
+    args = "simulate", "--player", "greedy", "--lives", 1, "--words", word_file(TRAP)
+    score = {"length": 3, "games": 4, "won": 1, "misses": 3, "most_misses": 1, "proved": None}
+    assert cli.json(*args) == {"player": "greedy", "results": [score]}
+    assert cli(*args).stdout.split()[-7:] == ["3", "4", "1", "25.00%", "3", "0.750", "1"]
+
+
+def test_skipped_entries_get_one_line(cli, word_file):
+    done = cli("solve", "--words", word_file("cat r2d2 c3po"))
+    assert (done.returncode, done.stderr.count("\n")) == (0, 1)
+    assert "2 with not only letters" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("solve --words no-such-file", "No such file"),
+        ("solve --words .", "directory"),
+        (f"solve --words {os.devnull}", "no words"),
+        (f"solve --words {sys.executable}", "binary"),
+        ("solve --length 50", "no words of length 50"),
+        ("solve --length 8-2", "--length"),
+        ("solve --lives 0", "lives"),
+        ("solve --lives six", "--lives"),
+        ("solve --threads 0", "threads"),
+        ("solve --time-limit -1", "time limit"),
+        ("solve --memory 5X", "memory"),
+        ("solve --memory 1M", "less than"),
+        ("hint a__ --missed a", "both revealed and missed"),
+        ("hint cat", "game is over"),
+        ("simulate --player nobody", "--player"),
+        ("guess AB C", "length"),
+        ("", "COMMAND"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, args, cause):
+    assert cause in cli.refusal(*args.split())
+
+
+def test_words_on_standard_input(command):
+    def run(*args):
+        return subprocess.check_output(command(*args), input="ED\r\nEG\r\nAD\r\n", text=True)
+
+    assert run("guess") == run("guess", "ED", "EG", "AD") == "D\n"
+    assert run("solve", "--words", "-").splitlines()[1].split()[:2] == ["2", "3"]
+    assert run("--version") == f"reprieve {reprieve.__version__}\n"
+
+
+@pytest.mark.parametrize("problem", ["--length 6 --lives 10", "--length 5 --objective misses"])
+def test_progress_shows_on_a_terminal_and_ctrl_c_stops_the_search(command, problem):
+    screen, terminal = pty.openpty()
+    args = command("solve", "--no-cache", "--threads", 1, *problem.split())
+    with subprocess.Popen(args, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as process:
+        try:
+            shown = b""
+            while shown.count(b"positions searched") < 4:
+                assert select.select([screen], [], [], 60)[0], shown
+                shown += os.read(screen, 4096)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
+            os.close(screen)
+            os.close(terminal)

@@ -1,0 +1,183 @@
+"""The core against brute force, and against itself with parts switched off."""
+
+import itertools
+import math
+import os
+import random
+from unittest import mock
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from judge import brute_force, objectives, replayed_cost, weighted_words
+
+import reprieve
+from reprieve import _core
+from reprieve.engine import Engine, Task
+from reprieve.limits import Limits
+from reprieve.rules import Goal, Position
+from reprieve.solver import plan_of
+
+RULE_SETS = {"all": _core.ALL_RULES, "only the table": _core.Rule.TABLE} | {
+    f"no {rule.name}": _core.ALL_RULES & ~rule for rule in _core.Rule
+}
+
+
+def run(weights, objective, lives, *, threads=1, memory="1G", portable=False, first="", **options):
+    """The outcome, checked by replaying its strategy on every word."""
+    task = Task.of(Goal(objective, lives), Position("_" * len(min(weights))), weights)
+    seconds = options.pop("seconds", math.inf)
+    with mock.patch.dict(os.environ, REPRIEVE_PORTABLE=str(int(portable))):
+        limits = Limits.starting_now(threads, None, memory)
+        outcome = Engine(task, limits, other_letters=first, **options).solve(seconds, first)
+    strategy = reprieve.Strategy(task.goal, [plan_of(task, outcome)])
+    assert replayed_cost(weights, strategy.letter, objective, lives) == outcome.cost
+    return outcome
+
+
+def random_words(seed, count, length, letters, weights=(1, 1)):
+    source = random.Random(seed)
+    skew = [1 / (rank + 3) for rank in range(len(letters))]
+    words = {"".join(source.choices(letters, skew, k=length)) for _ in range(count)}
+    return {word: source.randint(*weights) for word in sorted(words)}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@settings(max_examples=150)
+@given(weighted_words(), objectives, st.integers(1, 4), st.integers(1, 3), st.booleans())
+def test_search_equals_brute_force(rules, weights, objective, lives, threads, portable):
+    options = {"threads": threads, "portable": portable, "method": _core.Method.SEARCH}
+    outcome = run(weights, objective, lives, rules=rules, **options)
+    assert outcome.cost == outcome.lower == brute_force(weights, objective, lives)
+    assert outcome.letters == run(weights, objective, lives).letters
+
+
+@settings(max_examples=200)
+@given(
+    weighted_words(most_words=13, most_letters=22),
+    st.sampled_from(["misses", "worst-case"]),
+    st.integers(1, 3),
+    st.booleans(),
+)
+def test_dense_tables_equal_brute_force(weights, objective, threads, portable):
+    # With the small sets left to the tables too, every value read comes from them.
+    options = {"method": _core.Method.DENSE, "rules": _core.ALL_RULES & ~_core.Rule.SMALL_SETS}
+    outcome = run(weights, objective, 1, threads=threads, portable=portable, **options)
+    assert outcome.cost == outcome.lower == brute_force(weights, objective, 1)
+    assert outcome.letters == run(weights, objective, 1, method=_core.Method.SEARCH).letters
+
+
+@settings(max_examples=200)
+@given(weighted_words(), objectives, st.integers(1, 4), st.sampled_from("abcz"))
+def test_forced_first_guess_equals_brute_force(weights, objective, lives, first):
+    outcome = run(weights, objective, lives, first=first)
+    assert outcome.letters[0] == first
+    assert outcome.cost == outcome.lower == brute_force(weights, objective, lives, first)
+
+
+@pytest.mark.parametrize("weights", [(1, 1), (0, 9)], ids=["unit", "weighted"])
+@pytest.mark.parametrize(
+    ("objective", "lives"), [("wins", 1), ("wins", 3), ("misses", 1), ("worst-case", 1)]
+)
+def test_lists_beyond_one_frame_equal_brute_force_in_every_setting(objective, lives, weights):
+    words = random_words(lives, 400, 4, "abcdefghij", weights)
+    outcome = run(words, objective, lives, method=_core.Method.SEARCH)
+    assert outcome.cost == outcome.lower == brute_force(words, objective, lives)
+    settings = [{"rules": rules, "threads": 2} for rules in RULE_SETS.values()]
+    settings += [{"threads": 5}, {"portable": True}, {"memory": 1}, {"method": _core.Method.DENSE}]
+    for setting in settings:
+        assert run(words, objective, lives, **setting).letters == outcome.letters, setting
+
+
+@pytest.mark.parametrize("portable", [False, True])
+@pytest.mark.parametrize("weights", [(1, 1), (1, 3000)], ids=["16 bits", "32 bits"])
+@pytest.mark.parametrize("objective", ["misses", "worst-case"])
+def test_dense_tables_equal_the_search_on_a_wide_alphabet(objective, weights, portable):
+    words = random_words(7, 250, 4, "abcdefghijklmnopqr", weights)
+    dense = run(words, objective, 1, method=_core.Method.DENSE, portable=portable, threads=2)
+    search = run(words, objective, 1, method=_core.Method.SEARCH, threads=2)
+    assert (dense.cost, dense.lower, dense.letters) == (search.cost, search.cost, search.letters)
+    assert dense.nodes != search.nodes
+
+
+@pytest.mark.parametrize(("length", "objective"), [(4, "wins"), (9, "misses"), (7, "worst-case")])
+def test_threads_memory_and_instruction_set_change_nothing(length, objective):
+    words = dict(itertools.islice(reprieve.load_words().of_length(length).items(), 0, None, 3))
+    alone = run(words, objective, 6)
+    for setting in [{"threads": 2}, {"threads": 7}, {"portable": True}, {"memory": "6M"}]:
+        other = run(words, objective, 6, **setting)
+        assert (other.cost, other.lower, other.letters) == (alone.cost, alone.cost, alone.letters)
+
+
+@pytest.mark.parametrize("objective", ["wins", "misses", "worst-case"])
+def test_the_widest_alphabet_and_longest_words(objective):
+    letters = [chr(0x4E00 + number) for number in range(64)]
+    tails = [letters[-1] * 2, *map("".join, itertools.permutations(letters[60:], 2))]
+    words = dict.fromkeys(sorted("".join(letters[:60] + letters[:2]) + tail for tail in tails), 1)
+    assert run(words, objective, 2).cost == brute_force(words, objective, 2)
+
+
+def test_sixty_four_words_that_share_no_letter():
+    words = dict.fromkeys((chr(0x4E00 + number) for number in range(64)), 1)
+    assert run(words, "wins", 10).cost == 54
+    assert run(words, "wins", 1000).cost == 0
+    assert run(words, "misses", 1).cost == 63 * 64 // 2
+
+
+def test_a_small_set_too_hard_to_solve_without_the_table():
+    # Each letter is in all the words but one, so every order of guesses looks promising.
+    letters = "abcdefghijk"
+    words = dict.fromkeys(sorted(map(letters.replace, letters, "lmnopqrstuv")), 1)
+    assert run(words, "wins", 1).cost == brute_force(words, "wins", 1)
+
+
+@pytest.mark.parametrize("seconds", [0, 0.002, 0.05])
+@pytest.mark.parametrize(
+    ("length", "objective", "optimum"),
+    [(5, "wins", 2707), (3, "misses", 7263), (3, "worst-case", 17)],
+)
+def test_a_run_cut_short_has_true_bounds(enable, length, objective, optimum, seconds):
+    outcome = run(enable.of_length(length), objective, 6, seconds=seconds, threads=2)
+    assert outcome.lower <= optimum <= outcome.cost <= outcome.greedy
+
+
+GOOD = {
+    "spelling": bytes([0, 1, 1, 0]),
+    "length": 2,
+    "alphabet": 2,
+    "weights": [1, 1],
+    "objective": _core.Objective.WINS,
+    "lives": 1,
+    "threads": 1,
+    "memory": 0,
+    "rules": _core.ALL_RULES,
+    "method": _core.Method.AUTOMATIC,
+    "portable": False,
+}
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"spelling": bytes([0, 1, 0, 1])}, "repeated"),
+        ({"spelling": bytes([0, 1, 2, 0])}, "not in the alphabet"),
+        ({"spelling": bytes([0, 1, 1])}, "differ in length"),
+        ({"spelling": b"", "weights": []}, "number of words"),
+        ({"length": 0}, "length"),
+        ({"alphabet": 65}, "alphabet"),
+        ({"weights": [1, -1]}, "weights"),
+        ({"weights": [1 << 62, 1 << 62]}, "weights"),
+        ({"lives": 0}, "lives"),
+        ({"lives": 128}, "lives"),
+        ({"threads": 0}, "threads"),
+    ],
+)
+def test_the_core_refuses_a_bad_problem(change, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        _core.Solver(**GOOD | change)
+
+
+@pytest.mark.parametrize(("first", "seconds"), [(2, 1), (-2, 1), (0, -1), (0, math.nan)])
+def test_the_core_refuses_a_bad_request(first, seconds):
+    with pytest.raises(ValueError, match=r"first letter|time limit"):
+        _core.Solver(**GOOD).solve(first, seconds, None)
