@@ -1,0 +1,1 @@
+"""Benchmarks, and the programs that compute the tables in the docs."""

@@ -1,0 +1,40 @@
+"""Run the benchmark and write its figures to docs/benchmarks.md. Run nothing else meanwhile.
+
+uv run --group bench python -m bench path/to/enable1.txt
+"""
+
+import argparse
+import platform
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from bench import peer, search
+from bench.report import publish
+
+from reprieve import _core, machine
+
+
+def describe_machine() -> str:
+    cpu = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", cpu.read_text()) if cpu.exists() else None
+    return (
+        f"Measured on {model[1] if model else platform.machine()}, {machine.cores()} cores,"
+        f" {'with' if _core.has_avx2() else 'without'} AVX2, Python {platform.python_version()}."
+    )
+
+
+PARTS: dict[str, Callable[[Path], str]] = {
+    "machine": lambda _: describe_machine(),
+    "wins": search.wins,
+    "whole-list": search.whole_list,
+    "growth": search.growth,
+    "peer": lambda _: peer.compare(),
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("words", type=Path, help="ENABLE")
+parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+args = parser.parse_args()
+for part in args.only:
+    publish("benchmarks.md", part, PARTS[part](args.words))

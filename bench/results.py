@@ -1,0 +1,119 @@
+"""Solve ENABLE for every objective, and write docs/results.json, its tables and its plot.
+
+    uv run --group bench python -m bench.results path/to/enable1.txt
+
+Proved values in results.json are kept, so a run with a longer --time-limit closes more gaps.
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+from bench.report import DOCS, publish, table
+from matplotlib import colormaps, rc_context
+from matplotlib.figure import Figure
+
+import reprieve
+
+STORE = DOCS / "results.json"
+FORMAT_VERSION = 1
+LIVES = range(1, 11)
+LONGEST_SHOWN = 14
+
+Case = dict[str, int]
+Cases = dict[tuple[str, int, int], Case]  # By objective, length and lives (0 if they play no part).
+
+
+def load() -> Cases:
+    rows = json.loads(STORE.read_text())["cases"] if STORE.exists() else []
+    return {(row.pop("objective"), row.pop("length"), row.pop("lives")): row for row in rows}
+
+
+def save(cases: Cases) -> None:
+    names = "objective", "length", "lives"
+    rows = (json.dumps(dict(zip(names, key, strict=True)) | cases[key]) for key in sorted(cases))
+    draft = STORE.with_suffix(".draft")
+    draft.write_text(f'{{"version": {FORMAT_VERSION}, "cases": [\n' + ",\n".join(rows) + "\n]}\n")
+    draft.replace(STORE)
+
+
+def compute(words: reprieve.WordList, cases: Cases, seconds: float) -> None:
+    goals = [("misses", 0), ("worst-case", 0), *(("wins", lives) for lives in LIVES)]
+    for objective, lives in goals:
+        for length in words.lengths:
+            known = cases.get((objective, length, lives))
+            if known and known["lower"] == known["cost"]:
+                continue
+            limit = seconds if lives > 6 else None
+            found = reprieve.solve(words, length, objective=objective, lives=lives or 1, time_limit=limit)
+            cases[objective, length, lives] = {
+                "words": found.words,
+                "cost": min(found.cost, known["cost"] if known else found.cost),
+                "lower": max(found.lower, known["lower"] if known else 0),
+                "greedy": found.greedy,
+            }
+            save(cases)
+
+
+def span(low: int, high: int) -> str:
+    return f"{low:,}" if low == high else f"*{low:,}–{high:,}*"
+
+
+def wins(case: Case) -> str:
+    return span(case["words"] - case["cost"], case["words"] - case["lower"])
+
+
+def objectives_table(cases: Cases, lengths: list[int]) -> str:
+    rows = []
+    for length in lengths:
+        won, misses = cases["wins", length, 6], cases["misses", length, 0]
+        worst, words = cases["worst-case", length, 0], won["words"]
+        rows.append(
+            [
+                *(length, words, wins(won), words - won["greedy"]),
+                *(span(misses["lower"], misses["cost"]), f"{misses['cost'] / words:.3f}"),
+                *(misses["greedy"], span(worst["lower"], worst["cost"]), worst["greedy"]),
+            ]
+        )
+    headings = ["length", "words", "wins", "greedy", "misses", "a word", "greedy"]
+    return table([*headings, "worst case", "greedy"], rows)
+
+
+def lives_table(cases: Cases, lengths: list[int]) -> str:
+    rows = [[length, *(wins(cases["wins", length, lives]) for lives in LIVES)] for length in lengths]
+    return table(["length", "1 life", *LIVES[1:]], rows)
+
+
+def plot(cases: Cases, lengths: list[int]) -> None:
+    figure = Figure(figsize=(8, 4.5), layout="constrained")
+    axes = figure.subplots()
+    for index, length in enumerate(lengths):
+        row = [cases["wins", length, lives] for lives in LIVES]
+        sure = [100 - 100 * case["cost"] / case["words"] for case in row]
+        gaps = [100 * (case["cost"] - case["lower"]) / case["words"] for case in row]
+        colour = colormaps["viridis"](0.9 * index / (len(lengths) - 1))
+        axes.plot(LIVES, sure, marker="osD^v"[index % 5], markersize=4, color=colour, label=length)
+        axes.errorbar(LIVES, sure, yerr=([0] * len(gaps), gaps), fmt="none", ecolor="red")
+    axes.set(xlabel="lives", ylabel="words won, %", xticks=LIVES, ylim=(0, 102))
+    axes.set_title("Best play on ENABLE (a red bar rises to the bound where a value is not proved)", size=10)
+    axes.grid(alpha=0.3)
+    figure.legend(title="length", loc="outside right center", reverse=True)
+    with rc_context({"svg.hashsalt": "reprieve", "svg.fonttype": "none"}):
+        figure.savefig(DOCS / "lives.svg", metadata={"Date": None, "Creator": None})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", type=Path, help="ENABLE")
+    parser.add_argument("--time-limit", type=float, default=30, help="for each case past 6 lives")
+    args = parser.parse_args()
+    words, cases = reprieve.load_words(args.words), load()
+    compute(words, cases, args.time_limit)
+    shown = [length for length in words.lengths if length <= LONGEST_SHOWN]
+    publish("results.md", "objectives", objectives_table(cases, words.lengths))
+    publish("results.md", "lives", lives_table(cases, shown))
+    plot(cases, shown)
+
+
+if __name__ == "__main__":
+    main()
