@@ -14,6 +14,7 @@ struct Shared {
   Crew crew;
   bool count_misses;  // If so, every position has one life, which a miss does not take.
   unsigned rules;
+  bool table_may_grow;
   std::unique_ptr<DenseValues> dense;  // Once set, it knows the cost of every position.
 };
 
@@ -102,7 +103,7 @@ class Appraiser : public Splitter<Width> {
     if (!uses(kTable) || !shared.table.store(at.key(), at.bounds, std::uint8_t(worth))) return;
     if (++added_ % kBatch) return;
     shared.table.note_added(kBatch);
-    if (shared.table.should_grow()) shared.crew.stop();
+    if (shared.table_may_grow && shared.table.should_grow()) shared.crew.stop();
   }
 
   // The line of misses: the words that no run of the commonest letters can reach, after a guess

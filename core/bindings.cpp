@@ -3,7 +3,9 @@
 #include <nanobind/stl/vector.h>
 
 #include <atomic>
+#include <chrono>
 #include <stdexcept>
+#include <thread>
 
 #include "solver.hpp"
 
@@ -12,6 +14,39 @@ using namespace nb::literals;
 using namespace reprieve;
 
 namespace {
+
+// Lets other Python threads run during its life, except inside `with_python`.
+class Unlocked {
+ public:
+  Unlocked() : state_(PyEval_SaveThread()) {}
+  Unlocked(const Unlocked&) = delete;
+  ~Unlocked() { lock(); }
+
+  template <class Action>
+  void with_python(Action action) {
+    lock();
+    struct Unlock {
+      ~Unlock() { PyEval_SaveThread(); }
+    } unlock;
+    action();
+  }
+
+ private:
+  // A Python that is shutting down ends a daemon thread here by unwinding its stack, which would
+  // abort the process. So the thread waits for the exit instead.
+  void lock() {
+    struct WaitIfUnwound {
+      bool locked = false;
+      ~WaitIfUnwound() {
+        while (!locked) std::this_thread::sleep_for(std::chrono::hours(1));
+      }
+    } guard;
+    PyEval_RestoreThread(state_);
+    guard.locked = true;
+  }
+
+  PyThreadState* const state_;
+};
 
 class PythonSolver {
  public:
@@ -22,7 +57,7 @@ class PythonSolver {
     const Problem problem{
         length,    alphabet, {letters, letters + spelling.size()}, std::move(weights),
         objective, lives};
-    const nb::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     solver_ = make_solver(problem, {threads, memory, rules, method, portable});
   }
 
@@ -32,12 +67,13 @@ class PythonSolver {
       std::atomic<bool>& busy;
       ~Release() { busy = false; }
     } release{busy_};
+    Unlocked unlocked;
     const auto poll = [&](std::uint64_t nodes) {
-      const nb::gil_scoped_acquire locked;
-      if (PyErr_CheckSignals() != 0) throw nb::python_error();
-      if (!progress.is_none()) progress(nodes);
+      unlocked.with_python([&] {
+        if (PyErr_CheckSignals() != 0) throw nb::python_error();
+        if (!progress.is_none()) progress(nodes);
+      });
     };
-    const nb::gil_scoped_release unlocked;
     return solver_->solve({first, seconds, poll});
   }
 
@@ -50,11 +86,7 @@ class PythonSolver {
 
 NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);  // A traceback that outlives an interrupt is no leak of ours.
-  module.attr("MAX_LETTERS") = kMaxLetters;
   module.attr("MAX_LIVES") = kMaxLives;
-  module.attr("MAX_THREADS") = kMaxThreads;
-  module.attr("MAX_WORDS") = kMaxWords;
-  module.attr("ANY_LETTER") = kAnyLetter;
   module.def("has_avx2", &has_avx2);
 
   nb::enum_<Objective>(module, "Objective")

@@ -12,9 +12,13 @@ class Engine final : public Solver {
   using Cost = typename Width::Cost;
 
   Engine(Lexicon<Width> lexicon, const Problem& problem, const Settings& settings)
-      : shared_{std::move(lexicon),     Table<Width>(settings.memory),
-                Crew(settings.threads), problem.objective == Objective::kMisses,
-                settings.rules,         nullptr},
+      : shared_{std::move(lexicon),
+                Table<Width>(settings.memory),
+                Crew(settings.threads),
+                problem.objective == Objective::kMisses,
+                settings.rules,
+                false,
+                nullptr},
         objective_(problem.objective),
         lives_(objective_ == Objective::kWins     ? problem.lives
                : objective_ == Objective::kMisses ? 1
@@ -114,14 +118,14 @@ class Engine final : public Solver {
 
   // The optimal cost if it is below `limit`, or else a lower bound of at least `limit`.
   std::optional<Cost> bound(int lives, Cost limit, Clock::time_point deadline) {
-    return race<Cost>(deadline, [&](Search<Width>& search) REPRIEVE_TARGET {
+    return race<Cost>(deadline, true, [&](Search<Width>& search) REPRIEVE_TARGET {
       return search.cost_of(search.opening(request_->first, lives), limit);
     });
   }
 
   void polish(Clock::time_point deadline) {
     for (int size = 16; std::size_t(size) < 2 * shared_.lexicon.size(); size += size / 2) {
-      const auto lower = race<Cost>(deadline, [&](Search<Width>& search) REPRIEVE_TARGET {
+      const auto lower = race<Cost>(deadline, true, [&](Search<Width>& search) REPRIEVE_TARGET {
         const auto split = search.opening(request_->first, lives_);
         const Cost sum = search.appraise_all(split, Width::kUnknown);
         for (auto& at : split) Planner<Width>(search).polish(at, size);
@@ -134,7 +138,9 @@ class Engine final : public Solver {
 
   // Makes a plan, and keeps it unless it is worse than the best. Returns whether it was finished.
   bool adopt_plan(Policy policy, int lives, Clock::time_point deadline) {
-    std::optional<Plan> plan = race<Plan>(deadline, [&](Search<Width>& search) {
+    // Growing the table could use up the moment that a plan has at the end of a time limit.
+    const bool may_grow = policy == Policy::kOptimal && deadline == kNever;
+    std::optional<Plan> plan = race<Plan>(deadline, may_grow, [&](Search<Width>& search) {
       return Planner<Width>(search).plan(policy, request_->first, lives);
     });
     if (!plan) return false;
@@ -158,8 +164,9 @@ class Engine final : public Solver {
   // Runs `work` on every thread, and returns what the first to finish got, if any did in time.
   // When the table has to grow the work starts again, and finds its earlier results there.
   template <class Value>
-  std::optional<Value> race(Clock::time_point deadline,
+  std::optional<Value> race(Clock::time_point deadline, bool may_grow,
                             const std::function<Value(Search<Width>&)>& work) {
+    shared_.table_may_grow = may_grow;
     std::optional<Value> value;
     std::atomic<bool> finished{false};
     const auto run = [&](int thread) {
@@ -169,7 +176,8 @@ class Engine final : public Solver {
       shared_.crew.stop();
     };
     while (!value && Clock::now() < deadline) {
-      if (shared_.table.should_grow()) shared_.table.grow(shared_.crew, deadline, poll_);
+      if (may_grow && shared_.table.should_grow())
+        shared_.table.grow(shared_.crew, deadline, poll_);
       shared_.crew.run(run, deadline, poll_);
     }
     return value;
