@@ -9,9 +9,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import peer, search
+from bench import hints, peer, search
 from bench.report import publish
-
 from reprieve import _core, machine
 
 
@@ -30,6 +29,7 @@ PARTS: dict[str, Callable[[Path], str]] = {
     "whole-list": search.whole_list,
     "growth": search.growth,
     "peer": lambda _: peer.compare(),
+    "hints": lambda _: hints.measure(),
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -15,7 +15,9 @@ for words, length, objective in [
     (english, 7, "worst-case"),
     (reprieve.load_words(weighted), 4, "wins"),
 ]:
-    solution = reprieve.solve(words, length, objective=objective, threads=1, memory="1G")
+    solution = reprieve.solve(
+        words, length, objective=objective, threads=1, memory="1G", cache=False
+    )
     total += solution.nodes
     print(f"{objective:10} length {length}: cost {solution.cost:6}, {solution.nodes:9,} nodes")
 print(f"nodes: {total}")

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import hangman_solver
-from bench.report import table
 
 import reprieve
+from bench.report import table
 from reprieve import referee
 from reprieve.rules import DEFAULT_LIVES, Position
 
@@ -46,10 +46,10 @@ def _row(length: int) -> list[object]:
     peer_wins = sum(word == end.board for word, end in ends)
     sample = random.Random(0).choices(met, games, k=POSITIONS)
     # Positions near the start take seconds, and a median does not need them finished.
-    hint = partial(reprieve.hint, words=words, time_limit=0.1)
+    hint = partial(reprieve.hint, words=words, time_limit=0.1, cache=False)
     theirs = _median_seconds(_peer_letter, sample)
     ours = _median_seconds(lambda position: hint(*position), sample)
-    wins = len(words) - reprieve.solve(words).cost
+    wins = len(words) - reprieve.solve(words, cache=False).cost
     times = f"{1000 * theirs:.2f}", f"{1000 * ours:.2f}", f"{ours / theirs:.1f}"
     return [length, len(words), peer_wins, wins, *times]
 

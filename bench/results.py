@@ -9,11 +9,11 @@ import argparse
 import json
 from pathlib import Path
 
-from bench.report import DOCS, publish, table
 from matplotlib import colormaps, rc_context
 from matplotlib.figure import Figure
 
 import reprieve
+from bench.report import DOCS, publish, table
 
 STORE = DOCS / "results.json"
 FORMAT_VERSION = 1
@@ -45,7 +45,9 @@ def compute(words: reprieve.WordList, cases: Cases, seconds: float) -> None:
             if known and known["lower"] == known["cost"]:
                 continue
             limit = seconds if lives > 6 else None
-            found = reprieve.solve(words, length, objective=objective, lives=lives or 1, time_limit=limit)
+            found = reprieve.solve(
+                words, length, objective=objective, lives=lives or 1, time_limit=limit, cache=False
+            )
             cases[objective, length, lives] = {
                 "words": found.words,
                 "cost": min(found.cost, known["cost"] if known else found.cost),
@@ -80,7 +82,9 @@ def objectives_table(cases: Cases, lengths: list[int]) -> str:
 
 
 def lives_table(cases: Cases, lengths: list[int]) -> str:
-    rows = [[length, *(wins(cases["wins", length, lives]) for lives in LIVES)] for length in lengths]
+    rows = [
+        [length, *(wins(cases["wins", length, lives]) for lives in LIVES)] for length in lengths
+    ]
     return table(["length", "1 life", *LIVES[1:]], rows)
 
 
@@ -95,7 +99,9 @@ def plot(cases: Cases, lengths: list[int]) -> None:
         axes.plot(LIVES, sure, marker="osD^v"[index % 5], markersize=4, color=colour, label=length)
         axes.errorbar(LIVES, sure, yerr=([0] * len(gaps), gaps), fmt="none", ecolor="red")
     axes.set(xlabel="lives", ylabel="words won, %", xticks=LIVES, ylim=(0, 102))
-    axes.set_title("Best play on ENABLE (a red bar rises to the bound where a value is not proved)", size=10)
+    axes.set_title(
+        "Best play on ENABLE (a red bar rises to the bound where a value is not proved)", size=10
+    )
     axes.grid(alpha=0.3)
     figure.legend(title="length", loc="outside right center", reverse=True)
     with rc_context({"svg.hashsalt": "reprieve", "svg.fonttype": "none"}):

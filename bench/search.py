@@ -8,10 +8,9 @@ import tempfile
 import time
 from pathlib import Path
 
+import reprieve
 from bench.process import Run, solve
 from bench.report import table
-
-import reprieve
 from reprieve import machine
 
 BASELINE_SECONDS = 20
@@ -27,7 +26,10 @@ def wins(words: Path) -> str:
         compiler = os.environ.get("CXX", "c++")
         subprocess.run([compiler, "-O3", "-std=c++17", source, "-o", baseline], check=True)
         for length in LENGTHS:
-            one, every = solve(words, "--length", length, "--threads", 1), solve(words, "--length", length)
+            one, every = (
+                solve(words, "--length", length, "--threads", 1),
+                solve(words, "--length", length),
+            )
             alone, together = one.total("seconds"), every.total("seconds")
             rows.append(
                 [
@@ -50,7 +52,11 @@ def _method_2001(program: Path, words: list[str], our_seconds: float) -> list[ob
     except subprocess.TimeoutExpired:
         return ["-", f"> {BASELINE_SECONDS}", f"> {BASELINE_SECONDS / our_seconds:.1f}"]
     seconds = time.perf_counter() - start
-    return [len(words) - json.loads(output)["cost"], f"{seconds:.2f}", f"{seconds / our_seconds:.1f}"]
+    return [
+        len(words) - json.loads(output)["cost"],
+        f"{seconds:.2f}",
+        f"{seconds / our_seconds:.1f}",
+    ]
 
 
 def whole_list(words: Path) -> str:

@@ -18,6 +18,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path, monkeypatch):
+    """Every test starts with an empty cache, and none touches the user's."""
+    monkeypatch.setenv("REPRIEVE_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache/reprieve-results"
+
+
 def shared_file(name):
     path = SHARED / name
     if not path.exists():

@@ -29,7 +29,7 @@ def test_solve_as_json(cli, word_file):
     [
         ("wins", "3 4 e 2 50.00% 1 25.00% yes"),
         ("misses", "3 4 a 3 0.750 3 0.750 yes"),
-        ("worst-case", "3 4 a 1 2 1 yes"),
+        ("worst-case", "3 4 a 1 2 1 2 yes"),
     ],
 )
 def test_solve_as_a_table(cli, word_file, objective, row):

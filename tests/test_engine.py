@@ -13,10 +13,11 @@ from judge import brute_force, objectives, replayed_cost, weighted_words
 
 import reprieve
 from reprieve import _core
-from reprieve.engine import Engine, Task
+from reprieve.engine import Engine
 from reprieve.limits import Limits
 from reprieve.rules import Goal, Position
-from reprieve.solver import plan_of
+from reprieve.solver import Solved, summarise
+from reprieve.task import Task
 
 RULE_SETS = {"all": _core.ALL_RULES, "only the table": _core.Rule.TABLE} | {
     f"no {rule.name}": _core.ALL_RULES & ~rule for rule in _core.Rule
@@ -30,7 +31,7 @@ def run(weights, objective, lives, *, threads=1, memory="1G", portable=False, fi
     with mock.patch.dict(os.environ, REPRIEVE_PORTABLE=str(int(portable))):
         limits = Limits.starting_now(threads, None, memory)
         outcome = Engine(task, limits, other_letters=first, **options).solve(seconds, first)
-    strategy = reprieve.Strategy(task.goal, [plan_of(task, outcome)])
+    strategy = summarise([Solved(task, outcome, 0)]).strategy
     assert replayed_cost(weights, strategy.letter, objective, lives) == outcome.cost
     return outcome
 
@@ -46,7 +47,7 @@ def random_words(seed, count, length, letters, weights=(1, 1)):
 @settings(max_examples=150)
 @given(weighted_words(), objectives, st.integers(1, 4), st.integers(1, 3), st.booleans())
 def test_search_equals_brute_force(rules, weights, objective, lives, threads, portable):
-    options = {"threads": threads, "portable": portable, "method": _core.Method.SEARCH}
+    options = {"threads": threads, "portable": portable, "method": "SEARCH"}
     outcome = run(weights, objective, lives, rules=rules, **options)
     assert outcome.cost == outcome.lower == brute_force(weights, objective, lives)
     assert outcome.letters == run(weights, objective, lives).letters
@@ -61,10 +62,10 @@ def test_search_equals_brute_force(rules, weights, objective, lives, threads, po
 )
 def test_dense_tables_equal_brute_force(weights, objective, threads, portable):
     # With the small sets left to the tables too, every value read comes from them.
-    options = {"method": _core.Method.DENSE, "rules": _core.ALL_RULES & ~_core.Rule.SMALL_SETS}
+    options = {"method": "DENSE", "rules": _core.ALL_RULES & ~_core.Rule.SMALL_SETS}
     outcome = run(weights, objective, 1, threads=threads, portable=portable, **options)
     assert outcome.cost == outcome.lower == brute_force(weights, objective, 1)
-    assert outcome.letters == run(weights, objective, 1, method=_core.Method.SEARCH).letters
+    assert outcome.letters == run(weights, objective, 1, method="SEARCH").letters
 
 
 @settings(max_examples=200)
@@ -81,10 +82,10 @@ def test_forced_first_guess_equals_brute_force(weights, objective, lives, first)
 )
 def test_lists_beyond_one_frame_equal_brute_force_in_every_setting(objective, lives, weights):
     words = random_words(lives, 400, 4, "abcdefghij", weights)
-    outcome = run(words, objective, lives, method=_core.Method.SEARCH)
+    outcome = run(words, objective, lives, method="SEARCH")
     assert outcome.cost == outcome.lower == brute_force(words, objective, lives)
     settings = [{"rules": rules, "threads": 2} for rules in RULE_SETS.values()]
-    settings += [{"threads": 5}, {"portable": True}, {"memory": 1}, {"method": _core.Method.DENSE}]
+    settings += [{"threads": 5}, {"portable": True}, {"memory": 1}, {"method": "DENSE"}]
     for setting in settings:
         assert run(words, objective, lives, **setting).letters == outcome.letters, setting
 
@@ -94,8 +95,8 @@ def test_lists_beyond_one_frame_equal_brute_force_in_every_setting(objective, li
 @pytest.mark.parametrize("objective", ["misses", "worst-case"])
 def test_dense_tables_equal_the_search_on_a_wide_alphabet(objective, weights, portable):
     words = random_words(7, 250, 4, "abcdefghijklmnopqr", weights)
-    dense = run(words, objective, 1, method=_core.Method.DENSE, portable=portable, threads=2)
-    search = run(words, objective, 1, method=_core.Method.SEARCH, threads=2)
+    dense = run(words, objective, 1, method="DENSE", portable=portable, threads=2)
+    search = run(words, objective, 1, method="SEARCH", threads=2)
     assert (dense.cost, dense.lower, dense.letters) == (search.cost, search.cost, search.letters)
     assert dense.nodes != search.nodes
 

@@ -28,3 +28,33 @@ def test_entropy_prefers_the_letter_that_tells_more():
     weights = dict.fromkeys(["abc", "acb", "ade", "afg"], 1)
     assert players.greedy(weights)(Position("___"), list(weights)) == "a"
     assert players.entropy(weights)(Position("___"), list(weights)) == "b"
+
+
+def test_the_hardest_words(cli, word_file):
+    args = "hardest", "--words", word_file("ab cb db eb"), "--lives", 2
+    assert cli.json(*args, "--top", 3)["words"] == [
+        {"word": "eb", "misses": 3, "lost": True},
+        {"word": "db", "misses": 2, "lost": True},
+        {"word": "cb", "misses": 1, "lost": False},
+    ]
+    assert cli(*args).stdout.split()[3:6] == ["eb", "3", "yes"]
+
+
+def test_by_default_every_lost_word_is_listed():
+    assert sum(hard.lost for hard in reprieve.hardest("english", 3)) == 493
+
+
+def test_a_saved_strategy_plays_by_its_own_rules(cli, tmp_path):
+    path = tmp_path / "strategy.json"
+    solution = reprieve.solve("english", 3, lives=4)
+    solution.strategy.save(path)
+    (score,) = cli.json("simulate", "--strategy", path)["results"]
+    assert (
+        score["games"] - score["won"] == solution.cost == len(reprieve.hardest(solution.strategy))
+    )
+    assert "other rules" in cli.refusal("simulate", "--strategy", path, "--lives", 6)
+    assert "either" in cli.refusal("simulate", "--strategy", path, "--player", "greedy")
+    (tmp_path / "cat.txt").write_text("cat")
+    assert "other words" in cli.refusal(
+        "hardest", "--strategy", path, "--words", tmp_path / "cat.txt"
+    )

@@ -1,4 +1,6 @@
 import itertools
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -105,8 +107,10 @@ JUNK = [
     {1: 2},
 ]
 CALLS = {
-    reprieve.solve: {"words": TRAP, "length": 3, "progress": None},
+    reprieve.solve: {"words": TRAP, "length": 3, "progress": None, "first": "a", "board": "___"},
     reprieve.hint: {"words": TRAP, "board": "___", "missed": ""},
+    reprieve.openings: {"words": TRAP, "length": 3, "board": "___", "missed": ""},
+    reprieve.hardest: {"words": TRAP, "length": 3, "top": 1},
     reprieve.simulate: {"words": TRAP, "length": 3, "player": "optimal"},
 }
 SEARCH = {"lives": 2, "objective": "wins", "threads": 1, "time_limit": 9, "memory": "1G"}
@@ -122,3 +126,17 @@ def test_any_argument_gives_an_answer_or_a_reprieve_error(function):
         except ReprieveError as error:
             refused.add((name, "\n" in str(error)))
     assert refused == {(name, False) for name in good}
+
+
+def test_python_can_exit_while_a_daemon_thread_searches():
+    program = """
+import reprieve, sys, threading, time
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.3)
+sys.modules["slow"] = Slow()
+options = {"length": 6, "lives": 10}
+threading.Thread(target=reprieve.solve, kwargs=options, daemon=True).start()
+time.sleep(0.5)
+"""
+    assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0

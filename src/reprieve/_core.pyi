@@ -3,11 +3,7 @@
 import enum
 from collections.abc import Callable, Sequence
 
-MAX_LETTERS: int
 MAX_LIVES: int
-MAX_THREADS: int
-MAX_WORDS: int
-ANY_LETTER: int
 ALL_RULES: int
 
 def has_avx2() -> bool: ...
@@ -69,6 +65,5 @@ class Solver:
         method: Method,
         portable: bool,
     ) -> None: ...
-    def solve(
-        self, first: int, seconds: float, progress: Callable[[int], object] | None
-    ) -> Result: ...
+    def solve(self, first: int, seconds: float, progress: Callable[[int], object] | None) -> Result:
+        """`first` is a letter that must be guessed first, or -1."""

@@ -5,10 +5,11 @@ import unicodedata
 from collections import Counter, OrderedDict
 from collections.abc import Iterable
 
-from reprieve.engine import Engine, Outcome, Task
+from reprieve.engine import Engine, Outcome
 from reprieve.errors import ReprieveError, quoted
 from reprieve.limits import Limits, read_seconds
 from reprieve.rules import BLANK, Goal, Position
+from reprieve.task import Task
 from reprieve.words.spelling import MAX_LENGTH, fold_case
 
 DEFAULT_SECONDS = 5.0

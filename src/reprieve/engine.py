@@ -1,37 +1,17 @@
 """The bridge to the native core: words become letter numbers, and its answers become moves."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from reprieve import _core
 from reprieve.errors import ReprieveError
 from reprieve.limits import Limits
-from reprieve.rules import BLANK, Goal, Position
+from reprieve.rules import BLANK, MAX_LETTERS, Position
+from reprieve.task import Task
 
 Progress = Callable[[int], object]
 
-_OBJECTIVES = {
-    "wins": _core.Objective.WINS,
-    "misses": _core.Objective.MISSES,
-    "worst-case": _core.Objective.WORST_CASE,
-}
-
-
-@dataclass(frozen=True)
-class Task:
-    """One position to solve."""
-
-    goal: Goal
-    start: Position
-    words: Sequence[str]  # The candidates, in alphabetical order.
-    weights: Sequence[int]
-
-    @classmethod
-    def of(cls, goal: Goal, start: Position, weights: Mapping[str, int]) -> "Task":
-        """The task for those of the weighted words, in alphabetical order, that fit `start`."""
-        words = start.candidates(weights)
-        return cls(goal, start, words, [weights[word] for word in words])
+_ANY_LETTER = -1
 
 
 @dataclass(frozen=True)
@@ -76,17 +56,18 @@ class Engine:
         limits: Limits,
         *,
         other_letters: str = "",
-        rules: int = _core.ALL_RULES,
-        method: _core.Method = _core.Method.AUTOMATIC,
+        rules: int | None = None,
+        method: str = "AUTOMATIC",
     ) -> None:
         """`other_letters` may be forced as first guesses although no candidate holds them."""
-        # The core sees only the blanks: it is the same game without the revealed letters.
-        hidden = "".join(task.words).translate(dict.fromkeys(map(ord, task.start.board)))
-        self.alphabet = "".join(sorted(set(hidden).union(other_letters)))
-        if len(self.alphabet) > _core.MAX_LETTERS:
+        from reprieve import _core  # Only now, so that a strategy can be checked without it.
+
+        hidden = task.hidden()
+        self.alphabet = "".join(sorted(set(hidden).union(task.first, other_letters)))
+        if len(self.alphabet) > MAX_LETTERS:
             raise ReprieveError(
-                f"too many letters: the words of length {len(task.start.board)} have"
-                f" {len(self.alphabet)} different ones, and the limit is {_core.MAX_LETTERS}"
+                f"too many letters: the words of length {task.length} have"
+                f" {len(self.alphabet)} different ones, and the limit is {MAX_LETTERS}"
             )
         numbers = {ord(letter): number for number, letter in enumerate(self.alphabet)}
         lives = task.goal.lives_left(task.start) if task.goal.objective == "wins" else 1
@@ -97,12 +78,12 @@ class Engine:
                 length=task.start.board.count(BLANK),
                 alphabet=len(self.alphabet),
                 weights=task.weights,
-                objective=_OBJECTIVES[task.goal.objective],
+                objective=_core.Objective[task.goal.objective.upper().replace("-", "_")],
                 lives=min(lives, _core.MAX_LIVES),
                 threads=threads,
                 memory=memory,
-                rules=rules,
-                method=method,
+                rules=_core.ALL_RULES if rules is None else rules,
+                method=_core.Method[method],
                 portable=os.environ.get("REPRIEVE_PORTABLE", "0") not in ("", "0"),
             )
         except MemoryError:
@@ -110,7 +91,7 @@ class Engine:
 
     def solve(self, seconds: float, first: str = "", progress: Progress | None = None) -> Outcome:
         """With no time at all, the strategy is greedy after `first`."""
-        number = self.alphabet.index(first) if first else _core.ANY_LETTER
+        number = self.alphabet.index(first) if first else _ANY_LETTER
         try:
             result = self._solver.solve(number, seconds, progress)
         except MemoryError:
@@ -124,7 +105,7 @@ class Engine:
 def _share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:
     """The threads that fit, and the bytes left for the tables once they and the words are paid."""
     words = len(task.words)
-    lexicon = words * (4 * alphabet + 4 * len(task.start.board) + 48)
+    lexicon = words * (4 * alphabet + 4 * task.length + 48)
     # A thread keeps a split for each guess on its line of play, and a stack.
     thread = 320 * words + (1 << 20)
     room = limits.memory - lexicon

@@ -1,18 +1,16 @@
 """The best letter at one position."""
 
 from dataclasses import dataclass
-from functools import partial
 
-from reprieve.engine import Engine, Task
+from reprieve import book
 from reprieve.errors import ReprieveError
 from reprieve.limits import Limits
-from reprieve.notation import read_position
 from reprieve.rules import DEFAULT_LIVES, Goal
-from reprieve.solver import Progress
-from reprieve.words import Source, load_words
+from reprieve.solver import Progress, solve_tasks
+from reprieve.task import Task, tasks_for
+from reprieve.words import Source
 
 DEFAULT_SECONDS = 5.0
-MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -41,41 +39,42 @@ def hint(
     missed: str = "",
     words: Source = "english",
     *,
+    length: int | None = None,
     lives: int = DEFAULT_LIVES,
     objective: str = "wins",
     threads: int | None = None,
     time_limit: float | None = DEFAULT_SECONDS,
     memory: int | str | None = None,
+    cache: bool = True,
 ) -> Hint:
-    """The best letter to guess now. Of equally good letters it gives the one likeliest to hit."""
+    """The best letter to guess now. Of equally good letters it gives the one likeliest to hit.
+
+    Only the board `**` needs a `length`.
+    """
+    if board is None:
+        raise ReprieveError("a hint needs a board")
     limits = Limits.starting_now(threads, time_limit, memory)
-    return advise(task_at(board, missed, words, Goal(objective, lives)), limits)
+    (task,) = tasks_for(words, Goal(objective, lives), length, board, missed)
+    return advise(task, limits, cache=cache)
 
 
-def task_at(board: str, missed: str, source: Source, goal: Goal) -> Task:
-    position = read_position(board, missed)
-    goal.require_unfinished(position)
-    task = Task.of(goal, position, load_words(source).of_length(len(position.board)))
-    if not task.words:
-        raise ReprieveError(f"no listed word fits {position}")
-    return task
-
-
-def advise(task: Task, limits: Limits, progress: Progress | None = None) -> Hint:
-    report = partial(progress, len(task.start.board)) if progress else None
-    outcome = Engine(task, limits).solve(limits.seconds_left(), progress=report)
+def advise(task: Task, limits: Limits, progress: Progress | None = None, *, cache: bool) -> Hint:
+    if cache and (entry := book.look_up(task)):
+        letter, cost, lower = entry.letter, entry.cost, entry.cost
+    else:
+        outcome = next(solve_tasks([task], limits, progress, cache=cache)).outcome
+        letter, cost, lower = outcome.first(task), outcome.cost, outcome.lower
     weight = sum(task.weights)
-    by_weight = sorted(range(len(task.words)), key=task.weights.__getitem__, reverse=True)
     return Hint(
         board=task.start.board,
         missed=task.start.missed,
         lives_left=task.goal.lives_left(task.start),
         candidates=len(task.words),
         weight=weight,
-        letter=outcome.first(task),
-        method="exact" if outcome.lower == outcome.cost else "bounded",
-        cost=outcome.cost,
-        lower=outcome.lower,
-        chance=1 - outcome.cost / weight if task.goal.objective == "wins" and weight else None,
-        likeliest=[task.words[index] for index in by_weight[:MOST_LISTED]],
+        letter=letter,
+        method="exact" if lower == cost else "bounded",
+        cost=cost,
+        lower=lower,
+        chance=1 - cost / weight if task.goal.objective == "wins" and weight else None,
+        likeliest=task.likeliest(),
     )

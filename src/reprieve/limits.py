@@ -6,9 +6,10 @@ import re
 import time
 from dataclasses import dataclass, replace
 
-from reprieve import _core, machine
+from reprieve import machine
 from reprieve.errors import ReprieveError, quoted, whole_number
 
+MAX_THREADS = 256
 _MOST_BYTES = 1 << 50
 _MOST_DEFAULT_BYTES = 8 << 30
 
@@ -25,9 +26,9 @@ class Limits:
     ) -> "Limits":
         """Check what a user asked for. None means what suits the machine, or no time limit."""
         if threads is None:
-            threads = min(machine.cores(), _core.MAX_THREADS)
+            threads = min(machine.cores(), MAX_THREADS)
         return cls(
-            whole_number("threads", threads, 1, _core.MAX_THREADS),
+            whole_number("threads", threads, 1, MAX_THREADS),
             time.monotonic() + read_seconds(time_limit),
             _default_memory() if memory is None else read_size(memory),
         )

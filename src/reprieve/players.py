@@ -8,19 +8,26 @@ from reprieve.referee import Player
 from reprieve.rules import Position
 
 
+def commonest_first(
+    position: Position, candidates: Sequence[str], weights: Mapping[str, int]
+) -> list[str]:
+    """The letters in the blanks: by the weight of their words, their number, then the alphabet."""
+    weight: Counter[str] = Counter()
+    words: Counter[str] = Counter()
+    for word in candidates:
+        for letter in set(word).difference(position.board):
+            weight[letter] += weights[word]
+            words[letter] += 1
+    return sorted(words, key=lambda letter: (-weight[letter], -words[letter], letter))
+
+
 def greedy(weights: Mapping[str, int]) -> Player:
-    """Guesses the letter in most candidates, by weight first, with ties to the earlier letter."""
+    """Guesses the letter in most candidates."""
 
     def player(position: Position, candidates: Sequence[str]) -> str:
         if len(candidates) == 1:
             return "".join(sorted(set(candidates[0]).difference(position.board)))
-        weight: Counter[str] = Counter()
-        words: Counter[str] = Counter()
-        for word in candidates:
-            for letter in set(word).difference(position.board):
-                weight[letter] += weights[word]
-                words[letter] += 1
-        return min(words, key=lambda letter: (-weight[letter], -words[letter], letter))
+        return commonest_first(position, candidates, weights)[0]
 
     return player
 

@@ -9,6 +9,7 @@ from reprieve.errors import ReprieveError, one_of, whole_number
 BLANK = "_"
 DEFAULT_LIVES = 6
 MAX_LIVES = 1_000_000
+MAX_LETTERS = 64  # Different ones, among the candidates of a search.
 OBJECTIVES = ("wins", "misses", "worst-case")
 
 

@@ -1,17 +1,22 @@
-"""How a player does when every word is played."""
+"""How a player does when every word is played, and which words it finds hardest."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from reprieve import players, referee
-from reprieve.engine import Task
-from reprieve.errors import one_of
+from reprieve.errors import one_of, whole_number
 from reprieve.limits import Limits
 from reprieve.rules import DEFAULT_LIVES, Goal
-from reprieve.solver import Progress, plan_of, solve_tasks, tasks_for
+from reprieve.solver import Progress, solve_tasks
+from reprieve.strategy import Strategy
+from reprieve.strategy.plan import Contents, Plan
+from reprieve.strategy.replay import replay
+from reprieve.task import Lengths, Task, tasks_for
 from reprieve.words import Source
 
 PLAYERS = ("optimal", "greedy", "entropy")
+LEAST_RANKED = 20
 
 
 @dataclass(frozen=True)
@@ -26,9 +31,29 @@ class Score:
     proved: bool | None  # Whether the `optimal` player's strategy was; None for the others.
 
 
+@dataclass(frozen=True)
+class HardWord:
+    word: str
+    misses: int  # With the game played to the end.
+    lost: bool
+
+
+class Games(NamedTuple):
+    """The words of one task, played."""
+
+    task: Task
+    misses: dict[str, int]
+    proved: bool | None
+
+    def score(self) -> Score:
+        counts = self.misses.values()
+        won = sum(count < self.task.goal.lives for count in counts)
+        return Score(self.task.length, len(counts), won, sum(counts), max(counts), self.proved)
+
+
 def simulate(
-    words: Source = "english",
-    length: int | Iterable[int] | None = None,
+    words: Source | Strategy = "english",
+    length: Lengths = None,
     *,
     player: str = "optimal",
     lives: int = DEFAULT_LIVES,
@@ -36,31 +61,85 @@ def simulate(
     threads: int | None = None,
     time_limit: float | None = None,
     memory: int | str | None = None,
+    cache: bool = True,
 ) -> list[Score]:
-    """Play every word through the referee, and score each length."""
+    """Play every word through the referee, and score each length.
+
+    A `Strategy` in place of `words` is played on its own words, by its own rules.
+    """
     limits = Limits.starting_now(threads, time_limit, memory)
     one_of("the player", player, PLAYERS)
-    return list(score_tasks(tasks_for(words, length, Goal(objective, lives)), player, limits))
+    return [
+        games.score()
+        for games in _play(words, length, Goal(objective, lives), player, limits, cache)
+    ]
 
 
-def score_tasks(
-    tasks: Sequence[Task], player: str, limits: Limits, progress: Progress | None = None
-) -> Iterator[Score]:
-    if player != "optimal":
+def hardest(
+    words: Source | Strategy = "english",
+    length: Lengths = None,
+    *,
+    top: int | None = None,
+    lives: int = DEFAULT_LIVES,
+    objective: str = "wins",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+) -> list[HardWord]:
+    """The words that the best strategy misses most on: by default all it loses, at least 20."""
+    limits = Limits.starting_now(threads, time_limit, memory)
+    return rank(_play(words, length, Goal(objective, lives), "optimal", limits, cache), top)
+
+
+def _play(
+    words: Source | Strategy, lengths: Lengths, goal: Goal, player: str, limits: Limits, cache: bool
+) -> Iterator[Games]:
+    if isinstance(words, Strategy):
+        return play_strategy(words._contents.of_lengths(lengths))
+    return play_tasks(tasks_for(words, goal, lengths), player, limits, cache=cache)
+
+
+def rank(played: Iterable[Games], top: int | None) -> list[HardWord]:
+    if top is not None:
+        top = whole_number("top", top, 1)
+    words = [
+        HardWord(word, count, count >= games.task.goal.lives)
+        for games in played
+        for word, count in games.misses.items()
+    ]
+    words.sort(key=lambda hard: (-hard.misses, hard.word))
+    return words[: top or max(LEAST_RANKED, sum(hard.lost for hard in words))]
+
+
+def play_tasks(
+    tasks: Sequence[Task],
+    player: str,
+    limits: Limits,
+    progress: Progress | None = None,
+    *,
+    cache: bool,
+) -> Iterator[Games]:
+    if player == "optimal":
+        for solved in solve_tasks(tasks, limits, progress, cache=cache):
+            yield _follow(solved.plan(), solved.outcome.lower == solved.outcome.cost)
+    else:
         make = players.greedy if player == "greedy" else players.entropy
-        yield from (_score(task, make(_weights(task)), None) for task in tasks)
-        return
-    for solved in solve_tasks(tasks, limits, progress):
-        plan = plan_of(solved.task, solved.outcome)
-        follower = players.following(plan.moves, players.greedy(_weights(solved.task)))
-        yield _score(solved.task, follower, plan.lower == plan.cost)
+        yield from (_games(task, make(task.weighted()), None) for task in tasks)
 
 
-def _weights(task: Task) -> dict[str, int]:
-    return dict(zip(task.words, task.weights, strict=True))
+def play_strategy(contents: Contents) -> Iterator[Games]:
+    for plan in contents.plans:
+        replay(plan)  # Greedy play must not cover up a missing branch.
+    return (_follow(plan, None) for plan in contents.plans)
 
 
-def _score(task: Task, player: referee.Player, proved: bool | None) -> Score:
-    misses = [len(end.missed) for _, end in referee.play(player, task.start, task.words)]
-    won = sum(count < task.goal.lives for count in misses)
-    return Score(len(task.start.board), len(misses), won, sum(misses), max(misses), proved)
+def _follow(plan: Plan, proved: bool | None) -> Games:
+    return _games(
+        plan.task, players.following(plan.moves, players.greedy(plan.task.weighted())), proved
+    )
+
+
+def _games(task: Task, player: referee.Player, proved: bool | None) -> Games:
+    ends = referee.play(player, task.start, task.words)
+    return Games(task, {word: len(end.missed) for word, end in ends}, proved)

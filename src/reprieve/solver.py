@@ -1,18 +1,19 @@
 """The best strategy for a word list."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from reprieve.engine import Engine, Outcome, Task
+from reprieve.cache import fetch, keep
+from reprieve.engine import Engine, Outcome
 from reprieve.errors import ReprieveError, quoted
 from reprieve.limits import Limits
 from reprieve.rules import BLANK, DEFAULT_LIVES, Goal, Position
 from reprieve.strategy import Strategy
-from reprieve.strategy.plan import Plan
-from reprieve.words import Source, load_words
-from reprieve.words.wordlist import choose_lengths
+from reprieve.strategy.plan import Contents, Plan
+from reprieve.task import Lengths, Task, tasks_for
+from reprieve.words import Source
 
 Progress = Callable[[int, int], object]  # Gets the length in hand, and its nodes so far.
 
@@ -45,38 +46,44 @@ class Solved:
     outcome: Outcome
     seconds: float
 
+    def plan(self) -> Plan:
+        def list_moves() -> Iterator[tuple[Position, str]]:
+            return (
+                (position, letters) for position, _, letters in self.outcome.branches(self.task)
+            )
+
+        return Plan(self.task, self.outcome.cost, self.outcome.lower, list_moves)
+
 
 def solve(
     words: Source = "english",
-    length: int | Iterable[int] | None = None,
+    length: Lengths = None,
     *,
+    first: str | None = None,
+    board: str | None = None,
+    missed: str = "",
     lives: int = DEFAULT_LIVES,
     objective: str = "wins",
     threads: int | None = None,
     time_limit: float | None = None,
     memory: int | str | None = None,
+    cache: bool = True,
     progress: Progress | None = None,
 ) -> Solution:
     """Find the best strategy for the words of one length, of several, or by default of all.
 
+    It starts from `board` and `missed`, and with the guess `first`, where those are given.
     When `time_limit` seconds pass first, it is the best so far, and `proved` may be false.
     """
     goal, limits = Goal(objective, lives), Limits.starting_now(threads, time_limit, memory)
     if progress is not None and not callable(progress):
         raise ReprieveError(f"progress must be a function, not {quoted(progress)}")
-    return summarise(list(solve_tasks(tasks_for(words, length, goal), limits, progress)))
-
-
-def tasks_for(source: Source, lengths: int | Iterable[int] | None, goal: Goal) -> list[Task]:
-    words = load_words(source)
-    return [
-        Task.of(goal, Position(BLANK * length), words.of_length(length))
-        for length in choose_lengths(words, lengths)
-    ]
+    tasks = tasks_for(words, goal, length, board, missed, first)
+    return summarise(list(solve_tasks(tasks, limits, progress, cache=cache)))
 
 
 def solve_tasks(
-    tasks: Sequence[Task], limits: Limits, progress: Progress | None = None
+    tasks: Sequence[Task], limits: Limits, progress: Progress | None = None, *, cache: bool
 ) -> Iterator[Solved]:
     """Solve each task within one time limit, and yield them in order as they become ready."""
     # Under a time limit the easy ones go first, and leave their time to the hard ones.
@@ -86,14 +93,23 @@ def solve_tasks(
     ready: dict[int, Solved] = {}
     yielded = 0
     for done, index in enumerate(order):
-        task, start = tasks[index], time.monotonic()
-        report = partial(progress, len(task.start.board)) if progress else None
-        seconds = limits.seconds_left() / (len(tasks) - done)
-        outcome = Engine(task, limits).solve(seconds, progress=report)
-        ready[index] = Solved(task, outcome, time.monotonic() - start)
+        ready[index] = _solve_task(
+            tasks[index], limits.part(1 / (len(tasks) - done)), progress, cache
+        )
         while yielded in ready:
             yield ready.pop(yielded)
             yielded += 1
+
+
+def _solve_task(task: Task, limits: Limits, progress: Progress | None, cache: bool) -> Solved:
+    start = time.monotonic()
+    outcome = fetch(task) if cache else None
+    if outcome is None:
+        report = partial(progress, task.length) if progress else None
+        outcome = Engine(task, limits).solve(limits.seconds_left(), task.first, report)
+        if cache:
+            keep(task, outcome, time.monotonic() - start)
+    return Solved(task, outcome, time.monotonic() - start)
 
 
 def _difficulty(task: Task) -> float:
@@ -103,7 +119,7 @@ def _difficulty(task: Task) -> float:
 
 def summarise(parts: Sequence[Solved]) -> Solution:
     goal = parts[0].task.goal
-    lengths = {len(part.task.start.board) for part in parts}
+    lengths = {part.task.length for part in parts}
     return Solution(
         objective=goal.objective,
         lives=goal.lives,
@@ -116,12 +132,5 @@ def summarise(parts: Sequence[Solved]) -> Solution:
         first=parts[0].outcome.first(parts[0].task) if len(parts) == 1 else None,
         nodes=sum(part.outcome.nodes for part in parts),
         seconds=sum(part.seconds for part in parts),
-        strategy=Strategy(goal, [plan_of(part.task, part.outcome) for part in parts]),
+        strategy=Strategy(Contents(goal, [part.plan() for part in parts])),
     )
-
-
-def plan_of(task: Task, outcome: Outcome) -> Plan:
-    def moves() -> dict[Position, str]:
-        return {position: letters for position, _, letters in outcome.branches(task)}
-
-    return Plan(task.start, task.words, task.weights, outcome.cost, outcome.lower, moves)

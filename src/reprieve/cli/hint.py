@@ -3,7 +3,8 @@
 import argparse
 
 from reprieve.cli import options, output
-from reprieve.hints import DEFAULT_SECONDS, Hint, advise, task_at
+from reprieve.hints import DEFAULT_SECONDS, Hint, advise
+from reprieve.task import tasks_for
 
 _FIELDS = (
     "board missed lives_left candidates weight letter method cost lower proved chance likeliest"
@@ -11,8 +12,9 @@ _FIELDS = (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("board", metavar="BOARD", help="what is revealed, such as ___a__")
-    parser.add_argument("--missed", default="", metavar="LETTERS", help="the wrong guesses")
+    parser.add_argument("board", metavar="BOARD", help=options.BOARD_HELP)
+    options.add_missed(parser)
+    options.add_length(parser)
     options.add_output(parser)
     options.add_words(parser)
     options.add_search(parser, DEFAULT_SECONDS)
@@ -20,9 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     goal, limits = options.goal(args), options.limits(args)
-    task = task_at(args.board, args.missed, options.words(args), goal)
+    (task,) = tasks_for(options.words(args), goal, args.length, args.board, args.missed)
     with output.progress(args.quiet) as progress:
-        hint = advise(task, options.less_resident(args, limits), progress)
+        hint = advise(task, options.less_resident(args, limits), progress, cache=not args.no_cache)
     if args.json:
         output.print_json(output.fields(hint, _FIELDS))
         return 0

@@ -10,6 +10,7 @@ from reprieve.limits import Limits
 from reprieve.rules import DEFAULT_LIVES, OBJECTIVES, Goal
 from reprieve.words import WordList, load_words
 
+BOARD_HELP = "what is revealed: ___a__ or ---A--, or ** with --length"
 # What Python may still take after the words are read: the candidates, a strategy, a report.
 _RESERVE_BYTES = 8 << 20
 
@@ -18,14 +19,13 @@ def add_words(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("words")
     group.add_argument(
         "--words",
-        default="english",
         metavar="SOURCE",
         help="a file with a word on each line, - for standard input, or english (default)",
     )
 
 
 def words(args: argparse.Namespace) -> WordList:
-    return load_words(args.words)
+    return load_words("english" if args.words is None else args.words)
 
 
 def add_length(parser: argparse.ArgumentParser) -> None:
@@ -42,21 +42,32 @@ def _lengths(text: str) -> list[int]:
     return lengths
 
 
+def add_position(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--board", help=f"{BOARD_HELP} (default: blank)")
+    add_missed(parser)
+
+
+def add_missed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--missed", default="", metavar="LETTERS", help="the wrong guesses")
+
+
 def add_search(parser: argparse.ArgumentParser, seconds: float | None = None) -> None:
     group = parser.add_argument_group("search")
     group.add_argument(
         "--objective",
         choices=OBJECTIVES,
-        default="wins",
         help="most words won (default), fewest misses in all, or fewest on the hardest word",
     )
     group.add_argument(
         "--lives",
         type=int,
-        default=DEFAULT_LIVES,
         metavar="N",
-        help="the miss that loses (default: %(default)s)",
+        help=f"the miss that loses (default: {DEFAULT_LIVES})",
     )
+    add_limits(group, seconds)
+
+
+def add_limits(group: argparse._ActionsContainer, seconds: float | None = None) -> None:
     group.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
     add_time_limit(group, seconds)
     group.add_argument(
@@ -78,7 +89,7 @@ def add_time_limit(parser: argparse._ActionsContainer, seconds: float | None) ->
 
 
 def goal(args: argparse.Namespace) -> Goal:
-    return Goal(args.objective, args.lives)
+    return Goal(args.objective or "wins", DEFAULT_LIVES if args.lives is None else args.lives)
 
 
 def limits(args: argparse.Namespace) -> Limits:

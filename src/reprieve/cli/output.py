@@ -32,6 +32,33 @@ def mean(total: int, whole: int) -> str:
     return f"{total / whole:.3f}" if whole else "-"
 
 
+def score_columns(objective: str, width: int) -> dict[str, int]:
+    """The headings and widths for `score_cells`."""
+    if objective == "wins":
+        return {"wins": width, "rate": 7}
+    return (
+        {"misses": width, "mean": 6}
+        if objective == "misses"
+        else {"most misses": 2, "safe lives": 2}
+    )
+
+
+def score_cells(objective: str, cost: int, weight: int) -> list[object]:
+    if objective == "wins":
+        return [weight - cost, percent(weight - cost, weight)]
+    return [cost, mean(cost, weight) if objective == "misses" else cost + 1]
+
+
+def proof_cell(objective: str, cost: int, lower: int, weight: int) -> str:
+    if lower == cost:
+        return "yes"
+    return (
+        f"no: at most {weight - lower:,} wins"
+        if objective == "wins"
+        else f"no: at least {lower:,} misses"
+    )
+
+
 class Table:
     """Prints each row as soon as it is known, so a long run shows its results as it goes."""
 

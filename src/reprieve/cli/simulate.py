@@ -4,33 +4,26 @@ import argparse
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from reprieve.cli import options, output
-from reprieve.simulation import PLAYERS, Score, score_tasks
-from reprieve.solver import tasks_for
+from reprieve.cli import games, output
+from reprieve.simulation import PLAYERS, Score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--player", choices=PLAYERS, default="optimal", help="default: optimal")
-    options.add_length(parser)
-    options.add_output(parser)
-    options.add_words(parser)
-    options.add_search(parser)
+    games.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    goal, limits = options.goal(args), options.limits(args)
-    tasks = tasks_for(options.words(args), args.length, goal)
-    with output.progress(args.quiet) as progress:
-        scores = score_tasks(tasks, args.player, options.less_resident(args, limits), progress)
-        results = list(scores) if args.json else _print_table(scores)
-    if unproved := [str(score.length) for score in results if score.proved is False]:
-        output.note(f"the strategy played is not proved best for length {', '.join(unproved)}")
+    scores = (played.score() for played in games.play(args, args.player))
     if args.json:
-        output.print_json({"player": args.player, "results": list(map(asdict, results))})
+        player = args.player if args.strategy is None else "strategy"
+        output.print_json({"player": player, "results": list(map(asdict, scores))})
+    else:
+        _print_table(scores)
     return 0
 
 
-def _print_table(scores: Iterable[Score]) -> list[Score]:
+def _print_table(scores: Iterable[Score]) -> None:
     table = output.Table(
         {"length": 3, "games": 7, "won": 7, "win rate": 8, "misses": 9, "mean": 6, "most": 2}
     )
@@ -44,7 +37,6 @@ def _print_table(scores: Iterable[Score]) -> list[Score]:
         done.append(score)
         row(score.length, score.games, score.won, score.misses, score.most_misses)
     if len(done) > 1:
-        games, won = sum(score.games for score in done), sum(score.won for score in done)
+        played, won = sum(score.games for score in done), sum(score.won for score in done)
         misses = sum(score.misses for score in done)
-        row("all", games, won, misses, max(score.most_misses for score in done))
-    return done
+        row("all", played, won, misses, max(score.most_misses for score in done))

@@ -1,17 +1,24 @@
 """Find the best strategy for each word length."""
 
 import argparse
-from collections.abc import Iterable
+import os
 
+from reprieve.atomic import require_writable
 from reprieve.cli import options, output
-from reprieve.rules import Goal
-from reprieve.solver import Solution, Solved, solve_tasks, summarise, tasks_for
+from reprieve.errors import ReprieveError
+from reprieve.solver import Solution, solve_tasks, summarise
+from reprieve.task import tasks_for
 
 _FIELDS = "length words weight cost lower proved first greedy nodes seconds"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_length(parser)
+    options.add_position(parser)
+    parser.add_argument("--first", metavar="LETTER", help="force the first guess")
+    parser.add_argument(
+        "--output", metavar="FILE", help="save the strategy, gzipped if FILE ends in .gz"
+    )
     options.add_output(parser)
     options.add_words(parser)
     options.add_search(parser)
@@ -19,44 +26,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     goal, limits = options.goal(args), options.limits(args)
-    tasks = tasks_for(options.words(args), args.length, goal)
+    if args.output is not None:
+        _check_output(args.output, args.words or "")
+    tasks = tasks_for(options.words(args), goal, args.length, args.board, args.missed, args.first)
+    scores = output.score_columns(
+        goal.objective, len(f"{10 * sum(sum(task.weights) for task in tasks):,}")
+    )
+    greedy = {f"greedy {heading}": width for heading, width in scores.items()}
+    table = output.Table({"length": 3, "words": 7, "first": 1, **scores, **greedy, "proved": 3})
+    parts = []
     with output.progress(args.quiet) as progress:
-        parts = solve_tasks(tasks, options.less_resident(args, limits), progress)
-        if not args.json:
-            _print_table(goal, parts, sum(sum(task.weights) for task in tasks))
-            return 0
+        limits = options.less_resident(args, limits)
+        for part in solve_tasks(tasks, limits, progress, cache=not args.no_cache):
+            parts.append(part)
+            if not args.json:
+                table.row(*_cells(summarise([part])))
+    whole = summarise(parts)
+    if args.output is not None:
+        whole.strategy.save(args.output)
+    if args.json:
         results = [output.fields(summarise([part]), _FIELDS) for part in parts]
-    output.print_json({"objective": goal.objective, "lives": goal.lives, "results": results})
+        output.print_json({"objective": goal.objective, "lives": goal.lives, "results": results})
+    elif len(parts) > 1:
+        table.row(*_cells(whole))
     return 0
 
 
-def _print_table(goal: Goal, parts: Iterable[Solved], weight: int) -> None:
-    wide = len(f"{10 * weight:,}")
-    scores = {
-        "wins": {"wins": wide, "win rate": 8, "greedy wins": wide, "greedy rate": 8},
-        "misses": {"misses": wide, "mean": 6, "greedy misses": wide, "greedy mean": 6},
-        "worst-case": {"most misses": 2, "lives needed": 2, "greedy most": 2},
-    }[goal.objective]
-    table = output.Table({"length": 3, "words": 7, "first": 1, **scores, "proved": 3})
-    done = []
-    for part in parts:
-        done.append(part)
-        table.row(*_cells(summarise([part])))
-    if len(done) > 1:
-        table.row(*_cells(summarise(done)))
+def _check_output(path: str, words: str) -> None:
+    require_writable(path)
+    if os.path.exists(path) and os.path.exists(words) and os.path.samefile(path, words):
+        raise ReprieveError("--output would overwrite the word list")
 
 
 def _cells(solution: Solution) -> list[object]:
-    cost, greedy, weight = solution.cost, solution.greedy, solution.weight
-    scores: list[object]
-    if solution.objective == "wins":
-        scores = [weight - cost, output.percent(weight - cost, weight)]
-        scores += [weight - greedy, output.percent(weight - greedy, weight)]
-        bound = f"no: at most {weight - solution.lower:,} wins"
-    else:
-        scores = [cost, cost + 1, greedy]
-        if solution.objective == "misses":
-            scores = [cost, output.mean(cost, weight), greedy, output.mean(greedy, weight)]
-        bound = f"no: at least {solution.lower:,} misses"
-    start = [solution.length or "all", solution.words, solution.first or ""]
-    return [*start, *scores, "yes" if solution.proved else bound]
+    objective, weight = solution.objective, solution.weight
+    return [
+        *(solution.length or "all", solution.words, solution.first or ""),
+        *output.score_cells(objective, solution.cost, weight),
+        *output.score_cells(objective, solution.greedy, weight),
+        output.proof_cell(objective, solution.cost, solution.lower, weight),
+    ]

@@ -1,49 +1,68 @@
-"""A strategy from one starting position."""
+"""What a strategy is made of: a plan for each position that it starts from."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from reprieve.rules import BLANK, Position
+from reprieve.errors import ReprieveError
+from reprieve.rules import BLANK, Goal, Position
+from reprieve.task import Lengths, Task
+from reprieve.words.wordlist import choose_lengths
 
 
 @dataclass(frozen=True)
 class Plan:
-    start: Position
-    words: Sequence[str]  # The candidates at the start, in alphabetical order.
-    weights: Sequence[int]
+    task: Task
     cost: int
     lower: int
-    make_moves: Callable[[], Mapping[Position, str]]  # Most callers want only the cost.
+    list_moves: Callable[[], Iterable[tuple[Position, str]]]  # Most callers want only the cost.
 
     @cached_property
-    def moves(self) -> Mapping[Position, str]:
-        """The letters to guess from each position, in turn.
+    def moves(self) -> dict[Position, str]:
+        """The letters to guess from each position, in turn, for as long as they hit.
 
-        There are several only where one word is left, so that all of them hit.
+        The search gives several only where one word is left.
         """
-        return self.make_moves()
+        return dict(self.list_moves())
 
     def line(self, board: str) -> Iterator[tuple[Position, str]]:
-        """The positions and guesses, while it has any, when the secret is the word `board`.
+        """Each position on the way to `board`, with the letters still to guess from there.
 
-        A board with blanks gives a miss for every letter that it does not show.
+        A letter that the board does not show is taken to miss.
         """
-        position, letters = self.start, ""
-        while letters := letters or self.moves.get(position, ""):
-            letter, letters = letters[0], letters[1:]
-            if position.has_guessed(letter):
+        position, letters = self.task.start, ""
+        while True:
+            letters = letters or self.moves.get(position, "")
+            yield position, letters
+            if not letters or position.has_guessed(letters[0]):
                 return
-            yield position, letter
-            if letter in board:
-                known = position.board + letter
+            if letters[0] in board:
+                known = position.board + letters[0]
                 shown = "".join(mark if mark in known else BLANK for mark in board)
-                position = Position(shown, position.missed)
+                position, letters = Position(shown, position.missed), letters[1:]
             else:
-                position, letters = position.after_miss(letter), ""
+                position, letters = position.after_miss(letters[0]), ""
 
-    def letter(self, position: Position) -> str | None:
-        """None if the plan never gets there."""
-        if position in self.moves:
-            return self.moves[position][0]
-        return next((letter for at, letter in self.line(position.board) if at == position), None)
+
+class Contents(NamedTuple):
+    goal: Goal
+    plans: Sequence[Plan]
+
+    @property
+    def lengths(self) -> list[int]:
+        return sorted({plan.task.length for plan in self.plans})
+
+    def of_lengths(self, wanted: Lengths) -> "Contents":
+        lengths = choose_lengths(self.lengths, wanted, "the strategy")
+        return Contents(self.goal, [plan for plan in self.plans if plan.task.length in lengths])
+
+    def locate(self, position: Position) -> tuple[Plan, str]:
+        """The plan that reaches a position, and its letters from there: none if it is lost."""
+        for plan in self.plans:
+            if plan.task.length == len(position.board):
+                for reached, letters in plan.line(position.board):
+                    if reached == position and (letters or self.goal.is_lost(position)):
+                        return plan, letters
+        self.goal.require_unfinished(position)
+        raise ReprieveError(f"this strategy never reaches {position}; a hint solves any position")

@@ -41,7 +41,7 @@ class WordList:
 
     def of_length(self, length: int) -> dict[str, int]:
         """The words of one length, in alphabetical order, with their weights."""
-        length = whole_number("a length", length, 1)
+        length = whole_number("a length", length, 1, 1 << 32)
         if length not in self._by_length:
             words = sorted([word for word in self._entries if len(word) == length])
             if not words:
@@ -51,14 +51,15 @@ class WordList:
         return dict(self._by_length[length])
 
 
-def choose_lengths(words: WordList, wanted: int | Iterable[int] | None) -> list[int]:
-    """The lengths asked for that have words. It is an error only if none has."""
-    if wanted is None:
-        return words.lengths
+def read_lengths(wanted: int | Iterable[int]) -> list[int]:
     several = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
-    lengths = sorted({whole_number("a length", length, 1, 1 << 20) for length in several})
-    if len(lengths) == 1:
-        return lengths
-    if found := [length for length in lengths if length in words.lengths]:
+    return sorted({whole_number("a length", length, 1, 10_000) for length in several})
+
+
+def choose_lengths(present: list[int], wanted: int | Iterable[int] | None, owner: str) -> list[int]:
+    """The lengths asked for that have words. It is an error only if none has."""
+    lengths = present if wanted is None else read_lengths(wanted)
+    if found := [length for length in lengths if length in present]:
         return found
-    raise ReprieveError("the list has no words of those lengths")
+    which = f"length {lengths[0]}" if len(lengths) == 1 else "those lengths"
+    raise ReprieveError(f"{owner} has no words of {which}")

@@ -1,0 +1,67 @@
+"""Files that are written whole or not at all."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+from reprieve.errors import ReprieveError, quoted
+
+AnyPath = str | os.PathLike[str]
+
+
+@contextmanager
+def replacing(path: AnyPath) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is complete and on disk."""
+    with _draft_for(path) as (file, target):
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+        os.replace(file.name, target)
+
+
+def require_writable(path: AnyPath) -> None:
+    """Fail now, as writing would later."""
+    with _draft_for(path):
+        pass
+
+
+def path_name(path: object) -> str:
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    if not isinstance(name, str) or not name or not name.isprintable():
+        raise ReprieveError(f"{quoted(path)} is not the name of a file")
+    return name
+
+
+@contextmanager
+def _draft_for(path: AnyPath) -> Iterator[tuple[BinaryIO, str]]:
+    name = path_name(path)
+    target = os.path.realpath(name)  # A link stays a link.
+    draft = os.path.join(os.path.dirname(target), f".reprieve-{os.urandom(8).hex()}.draft")
+    try:
+        mode = _mode_to_keep(name)
+        with open(draft, "xb") as file:
+            if mode is not None:
+                os.chmod(draft, mode)
+            yield file, target
+    except OSError as error:
+        raise ReprieveError(f"cannot write {name!r}: {error.strerror or error}") from None
+    finally:
+        with suppress(OSError):
+            os.unlink(draft)
+
+
+def _mode_to_keep(name: str) -> int | None:
+    if name.endswith(os.sep):
+        raise OSError("it names a folder")
+    try:
+        mode = os.stat(name).st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError("it is a folder or a device, not a plain file")
+    if not os.access(name, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    return stat.S_IMODE(mode)

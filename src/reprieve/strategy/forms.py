@@ -1,0 +1,105 @@
+"""A strategy written out for people: the text form of 2001, and Graphviz's DOT."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from reprieve.notation import capitals, write_position
+from reprieve.rules import BLANK, Position
+from reprieve.strategy.plan import Contents, Plan
+from reprieve.strategy.replay import cost_of, replay
+
+LISTED_BELOW = 12  # An entry with fewer candidates lists them.
+
+
+class Entry(NamedTuple):
+    position: Position
+    letter: str  # Empty where the game is lost.
+    candidates: Sequence[str]
+    wins: int
+    parent: Position | None
+
+    @property
+    def heading(self) -> str:
+        guesses = len(set(self.position.board) - {BLANK}) + len(self.position.missed)
+        return f"{guesses}. {write_position(self.position)}"
+
+    @property
+    def verdict(self) -> str:
+        return f"{capitals(self.letter) or 'lost'} [{self.wins}/{len(self.candidates)}]"
+
+    def __str__(self) -> str:
+        listed = self.candidates if not self.letter or len(self.candidates) < LISTED_BELOW else ()
+        return " ".join([self.heading, self.verdict, *map(capitals, listed)])
+
+
+class Tree:
+    """A plan that has been replayed, so that its figures are true whatever its file claims."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        misses = replay(plan)
+        self.cost = cost_of(plan, misses)
+        self._won = {word for word, count in misses.items() if count < plan.task.goal.lives}
+
+    def entries(self, top: Position, letters: str = "", depth: float = math.inf) -> Iterator[Entry]:
+        """The unfinished positions from `top` down, each followed by its miss, then its hits."""
+        stack: list[tuple[Position, Sequence[str], str, Position | None, float]]
+        stack = [(top, top.candidates(self.plan.task.words), letters, None, depth)]
+        while stack:
+            position, words, letters, parent, depth = stack.pop()
+            letters = letters or self.plan.moves.get(position, "")
+            yield Entry(position, letters[:1], words, len(self._won.intersection(words)), parent)
+            if not letters or depth == 0:
+                continue
+            answers = position.answers(letters[0], words)
+            for after in sorted(answers, key=lambda at: (len(at.missed), len(answers[at]))):
+                if BLANK in after.board:
+                    rest = letters[1:] if after.missed == position.missed else ""
+                    stack.append((after, answers[after], rest, position, depth - 1))
+
+
+def text_lines(contents: Contents) -> Iterator[str]:
+    goal = contents.goal
+    trees = [Tree(plan) for plan in contents.plans]  # A flaw is refused before any line is out.
+    yield f"Objective: {goal.objective}. Lives: {goal.lives}."
+    yield "Each entry: guesses made. [board, misses] letter to guess [wins/candidates]"
+    for tree in trees:
+        task, lower = tree.plan.task, tree.plan.lower
+        proof = (
+            "proved" if lower == tree.plan.cost == tree.cost else f"not proved, lower bound {lower}"
+        )
+        forced = f" for the opening {capitals(task.first)}" if task.first else ""
+        yield ""
+        yield f"Length {task.length}: {len(task.words)} words, cost {tree.cost}, {proof}{forced}"
+        yield from map(str, tree.entries(task.start))
+
+
+def dot_lines(entries: Iterable[Entry]) -> Iterator[str]:
+    yield "digraph strategy {"
+    yield '  rankdir=LR; node [shape=box, fontname="monospace"];'
+    for entry in entries:
+        name = _quoted(str(entry.position))
+        label = _quoted(f"{write_position(entry.position)}\n{entry.verdict}")
+        yield f"  {name} [label={label}{'' if entry.letter else ', style=filled'}];"
+        if entry.parent:
+            miss = (
+                ' [style=dashed, label="miss"]'
+                if entry.parent.missed != entry.position.missed
+                else ""
+            )
+            yield f"  {_quoted(str(entry.parent))} -> {name}{miss};"
+    yield "}"
+
+
+def top_entries(contents: Contents, depth: int) -> list[Entry]:
+    return [
+        entry
+        for plan in contents.plans
+        for entry in Tree(plan).entries(plan.task.start, depth=depth)
+    ]
+
+
+def _quoted(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'

@@ -1,0 +1,84 @@
+"""Checking a strategy without trusting the search that made it."""
+
+from dataclasses import dataclass
+
+from reprieve.atomic import AnyPath
+from reprieve.errors import ReprieveError
+from reprieve.limits import Limits
+from reprieve.solver import Progress, solve_tasks
+from reprieve.strategy import Strategy, file
+from reprieve.strategy.plan import Contents, Plan
+from reprieve.strategy.replay import cost_of, replay
+
+
+@dataclass(frozen=True)
+class Replayed:
+    length: int
+    words: int
+    cost: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """True only if `valid`. Otherwise `reason` says what is wrong, and where."""
+
+    results: list[Replayed]
+    reason: str | None = None
+
+    @property
+    def valid(self) -> bool:
+        return self.reason is None
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+def verify(
+    strategy: Strategy | AnyPath,
+    *,
+    optimal: bool = False,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+) -> Verdict:
+    """Replay every word, without the native core, and confirm the cost claimed.
+
+    That shows what the strategy achieves, not that none is better. With `optimal`, a new search
+    checks that too.
+    """
+    limits = Limits.starting_now(threads, time_limit, memory)
+    contents = strategy._contents if isinstance(strategy, Strategy) else file.read(strategy)
+    verdict = check_costs(contents)
+    return check_optimal(contents, verdict, limits) if verdict and optimal else verdict
+
+
+def check_costs(contents: Contents) -> Verdict:
+    results = []
+    for plan in contents.plans:
+        try:
+            results.append(Replayed(plan.task.length, len(plan.task.words), _true_cost(plan)))
+        except ReprieveError as flaw:
+            return Verdict([], f"length {plan.task.length}: {flaw}")
+    return Verdict(results)
+
+
+def _true_cost(plan: Plan) -> int:
+    cost = cost_of(plan, replay(plan))
+    if cost != plan.cost:
+        raise ReprieveError(f"the cost claimed is {plan.cost}, and replay gives {cost}")
+    if plan.lower > cost:
+        raise ReprieveError(f"the lower bound claimed, {plan.lower}, is above the cost, {cost}")
+    return cost
+
+
+def check_optimal(
+    contents: Contents, replayed: Verdict, limits: Limits, progress: Progress | None = None
+) -> Verdict:
+    searches = solve_tasks([plan.task for plan in contents.plans], limits, progress, cache=False)
+    for plan, solved in zip(contents.plans, searches, strict=True):
+        where, found = f"length {plan.task.length}: the cost {plan.cost}", solved.outcome
+        if found.cost < plan.cost:
+            return Verdict([], f"{where} is not optimal, as a new search reached {found.cost}")
+        if found.lower < plan.cost:
+            return Verdict([], f"{where} was not proved in time; the bound reached {found.lower}")
+    return replayed
