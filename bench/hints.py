@@ -34,8 +34,8 @@ def _game(secret: str, letters: str, stray_turn: int, dice: random.Random) -> It
 
 
 def _positions() -> list[Position]:
-    dice, words = random.Random(0), list(reprieve.load_words("english"))
-    alphabet = "".join(sorted(set("".join(words))))
+    english = reprieve.load_words("english")
+    dice, words, alphabet = random.Random(0), list(english), english.alphabet
 
     def stream(stray_turns: list[int]) -> Iterator[Position]:
         while True:

@@ -2,8 +2,9 @@
 
     uv run python scripts/make_book.py
 
-It holds the positions whose search is long, of those reached by any two guesses and by best play
-after them. Each is searched on one thread, so that the same ones are chosen on every machine.
+It holds the blank boards whose search is long, and goes on from each position that it holds: by
+every guess for the first two, and then by the best. Each is searched on one thread, so that the
+same ones are chosen on every machine.
 """
 
 import json
@@ -36,7 +37,7 @@ def after(task: Task, letters: set[str]) -> Iterator[Task]:
 
 def main() -> None:
     english = load_words("english")
-    alphabet = set("".join(english))
+    alphabet = set(english.alphabet)
     rows = []
     tasks, guesses = tasks_for(english, Goal()), 0
     with ThreadPoolExecutor(machine.cores()) as pool:

@@ -86,3 +86,13 @@ def test_the_cache_is_bounded(monkeypatch):
 def test_bad_words_name_their_cause(words, cause):
     with pytest.raises(ReprieveError, match=cause):
         reprieve.guess(words)
+
+
+def test_a_patient_call_does_not_change_a_hurried_one():
+    words = list(reprieve.load_words().of_length(3))[4::12]
+    hurried = reprieve.guess(words, time_limit=0)
+    assert reprieve.guess(words) != hurried == reprieve.guess(words, time_limit=0)
+
+
+def test_letters_of_different_words_are_not_composed():
+    assert reprieve.guess(["\u1100", "\u1161"]) == "\u1100"

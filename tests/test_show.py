@@ -45,7 +45,7 @@ def test_the_text_alone_reaches_the_wins_that_it_claims(length, lives):
 
 def test_the_text_form(cli, saved):
     assert cli("show", saved, "--format", "text", "--length", 3).stdout.splitlines()[3:] == [
-        "Length 3: 4 words, cost 2, proved",
+        "Length 3: 4 words, cost 2, saved as proved",
         "0. [**, **] E [2/4] ABC ABD AEF EGH",
         "1. [**, E] lost [0/2] ABC ABD",
         "1. [E--, **] G [1/1] EGH",
@@ -99,6 +99,7 @@ def test_a_bad_look_up_names_its_cause(cli, saved, args, cause):
         ["---A--", "--missed", "E"],
         ["--missed", "E", "---A--"],
         ["[---A--, E]"],
+        ["--missed=e", "--quiet", "---a--"],
         ["--missed", "e", "--", "---a--"],
     ],
 )
@@ -108,7 +109,8 @@ def test_hint_takes_the_same_notation(cli, args):
 
 @pytest.mark.parametrize("board", ["--", "--ing", "-h--", "---"])
 def test_a_board_may_look_like_an_option(cli, board):
-    assert cli.json("hint", board)["board"] == board.replace("-", "_")
+    for args in ([board], ["--missed", "z", board]):
+        assert cli.json("hint", *args)["board"] == board.replace("-", "_")
 
 
 def test_a_mistyped_option_is_not_taken_for_a_board(cli):

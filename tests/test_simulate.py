@@ -53,6 +53,8 @@ def test_a_saved_strategy_plays_by_its_own_rules(cli, tmp_path):
         score["games"] - score["won"] == solution.cost == len(reprieve.hardest(solution.strategy))
     )
     assert "other rules" in cli.refusal("simulate", "--strategy", path, "--lives", 6)
+    with pytest.raises(reprieve.ReprieveError, match="own rules"):
+        reprieve.simulate(solution.strategy, lives=1)
     assert "either" in cli.refusal("simulate", "--strategy", path, "--player", "greedy")
     (tmp_path / "cat.txt").write_text("cat")
     assert "other words" in cli.refusal(

@@ -95,6 +95,7 @@ def test_verify_needs_no_core(saved):
         (lambda _, plan: plan["moves"].clear(), "no move at ___"),
         (lambda _, plan: plan["moves"][1].__setitem__(2, "a"), "second time at a__"),
         (lambda _, plan: plan["moves"].append(["z__", "", "a"]), "no word reaches the move at z__"),
+        (lambda _, plan: plan["moves"][-1].__setitem__(2, "eghgg"), "do not finish"),
         (lambda _, plan: plan.update(cost=1), "claimed is 1, and replay gives 0"),
         (lambda _, plan: plan.update(lower=1), "lower bound claimed"),
         (lambda _, plan: plan.update(first="e"), "not the forced one"),
@@ -207,3 +208,15 @@ def test_a_bad_output_is_refused_before_the_search(cli, word_file, tmp_path, mon
     os.mkfifo(tmp_path / "pipe")
     refusal = cli.refusal("solve", "--words", word_file(WORDS), "--output", f"{tmp_path}/{target}")
     assert "write" in refusal
+
+
+def test_a_false_cost_is_not_shown(cli, saved):
+    assert "claimed" in cli.refusal("show", edited(saved, lambda _, plan: plan.update(cost=3)))
+
+
+def test_any_real_file_name_will_do(tmp_path):
+    reprieve.solve(["cat"]).strategy.save(tmp_path / "a\u3000b.json")
+    assert Strategy.load(tmp_path / "a\u3000b.json").lengths == [3]
+    for name in ("", "a\0b", "\ud800", None):
+        with pytest.raises(ReprieveError, match="name of a file"):
+            Strategy.load(name)

@@ -30,9 +30,10 @@ def require_writable(path: AnyPath) -> None:
 
 def path_name(path: object) -> str:
     name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
-    if not isinstance(name, str) or not name or not name.isprintable():
-        raise ReprieveError(f"{quoted(path)} is not the name of a file")
-    return name
+    with suppress(UnicodeError):
+        if isinstance(name, str) and name and b"\0" not in os.fsencode(name):
+            return name
+    raise ReprieveError(f"{quoted(path)} is not the name of a file")
 
 
 @contextmanager

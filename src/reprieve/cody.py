@@ -54,9 +54,9 @@ def guess(words: Iterable[str], *, time_limit: float | None = DEFAULT_SECONDS) -
     """
     seconds = read_seconds(time_limit)
     given = _checked(words)
-    spelling = "".join(given)
-    letter = _best_letter(sorted(map(fold_case, given)), seconds)
-    return spelling[fold_case(spelling).index(letter)]
+    folded = list(map(fold_case, given))
+    letter = _best_letter(sorted(folded), seconds)
+    return "".join(given)["".join(folded).index(letter)]
 
 
 def _checked(words: object) -> list[str]:
@@ -83,10 +83,14 @@ def _checked(words: object) -> list[str]:
     return given
 
 
+def _key(words: list[str], seconds: float) -> str:
+    """It has the time limit, so that a patient call does not change a hurried one's answer."""
+    return f"{' '.join(words)} {seconds}"
+
+
 def _best_letter(words: list[str], seconds: float) -> str:
-    key = " ".join(words)
-    unproved_key = f"{key} {seconds}"  # More time might give a better letter.
-    if letter := _answers.get(key) or _answers.get(unproved_key):
+    key = _key(words, seconds)
+    if letter := _answers.get(key):
         return letter
     limits = Limits.starting_now(time_limit=seconds)
     counts = Counter(words)
@@ -94,18 +98,18 @@ def _best_letter(words: list[str], seconds: float) -> str:
     engine = Engine(task, limits)
     outcome = engine.solve(_SEARCH_TIME * limits.seconds_left())
     if outcome.canonical:
-        _remember_strategy(task, outcome, counts)
+        _remember_strategy(task, outcome, counts, seconds)
         return outcome.first(task)
     # The unfinished strategy may be better, but later calls could not be held to it.
     letter = min(engine.alphabet, key=lambda first: engine.solve(0, first).cost)
-    _answers.put(unproved_key, letter)
+    _answers.put(key, letter)
     return letter
 
 
-def _remember_strategy(task: Task, outcome: Outcome, counts: Counter[str]) -> None:
+def _remember_strategy(task: Task, outcome: Outcome, counts: Counter[str], seconds: float) -> None:
     """A fresh search of a later position would give the same letter, so this is never seen."""
     for position, words, letters in outcome.branches(task):
         if len(words) > _QUICK_WORDS:
             guessed = dict.fromkeys(map(ord, position.board))
             left = [word.translate(guessed) for word in words for _ in range(counts[word])]
-            _answers.put(" ".join(sorted(left)), letters)
+            _answers.put(_key(sorted(left), seconds), letters)

@@ -48,9 +48,8 @@ def openings(
 def rank_tasks(
     tasks: Sequence[Task], listed: WordList, limits: Limits, progress: Progress | None = None
 ) -> Iterator[list[Opening]]:
-    alphabet = sorted(set("".join(listed)))
     for done, task in enumerate(tasks):
-        yield _rank(task, alphabet, limits.part(1 / (len(tasks) - done)), progress)
+        yield _rank(task, listed.alphabet, limits.part(1 / (len(tasks) - done)), progress)
 
 
 def _rank(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from reprieve import players, referee
-from reprieve.errors import one_of, whole_number
+from reprieve.errors import ReprieveError, one_of, whole_number
 from reprieve.limits import Limits
 from reprieve.rules import DEFAULT_LIVES, Goal
 from reprieve.solver import Progress, solve_tasks
@@ -96,6 +96,8 @@ def _play(
     words: Source | Strategy, lengths: Lengths, goal: Goal, player: str, limits: Limits, cache: bool
 ) -> Iterator[Games]:
     if isinstance(words, Strategy):
+        if player != "optimal" or goal not in (Goal(), words._contents.goal):
+            raise ReprieveError("a strategy is its own player, and has its own rules")
         return play_strategy(words._contents.of_lengths(lengths))
     return play_tasks(tasks_for(words, goal, lengths), player, limits, cache=cache)
 
@@ -103,13 +105,13 @@ def _play(
 def rank(played: Iterable[Games], top: int | None) -> list[HardWord]:
     if top is not None:
         top = whole_number("top", top, 1)
-    words = [
-        HardWord(word, count, count >= games.task.goal.lives)
-        for games in played
-        for word, count in games.misses.items()
-    ]
-    words.sort(key=lambda hard: (-hard.misses, hard.word))
-    return words[: top or max(LEAST_RANKED, sum(hard.lost for hard in words))]
+    ranking: list[HardWord] = []
+    for games in played:  # It is cut down after each length, to keep within a memory cap.
+        lives = games.task.goal.lives
+        ranking += (HardWord(word, count, count >= lives) for word, count in games.misses.items())
+        ranking.sort(key=lambda hard: (-hard.misses, hard.word))
+        del ranking[top or max(LEAST_RANKED, sum(hard.lost for hard in ranking)) :]
+    return ranking
 
 
 def play_tasks(

@@ -3,7 +3,6 @@
 import argparse
 import io
 import os
-import re
 import sys
 import warnings
 from collections.abc import Sequence
@@ -32,18 +31,20 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="reprieve", description=reprieve.__doc__, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"reprieve {reprieve.__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    options: set[str] = set()
     for module in _COMMANDS:
         name, about = module.__name__.rpartition(".")[2], module.__doc__
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         command.set_defaults(run=module.run)
         module.add_arguments(command)
         if name in argv[:1]:
-            options = set(re.findall(r"(?<=\[)--?[a-z-]+", command.format_usage())) | {"--help"}
-    return parser.parse_args(protect_boards(argv, options))
+            argv = protect_boards(argv, command.format_usage())
+    return parser.parse_args(argv)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in ("stdout", "stderr"):
+        if getattr(sys, stream) is None:  # The shell closed it.
+            setattr(sys, stream, io.StringIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack a list's letters.
     try:

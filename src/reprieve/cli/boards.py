@@ -1,26 +1,29 @@
 """Boards such as ---A-- look like options, so they are rewritten before the parser sees them."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from reprieve.rules import BLANK
 
 _DASHED_BOARD = re.compile(r"-(?:-|[^\W\d_])*")
-_LIKE_AN_OPTION = re.compile(r"--[a-z]{3,}(?:-[a-z]{3,})*")
 
 
-def protect_boards(argv: Sequence[str], options: Collection[str]) -> list[str]:
-    protected = []
-    for before, word, after in zip(["", *argv], argv, [*argv[1:], ""], strict=False):
-        if word == "--":  # The blank board of two letters, unless a board follows it.
-            is_board = before in ("--board", "hint") and (not after or after in options)
-        elif before == "--board":
-            is_board = word not in options
-        else:
-            # A mistyped option should be reported as one, unless it stands just where a board does.
-            placed = before == "hint" or not (word == "-" or _LIKE_AN_OPTION.fullmatch(word))
-            is_board = argv[0] == "hint" and word not in options and placed
-        protected.append(
-            word.replace("-", BLANK) if is_board and _DASHED_BOARD.fullmatch(word) else word
-        )
-    return protected
+def protect_boards(argv: Sequence[str], usage: str) -> list[str]:
+    """`usage` is that of the command, and shows which options it has and which take a value."""
+    takes_value = dict(re.findall(r"\[(--?[a-z-]+)(\s?)", usage)) | {"--help": ""}
+    boards, loose = [], []
+    for index in range(1, len(argv)):
+        word, before = argv[index], argv[index - 1]
+        if word.partition("=")[0] in takes_value:
+            continue
+        if before == "--board":
+            boards.append(index)
+        elif not takes_value.get(before):
+            loose.append(index)
+    # Beside a plain word a dashed one is a mistyped option, and `--` before another is a divider.
+    if "BOARD" in usage.split() and all(argv[index].startswith("-") for index in loose):
+        boards += [index for index in loose if argv[index] != "--" or len(loose) == 1][:1]
+    return [
+        word.replace("-", BLANK) if index in boards and _DASHED_BOARD.fullmatch(word) else word
+        for index, word in enumerate(argv)
+    ]

@@ -10,6 +10,8 @@ from reprieve.simulation import Games, play_strategy, play_tasks
 from reprieve.strategy import file
 from reprieve.task import tasks_for
 
+_BYTES_TO_PLAY = 800  # For each word of one length: its moves, and its result.
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -29,7 +31,9 @@ def play(args: argparse.Namespace, player: str) -> Iterator[Games]:
     tasks = tasks_for(options.words(args), goal, args.length)
     unproved = []
     with output.progress(args.quiet) as progress:
-        limits = options.less_resident(args, limits)
+        limits = options.less_resident(
+            args, limits, _BYTES_TO_PLAY * max(len(task.words) for task in tasks)
+        )
         for games in play_tasks(tasks, player, limits, progress, cache=not args.no_cache):
             unproved += [str(games.task.length)] * (games.proved is False)
             yield games
@@ -39,6 +43,7 @@ def play(args: argparse.Namespace, player: str) -> Iterator[Games]:
 
 def _play_file(args: argparse.Namespace, player: str) -> Iterator[Games]:
     contents = file.read(args.strategy).of_lengths(args.length)
+    options.less_resident(args, options.limits(args))
     own = contents.goal
     if player != "optimal":
         raise ReprieveError("choose either --player or --strategy")

@@ -97,11 +97,11 @@ def limits(args: argparse.Namespace) -> Limits:
     return Limits.starting_now(args.threads, args.time_limit, args.memory)
 
 
-def less_resident(args: argparse.Namespace, limits: Limits) -> Limits:
+def less_resident(args: argparse.Namespace, limits: Limits, reserve: int = 0) -> Limits:
     """`--memory` caps the whole process, so the search gets what the process has not taken."""
     if args.memory is None:
         return limits
-    needed = machine.resident() + _RESERVE_BYTES
+    needed = machine.resident() + _RESERVE_BYTES + reserve
     if limits.memory < needed:
         raise ReprieveError(
             f"--memory {args.memory} is less than the {(needed >> 20) + 1}M"

@@ -53,6 +53,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_output(path: str, words: str) -> None:
+    if path == "-":
+        raise ReprieveError("--output must name a file: standard output has the results")
     require_writable(path)
     if os.path.exists(path) and os.path.exists(words) and os.path.samefile(path, words):
         raise ReprieveError("--output would overwrite the word list")

@@ -1,7 +1,7 @@
 """Strategies: what to guess at every position that play can reach."""
 
 from reprieve.atomic import AnyPath
-from reprieve.errors import whole_number
+from reprieve.errors import ReprieveError, whole_number
 from reprieve.notation import read_position
 from reprieve.strategy import file, forms
 from reprieve.strategy.plan import Contents
@@ -13,6 +13,8 @@ class Strategy:
     """The guesses for one word length or several. `solve` and `Strategy.load` make one."""
 
     def __init__(self, contents: Contents) -> None:
+        if not isinstance(contents, Contents):
+            raise ReprieveError("a Strategy comes from `solve`, or from `Strategy.load`")
         self._contents = contents
 
     @classmethod

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reprieve.notation import capitals, write_position
 from reprieve.rules import BLANK, Position
 from reprieve.strategy.plan import Contents, Plan
-from reprieve.strategy.replay import cost_of, replay
+from reprieve.strategy.replay import replay
 
 LISTED_BELOW = 12  # An entry with fewer candidates lists them.
 
@@ -34,12 +34,11 @@ class Entry(NamedTuple):
 
 
 class Tree:
-    """A plan that has been replayed, so that its figures are true whatever its file claims."""
+    """A plan that has been replayed, so that its wins and its cost are known to be true."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         misses = replay(plan)
-        self.cost = cost_of(plan, misses)
         self._won = {word for word, count in misses.items() if count < plan.task.goal.lives}
 
     def entries(self, top: Position, letters: str = "", depth: float = math.inf) -> Iterator[Entry]:
@@ -65,13 +64,11 @@ def text_lines(contents: Contents) -> Iterator[str]:
     yield f"Objective: {goal.objective}. Lives: {goal.lives}."
     yield "Each entry: guesses made. [board, misses] letter to guess [wins/candidates]"
     for tree in trees:
-        task, lower = tree.plan.task, tree.plan.lower
-        proof = (
-            "proved" if lower == tree.plan.cost == tree.cost else f"not proved, lower bound {lower}"
-        )
+        task, cost, lower = tree.plan.task, tree.plan.cost, tree.plan.lower
+        proof = "saved as proved" if lower == cost else f"saved as not proved, lower bound {lower}"
         forced = f" for the opening {capitals(task.first)}" if task.first else ""
         yield ""
-        yield f"Length {task.length}: {len(task.words)} words, cost {tree.cost}, {proof}{forced}"
+        yield f"Length {task.length}: {len(task.words)} words, cost {cost}, {proof}{forced}"
         yield from map(str, tree.entries(task.start))
 
 

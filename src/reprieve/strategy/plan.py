@@ -22,7 +22,7 @@ class Plan:
     def moves(self) -> dict[Position, str]:
         """The letters to guess from each position, in turn, for as long as they hit.
 
-        The search gives several only where one word is left.
+        There are several only where one word is left.
         """
         return dict(self.list_moves())
 

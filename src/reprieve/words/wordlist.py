@@ -39,6 +39,10 @@ class WordList:
     def lengths(self) -> list[int]:
         return sorted(set(map(len, self._entries)))
 
+    @cached_property
+    def alphabet(self) -> str:
+        return "".join(sorted(set("".join(self._entries))))
+
     def of_length(self, length: int) -> dict[str, int]:
         """The words of one length, in alphabetical order, with their weights."""
         length = whole_number("a length", length, 1, 1 << 32)
