@@ -1,8 +1,9 @@
 """Writing measured figures into the docs."""
 
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+from reprieve.atomic import replacing
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 
@@ -18,11 +19,10 @@ def table(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
 def publish(page: str, name: str, text: str) -> None:
     """Replace what stands between a page's `<!-- name -->` and the next `<!-- end -->`."""
     path = DOCS / page
-    pattern = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    written, places = pattern.subn(lambda _: text + "\n", path.read_text(encoding="utf-8"))
-    if places != 1:
-        raise SystemExit(f"{path} must have one place for {name}")
-    draft = path.with_suffix(".draft")
-    draft.write_text(written, encoding="utf-8")
-    draft.replace(path)
+    before, mark, rest = path.read_text(encoding="utf-8").partition(f"<!-- {name} -->\n")
+    _, end, after = rest.partition("<!-- end -->")
+    if not end:
+        raise SystemExit(f"{path} has no place for {name}")
+    with replacing(path) as file:
+        file.write(f"{before}{mark}\n{text}\n\n{end}{after}".encode())
     print(f"{name}\n{text}\n", flush=True)

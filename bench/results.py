@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 import reprieve
 from bench.report import DOCS, publish, table
+from reprieve.atomic import replacing
 
 STORE = DOCS / "results.json"
 FORMAT_VERSION = 1
@@ -32,9 +33,9 @@ def load() -> Cases:
 def save(cases: Cases) -> None:
     names = "objective", "length", "lives"
     rows = (json.dumps(dict(zip(names, key, strict=True)) | cases[key]) for key in sorted(cases))
-    draft = STORE.with_suffix(".draft")
-    draft.write_text(f'{{"version": {FORMAT_VERSION}, "cases": [\n' + ",\n".join(rows) + "\n]}\n")
-    draft.replace(STORE)
+    lines = ",\n".join(rows)
+    with replacing(STORE) as file:
+        file.write(f'{{"version": {FORMAT_VERSION}, "cases": [\n{lines}\n]}}\n'.encode())
 
 
 def compute(words: reprieve.WordList, cases: Cases, seconds: float) -> None:

@@ -29,34 +29,29 @@
 #include "tuning.hpp"
 #include "widths.hpp"
 
-#if !REPRIEVE_AVX2
-#define REPRIEVE_TARGET_BEGIN namespace reprieve::portable {
-#define REPRIEVE_TARGET_END }
-#elif defined(__clang__)
-#include <immintrin.h>
-#define REPRIEVE_TARGET_BEGIN                                                    \
-  _Pragma(                                                                       \
-      "clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), " \
-      "apply_to=function)") namespace reprieve::avx2 {
-#define REPRIEVE_TARGET_END \
-  }                         \
-  _Pragma("clang attribute pop")
-#else
-#include <immintrin.h>
-#define REPRIEVE_TARGET_BEGIN \
-  _Pragma("GCC push_options") \
-      _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")") namespace reprieve::avx2 {
-#define REPRIEVE_TARGET_END \
-  }                         \
-  _Pragma("GCC pop_options")
-#endif
-
-// GCC does not apply the pragma to a lambda in a template, so those on a hot path carry this.
+// clang-format off
 #if REPRIEVE_AVX2
+#include <immintrin.h>
+#define REPRIEVE_PRAGMA(text) _Pragma(#text)
+// GCC does not apply its pragma to a lambda in a template, so those on a hot path carry this.
 #define REPRIEVE_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#if defined(__clang__)
+#define REPRIEVE_TARGET_BEGIN \
+  REPRIEVE_PRAGMA(clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), apply_to = function)) \
+  namespace reprieve::avx2 {
+#define REPRIEVE_TARGET_END } REPRIEVE_PRAGMA(clang attribute pop)
+#else
+#define REPRIEVE_TARGET_BEGIN \
+  REPRIEVE_PRAGMA(GCC push_options) REPRIEVE_PRAGMA(GCC target("avx2,bmi,bmi2,popcnt")) \
+  namespace reprieve::avx2 {
+#define REPRIEVE_TARGET_END } REPRIEVE_PRAGMA(GCC pop_options)
+#endif
 #else
 #define REPRIEVE_TARGET
+#define REPRIEVE_TARGET_BEGIN namespace reprieve::portable {
+#define REPRIEVE_TARGET_END }
 #endif
+// clang-format on
 
 REPRIEVE_TARGET_BEGIN
 #if REPRIEVE_AVX2
