@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import reprieve
 from bench.process import Run, solve
@@ -14,6 +15,8 @@ from bench.report import table
 from reprieve import machine
 
 BASELINE_SECONDS = 20
+MOST_PAIRS = 9
+REPEAT_SECONDS = 12
 LENGTHS = range(3, 10)
 
 
@@ -26,21 +29,30 @@ def wins(words: Path) -> str:
         compiler = os.environ.get("CXX", "c++")
         subprocess.run([compiler, "-O3", "-std=c++17", source, "-o", baseline], check=True)
         for length in LENGTHS:
-            one, every = (
-                solve(words, "--length", length, "--threads", 1),
-                solve(words, "--length", length),
-            )
-            alone, together = one.total("seconds"), every.total("seconds")
+            pairs = _on_one_and_all_threads(words, length)
+            one, every = pairs[0]
+            seconds = [[run.total("seconds") for run in pair] for pair in pairs]
+            alone, together = map(median, zip(*seconds, strict=True))
+            speed_up = median(slow / fast for slow, fast in seconds)
             rows.append(
                 [
                     *(length, one.total("words") - one.total("cost"), one.total("nodes")),
-                    *(f"{alone:.2f}", f"{together:.2f}", f"{alone / together:.2f}", every.peak),
+                    *(f"{alone:.2f}", f"{together:.2f}", f"{speed_up:.2f}", every.peak),
                     *_method_2001(baseline, list(listed.of_length(length)), alone),
                 ]
             )
     headings = ["length", "wins", "nodes", "1 thread, s", f"{machine.cores()} threads, s"]
     headings += ["speed-up", "peak MiB", "2001: wins", "2001: s", "2001 / 1 thread"]
     return table(headings, rows)
+
+
+def _on_one_and_all_threads(words: Path, length: int) -> list[tuple[Run, Run]]:
+    """Pairs of runs, repeated where they are short enough for one hiccup to spoil them."""
+    pairs: list[tuple[Run, Run]] = []
+    while len(pairs) < MOST_PAIRS and sum(one.seconds for one, _ in pairs) < REPEAT_SECONDS:
+        options = words, "--length", length
+        pairs.append((solve(*options, "--threads", 1), solve(*options)))
+    return pairs
 
 
 def _method_2001(program: Path, words: list[str], our_seconds: float) -> list[object]:

@@ -128,7 +128,7 @@ class Engine final : public Solver {
       const auto lower = race<Cost>(deadline, true, [&](Search<Width>& search) REPRIEVE_TARGET {
         const auto split = search.opening(request_->first, lives_);
         const Cost sum = search.appraise_all(split, Width::kUnknown);
-        for (auto& at : split) Planner<Width>(search).polish(at, size);
+        for (auto& at : split) Planner<Width>(search).polish(at, size, true);
         return sum;
       });
       if (!lower) return;

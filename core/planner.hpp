@@ -36,16 +36,19 @@ class Planner {
 
   // Improves the best known strategy of an appraised position without a proof: positions of up to
   // `solved_size` words are solved, and larger ones take the most promising of a few letters.
-  void polish(At& at, int solved_size) {
+  // At the top each of those is polished before they are compared, since one that an unfinished
+  // proof has worked on would otherwise look the best.
+  void polish(At& at, int solved_size, bool is_top = false) {
     if (at.bounds.is_exact()) return;
     if (at.size <= solved_size) return search_.search(at, Width::kUnknown);
     typename Search<Width>::template TallyOf<List> tally(search_.lists, at);
     Choice<Cost> best = tally[0];
     Cost least = Width::kUnknown;
     for (int rank = 0; rank < std::min(tuning::kPolishLetters, tally.size()); ++rank)
-      if (const Cost cost = polish_guess(at, tally[rank], 0); cost < least)
+      if (const Cost cost = polish_guess(at, tally[rank], is_top ? solved_size : 0); cost < least)
         least = cost, best = tally[rank];
-    at.bounds.tighten({0, polish_guess(at, best, solved_size), std::uint8_t(best.letter)});
+    if (!is_top) least = polish_guess(at, best, solved_size);
+    at.bounds.tighten({0, least, std::uint8_t(best.letter)});
     search_.remember(at, highest(at.size) + 2);
   }
 

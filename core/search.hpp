@@ -121,8 +121,8 @@ class Search : public Appraiser<Width> {
           this->template sets<Words>().is_dominated(at.words, at.size, choice.letter, tried))
         continue;
       tried |= bit<Letters>(choice.letter);
-      // All threads join in the first letter, as its cost is the bar for the others.
-      if (rank > 0 && shared.crew.is_claimed(task(at, choice.letter)))
+      // Where the exact cost is wanted, all threads join in the first letter, which sets the bar.
+      if ((rank > 0 || limit < at.bounds.high) && shared.crew.is_claimed(task(at, choice.letter)))
         put_off |= bit<std::uint64_t>(rank);
       else
         try_letter(trial, choice, floor);
