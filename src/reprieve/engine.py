@@ -3,13 +3,14 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from reprieve.errors import ReprieveError
 from reprieve.limits import Limits
 from reprieve.rules import BLANK, MAX_LETTERS, Position
 from reprieve.task import Task
 
-Progress = Callable[[int], object]
+Progress = Callable[[int, int], object]  # Gets the length in hand, and its nodes so far.
 
 _ANY_LETTER = -1
 
@@ -62,6 +63,7 @@ class Engine:
         """`other_letters` may be forced as first guesses although no candidate holds them."""
         from reprieve import _core  # Only now, so that a strategy can be checked without it.
 
+        self._length = task.length
         hidden = task.hidden()
         self.alphabet = "".join(sorted(set(hidden).union(task.first, other_letters)))
         if len(self.alphabet) > MAX_LETTERS:
@@ -92,8 +94,9 @@ class Engine:
     def solve(self, seconds: float, first: str = "", progress: Progress | None = None) -> Outcome:
         """With no time at all, the strategy is greedy after `first`."""
         number = self.alphabet.index(first) if first else _ANY_LETTER
+        report = partial(progress, self._length) if progress else None
         try:
-            result = self._solver.solve(number, seconds, progress)
+            result = self._solver.solve(number, seconds, report)
         except MemoryError:
             raise ReprieveError("the system ran out of memory: set a lower limit") from None
         letters = result.strategy.decode("ascii").translate(dict(enumerate(self.alphabet)))

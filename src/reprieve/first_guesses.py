@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 
-from reprieve.engine import Engine
+from reprieve.engine import Engine, Progress
 from reprieve.limits import Limits
 from reprieve.players import commonest_first
 from reprieve.rules import DEFAULT_LIVES, MAX_LETTERS, Goal
-from reprieve.solver import Progress
 from reprieve.task import Lengths, Task, tasks_for
 from reprieve.words import Source, WordList, load_words
 
@@ -62,12 +60,11 @@ def _rank(
     # The letters that no candidate holds all cost the same, so one is searched for them all.
     searched = held + absent[: len(held) < MAX_LETTERS]
     engine = Engine(task, limits, other_letters="".join(searched))
-    report = partial(progress, task.length) if progress else None
     ranking = []
     for done, letter in enumerate(searched):
         # The first search fills the table that the others share, so it may take half of the time.
         seconds = limits.seconds_left() / (len(searched) - done if done else 2)
-        outcome = engine.solve(seconds, letter, report)
+        outcome = engine.solve(seconds, letter, progress)
         for same in absent if letter in absent else letter:
             ranking.append(Opening(task.length, same, outcome.cost, outcome.lower))
     return sorted(ranking, key=lambda opening: opening.cost)

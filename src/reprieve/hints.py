@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from reprieve import book
+from reprieve.engine import Progress
 from reprieve.errors import ReprieveError
 from reprieve.limits import Limits
 from reprieve.rules import DEFAULT_LIVES, Goal
-from reprieve.solver import Progress, solve_tasks
+from reprieve.solver import solve_tasks
 from reprieve.task import Task, tasks_for
 from reprieve.words import Source
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from reprieve import players, referee
+from reprieve.engine import Progress
 from reprieve.errors import ReprieveError, one_of, whole_number
 from reprieve.limits import Limits
 from reprieve.rules import DEFAULT_LIVES, Goal
-from reprieve.solver import Progress, solve_tasks
+from reprieve.solver import solve_tasks
 from reprieve.strategy import Strategy
 from reprieve.strategy.plan import Contents, Plan
 from reprieve.strategy.replay import replay

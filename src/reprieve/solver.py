@@ -1,12 +1,11 @@
 """The best strategy for a word list."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from reprieve.cache import fetch, keep
-from reprieve.engine import Engine, Outcome
+from reprieve.engine import Engine, Outcome, Progress
 from reprieve.errors import ReprieveError, quoted
 from reprieve.limits import Limits
 from reprieve.rules import BLANK, DEFAULT_LIVES, Goal, Position
@@ -14,8 +13,6 @@ from reprieve.strategy import Strategy
 from reprieve.strategy.plan import Contents, Plan
 from reprieve.task import Lengths, Task, tasks_for
 from reprieve.words import Source
-
-Progress = Callable[[int, int], object]  # Gets the length in hand, and its nodes so far.
 
 
 @dataclass(frozen=True)
@@ -105,8 +102,7 @@ def _solve_task(task: Task, limits: Limits, progress: Progress | None, cache: bo
     start = time.monotonic()
     outcome = fetch(task) if cache else None
     if outcome is None:
-        report = partial(progress, task.length) if progress else None
-        outcome = Engine(task, limits).solve(limits.seconds_left(), task.first, report)
+        outcome = Engine(task, limits).solve(limits.seconds_left(), task.first, progress)
         if cache:
             keep(task, outcome, time.monotonic() - start)
     return Solved(task, outcome, time.monotonic() - start)

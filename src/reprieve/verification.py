@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from reprieve.atomic import AnyPath
+from reprieve.engine import Progress
 from reprieve.errors import ReprieveError
 from reprieve.limits import Limits
-from reprieve.solver import Progress, solve_tasks
+from reprieve.solver import solve_tasks
 from reprieve.strategy import Strategy, file
 from reprieve.strategy.plan import Contents
 from reprieve.strategy.replay import replay

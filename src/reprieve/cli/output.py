@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from reprieve.solver import Progress
+from reprieve.engine import Progress
 
 
 def note(message: str) -> None:
