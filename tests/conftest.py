@@ -25,12 +25,14 @@ def cache_folder(tmp_path, monkeypatch):
     return tmp_path / "cache/reprieve-results"
 
 
-def shared_file(name):
-    path = SHARED / name
+def needs(path, what):
     if not path.exists():
-        reason = f"needs ../shared/{name}"
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+        pytest.fail(f"needs {what}") if os.environ.get("CI") else pytest.skip(f"needs {what}")
     return path
+
+
+def shared_file(name):
+    return needs(SHARED / name, f"../shared/{name}")
 
 
 @pytest.fixture(scope="session")

@@ -68,9 +68,9 @@ def test_simulate(cli, word_file):
 
 
 def test_skipped_entries_get_one_line(cli, word_file):
-    done = cli("solve", "--words", word_file("cat r2d2 c3po"))
+    done = cli("solve", "--words", word_file("cat r&b a.m."))
     assert (done.returncode, done.stderr.count("\n")) == (0, 1)
-    assert "2 with not only letters" in done.stderr
+    assert "2 (punctuation or a symbol" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_the_referee_refuses_a_repeated_guess():
         ({"ab": 1 << 53, "cd": 1}, {}, "overflow"),
         ({"ab": -1}, {}, "weight"),
         ([chr(0x4E00 + number) for number in range(65)], {}, "too many letters"),
-        (["a" * 65], {}, "more than 64 letters"),
+        (["a" * 65], {}, "longer than 64"),
     ],
 )
 def test_bad_input_names_its_cause(words, options, cause):

@@ -1,21 +1,13 @@
-import contextlib
+"""Spelling, weights and exclusions."""
+
 import re
-import warnings
+from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from conftest import needs
 
+import reprieve
 from reprieve import ReprieveError, ReprieveWarning, load_words
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-def test_any_case_and_line_ending(tmp_path, encoding, ending):
-    path = tmp_path / "words.txt"
-    lines = ["Otter", "", "BÄR", " stoat\t", "otter", "ba\u0308r"]
-    path.write_bytes(ending.join(lines).encode(encoding))
-    assert list(load_words(path)) == list(load_words(str(path))) == ["bär", "otter", "stoat"]
 
 
 def test_repeats_count_once_unless_they_have_weights():
@@ -24,29 +16,100 @@ def test_repeats_count_once_unless_they_have_weights():
 
 
 def test_no_word_is_dropped_silently():
-    with pytest.warns(ReprieveWarning, match="2 with not only letters, such as 'r2d2'"):
-        assert list(load_words(["r2d2", "cat", "a_b"])) == ["cat"]
-
-
-def test_english():
-    words = load_words("english")
-    assert 111_000 < len(words) < 112_000
-    assert all(re.fullmatch("[a-z]{2,}", word) for word in words)
-    assert "color" in words
-    assert "colour" not in words
+    with pytest.warns(ReprieveWarning, match=r"skipped 2 \(punctuation or a symbol, such as 'r&b'"):
+        assert list(load_words(["r&b", "cat", "a_b"])) == ["cat"]
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b"", "no words"), (b"\n \n", "no words"), (b"\x7fELF\0\1", "binary")]
+    ("choices", "written", "read"),
+    [
+        ({}, "Café", "café"),
+        ({}, "cœur", "cœur"),
+        ({}, "It’s  a ﬁn", "it's a fin"),
+        ({}, "हिन्दी", "हिन्दी"),
+        ({"accents": "fold"}, "Smørbrød-café", "smorbrod-cafe"),
+        ({"accents": "fold"}, "한글 हिन्दी", "한글 हिन्दी"),
+        ({"language": "en"}, "Naïve", "naive"),
+        ({"language": "de_AT"}, "GRÖẞE Café", "größe cafe"),
+        ({"language": "de", "accents": "fold"}, "Bär", "bar"),
+        ({"language": "es"}, "PIÑÓN", "piñon"),
+        ({"language": "fr"}, "ŒUVRÉ", "oeuvre"),
+        ({"language": "fr", "accents": "keep"}, "Œuvré", "œuvré"),
+        ({"language": "tr"}, "IŞIK İğne kâr", "ışık iğne kar"),
+        ({"language": "tr"}, "KIR", "kır"),
+        ({"language": "el"}, "Προϊόντος", "προιοντοσ"),
+        ({"language": "ru"}, "Ёлкой за́мок", "елкой замок"),
+    ],
 )
-def test_a_bad_file_names_its_cause(tmp_path, data, cause):
-    (tmp_path / "bad").write_bytes(data)
+def test_spelling(choices, written, read):
+    assert list(load_words([written], **choices)) == [read]
+
+
+def test_a_board_is_read_in_the_spelling_of_the_list():
+    words = load_words(["ılık", "ilik", "âlem"], language="tr")
+    assert reprieve.hint("I_I_", words=words).likeliest == ["ılık"]
+    assert reprieve.hint("____", "Â İ", words=words).likeliest == ["ılık"]
+
+
+def test_english_and_everyday():
+    english, everyday = load_words("english"), load_words("everyday")
+    assert 111_000 < len(english) < 112_000
+    assert all(re.fullmatch("[a-z]{2,}", word) for word in english)
+    assert "color" in english
+    assert "colour" not in english
+    assert list(everyday) == list(english)
+    five = everyday.of_length(5)
+    assert five["house"] > five["otter"] > five["xebec"] > 0
+
+
+def test_plurals():
+    kept = "bus bu cat box fly glas glass hi his church hero news ox oxen series"
+    plurals = "cats boxes flies churches heroes glasses"
+    words = load_words(f"{kept} {plurals}".split(), exclude="plurals")
+    assert set(words) == set(kept.split())
+    assert [(skip.reason, skip.count) for skip in words.skipped] == [("plural", 6)]
+
+
+def test_names_and_possessives():
+    entries = ["Bill", "bill", "NATO", "dog's", "dogs'", "o'clock"]
+    assert list(load_words(entries, exclude=["names", "possessives"])) == ["bill", "o'clock"]
+    with pytest.warns(ReprieveWarning, match="names cannot be told"):
+        assert len(load_words(["BILL", "DOG"], exclude="names")) == 2
+
+
+def test_offensive_words_go_and_their_lookalikes_stay():
+    clean = load_words("everyday", exclude="offensive")
+    assert not any(word in clean for word in ("shit", "bitched", "whores", "farting"))
+    assert all(word in clean for word in ("assess", "spiced", "lens", "tested", "pawn", "gay"))
+    assert clean.of_length(5)["house"] == load_words("everyday").of_length(5)["house"]
+    assert list(load_words(["holy shit", "shiitake"], exclude="offensive")) == ["shiitake"]
+
+
+@pytest.mark.parametrize(
+    ("choices", "cause"),
+    [
+        ({"language": "xx"}, "language must be one of de, el, en"),
+        ({"accents": "drop"}, "keep, fold"),
+        ({"exclude": "verbs"}, "plurals, names"),
+        ({"exclude": 3}, "kinds of word"),
+        ({"weighted": True}, "no counts"),
+        ({"column": 2}, "from a file"),
+    ],
+)
+def test_a_bad_choice_names_its_cause(choices, cause):
     with pytest.raises(ReprieveError, match=cause):
-        load_words(tmp_path / "bad")
+        load_words("english", **choices)
 
 
-@given(st.binary() | st.text().map(str.encode))
-def test_any_bytes_give_words_or_a_reprieve_error(tmp_path, data):
-    (tmp_path / "any").write_bytes(data)
-    with contextlib.suppress(ReprieveError), warnings.catch_warnings(action="ignore"):
-        assert all(word.isalpha() for word in load_words(tmp_path / "any"))
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("american-english", "en"), ("ngerman", "de"), ("french", "fr"), ("spanish", "es")],
+)
+def test_debians_lists_are_accounted_for_and_solved(cli, name, language):
+    path = needs(Path("/usr/share/dict") / name, "Debian's wamerican, wngerman, wfrench, wspanish")
+    report = cli.json("words", "--words", path, "--language", language)
+    skipped = sum(skip["count"] for skip in report["skipped"])
+    assert report["words"] + skipped + report["blank_lines"] == len(path.read_bytes().splitlines())
+    solved = cli.json("solve", "--words", path, "--language", language, "--length", 10)
+    (result,) = solved["results"]
+    assert (result["words"], result["proved"]) == (report["lengths"]["10"], True)

@@ -10,7 +10,7 @@ from reprieve.errors import ReprieveError, quoted
 from reprieve.limits import Limits, read_seconds
 from reprieve.rules import BLANK, Goal, Position
 from reprieve.task import Task
-from reprieve.words.spelling import MAX_LENGTH, fold_case
+from reprieve.words.spelling import MAX_LENGTH, are_letters, fold_case
 
 DEFAULT_SECONDS = 5.0
 _GOAL = Goal("misses")
@@ -76,7 +76,7 @@ def _checked(words: object) -> list[str]:
             raise ReprieveError(
                 f"{quoted(given[0])} and {quoted(word)} differ in length, and the setter shows it"
             )
-        if not word.isalpha():
+        if not are_letters(word):
             raise ReprieveError(f"{quoted(word)} has a character that is not a letter")
     if len(given[0]) > MAX_LENGTH:
         raise ReprieveError(f"too many letters: a word may have at most {MAX_LENGTH}")

@@ -1,13 +1,14 @@
 """Every first guess, ranked by its cost."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from reprieve.engine import Engine, Progress
 from reprieve.limits import Limits
 from reprieve.players import commonest_first
 from reprieve.rules import DEFAULT_LIVES, MAX_LETTERS, Goal
-from reprieve.task import Lengths, Task, tasks_for
+from reprieve.task import Lengths, Task, by_length, tasks_for
 from reprieve.words import Source, WordList, load_words
 
 
@@ -46,8 +47,21 @@ def openings(
 def rank_tasks(
     tasks: Sequence[Task], listed: WordList, limits: Limits, progress: Progress | None = None
 ) -> Iterator[list[Opening]]:
-    for done, task in enumerate(tasks):
-        yield _rank(task, listed.alphabet, limits.part(1 / (len(tasks) - done)), progress)
+    """A ranking for each length. A letter's cost is that of opening with it on every shape."""
+    rankings = (
+        _rank(task, listed.alphabet, limits.part(1 / (len(tasks) - done)), progress)
+        for done, task in enumerate(tasks)
+    )
+    total = tasks[0].goal.total
+    for shapes in by_length(tasks, rankings):
+        letters: dict[str, list[Opening]] = {}
+        for opening in chain.from_iterable(shapes):
+            letters.setdefault(opening.letter, []).append(opening)
+        joined = (
+            replace(same[0], cost=total(o.cost for o in same), lower=total(o.lower for o in same))
+            for same in letters.values()
+        )
+        yield sorted(joined, key=lambda opening: opening.cost)
 
 
 def _rank(
@@ -67,4 +81,4 @@ def _rank(
         outcome = engine.solve(seconds, letter, progress)
         for same in absent if letter in absent else letter:
             ranking.append(Opening(task.length, same, outcome.cost, outcome.lower))
-    return sorted(ranking, key=lambda opening: opening.cost)
+    return ranking

@@ -1,17 +1,19 @@
 """The best letter at one position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from reprieve import book
 from reprieve.engine import Progress
 from reprieve.errors import ReprieveError
 from reprieve.limits import Limits
-from reprieve.rules import DEFAULT_LIVES, Goal
+from reprieve.rules import DEFAULT_LIVES, Goal, Position
 from reprieve.solver import solve_tasks
-from reprieve.task import Task, tasks_for
-from reprieve.words import Source
+from reprieve.task import Task, read_start, task_at
+from reprieve.unlisted import Learning, Part, Reckoner
+from reprieve.words import Source, WordList, load_words
 
 DEFAULT_SECONDS = 5.0
+_LEARNING_TIME = 0.6  # The part of the time limit that learning a letter model may take.
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,12 @@ class Hint:
     candidates: int
     weight: int
     letter: str
-    method: str  # "exact", or "bounded" where the time limit came first.
-    cost: int
-    lower: int
+    method: str  # "exact"; "bounded" if the time limit came first; "model" if no listed word fits.
+    cost: int | None  # The model knows no costs.
+    lower: int | None
     chance: float | None  # To win with the strategy in hand; None for the other objectives.
     likeliest: list[str]
+    parts: list[Part] = field(default_factory=list)  # What the model made of each word.
 
     @property
     def proved(self) -> bool:
@@ -55,8 +58,47 @@ def hint(
     if board is None:
         raise ReprieveError("a hint needs a board")
     limits = Limits.starting_now(threads, time_limit, memory)
-    (task,) = tasks_for(words, Goal(objective, lives), length, board, missed)
-    return advise(task, limits, cache=cache)
+    goal, listed = Goal(objective, lives), load_words(words)
+    return hint_at(listed, goal, read_start(listed, board, missed, length), limits, cache=cache)
+
+
+def hint_at(
+    words: WordList,
+    goal: Goal,
+    position: Position,
+    limits: Limits,
+    progress: Progress | None = None,
+    learning: Learning | None = None,
+    *,
+    cache: bool,
+) -> Hint:
+    goal.require_unfinished(position)
+    task = task_at(words, goal, position)
+    if task.words:
+        return advise(task, limits, progress, cache=cache)
+    chances, parts = reckoner_within(words, limits, learning, cache=cache).reckon(position)
+    if not chances:
+        raise ReprieveError("no listed word fits, and every letter of the list has been guessed")
+    return Hint(
+        board=position.board,
+        missed=position.missed,
+        lives_left=goal.lives_left(position),
+        candidates=0,
+        weight=0,
+        letter=next(iter(chances)),
+        method="model",
+        cost=None,
+        lower=None,
+        chance=None,
+        likeliest=[],
+        parts=parts,
+    )
+
+
+def reckoner_within(
+    words: WordList, limits: Limits, learning: Learning | None = None, *, cache: bool
+) -> Reckoner:
+    return Reckoner(words, _LEARNING_TIME * limits.seconds_left(), learning, cache=cache)
 
 
 def advise(task: Task, limits: Limits, progress: Progress | None = None, *, cache: bool) -> Hint:

@@ -5,57 +5,91 @@ from collections.abc import Sequence
 
 from reprieve.errors import ReprieveError, quoted
 from reprieve.rules import BLANK, Position
-from reprieve.words.spelling import fold_case
+from reprieve.words.spelling import MAX_LENGTH, SHOWN, Spelling, fold_case, is_letter
 
 NOTHING = "**"  # A blank board, or no misses.
+MAX_BOARD = 8 * MAX_LENGTH  # A phrase that is solved word by word may be longer than a word.
+
+_PLAIN = Spelling()
 
 
-def read_position(board: object, missed: object = "", lengths: Sequence[int] = ()) -> Position:
+def read_position(
+    board: object, missed: object = "", lengths: Sequence[int] = (), spelling: Spelling = _PLAIN
+) -> Position:
     """Read `___a__`, `---A--` or `[---A--, E]`. `**` is a board only if there is one length."""
-    shown = fold_case(_text("the board", board).strip())
-    wrong = read_letters("the missed letters", missed)
+    shown = spelling.apply(_text("the board", board)).strip()
+    wrong = read_letters("the missed letters", missed, spelling)
     if entry := re.fullmatch(r"\[([^,]*),(.*)\]", shown):
         shown = entry[1].strip()
-        wrong = "".join(sorted(set(wrong + read_letters("the missed letters", entry[2]))))
+        wrong = read_letters("the missed letters", [wrong, entry[2].strip(" *")])
     if shown == NOTHING:
         if len(lengths) != 1:
             raise ReprieveError(f"the board {NOTHING} needs a length: give one with --length")
         shown = BLANK * lengths[0]
-    if BLANK not in shown:
-        shown = shown.replace("-", BLANK)
-    if not shown:
-        raise ReprieveError("the board is empty: write _ for each hidden letter")
-    for mark in shown:
-        if mark != BLANK and not mark.isalpha():
-            raise ReprieveError(f"the board has {quoted(mark)}: write _ for each hidden letter")
+    shown = _read_board(shown)
     for letter in wrong:
         if letter in shown:
             raise ReprieveError(f"{quoted(letter)} is both revealed and missed")
     return Position(shown, wrong)
 
 
-def read_letters(name: str, letters: object) -> str:
+def _read_board(typed: str) -> str:
+    # Phones turn three full stops into an ellipsis, and two hyphens into a dash.
+    typed = re.sub("[?.*]", BLANK, typed.replace("…", "...").replace("—", "--"))
+    if BLANK not in typed:
+        typed = typed.replace("-", BLANK)
+    if all(len(place) == 1 for place in typed.replace("/", " ").split()):
+        gap = "/" if "/" in typed else r"\s\s+"
+        words = ["".join(word.split()) for word in re.split(gap, typed)]
+    else:
+        words = typed.replace("/", " ").split()
+    board = " ".join(filter(None, words))
+    if not board:
+        raise ReprieveError("the board is empty: write _ for each hidden letter")
+    if len(board) > MAX_BOARD:
+        raise ReprieveError(f"the board has more than the limit of {MAX_BOARD} places")
+    for mark in board:
+        if mark not in BLANK + SHOWN and not is_letter(mark):
+            raise ReprieveError(f"the board has {quoted(mark)}: write _ for each hidden letter")
+    return board
+
+
+def read_letters(name: str, letters: object, spelling: Spelling = _PLAIN) -> str:
     """Distinct letters in alphabetical order, from a string or a collection of strings."""
+    return "".join(sorted(set(read_sequence(name, letters, spelling))))
+
+
+def read_sequence(name: str, letters: object, spelling: Spelling = _PLAIN) -> str:
+    """Letters in the order given, written as `xyz`, `x,y,z` or `X Y Z`."""
     if isinstance(letters, list | tuple | set | frozenset):
-        letters = "".join(_text(name, letter) for letter in letters)
-    text = "".join(fold_case(_text(name, letters)).replace(",", " ").split())
-    distinct = sorted(set("" if text == NOTHING else text))
-    for letter in distinct:
-        if not letter.isalpha():
+        letters = " ".join(_text(name, letter) for letter in letters)
+    text = re.sub(r"[\s,;]", "", spelling.apply(_text(name, letters)))
+    text = "" if text == NOTHING else text
+    for letter in text:
+        if not is_letter(letter):
             raise ReprieveError(f"{quoted(letter)} in {name} is not a letter")
-    return "".join(distinct)
+    return text
 
 
-def read_letter(name: str, letter: object) -> str:
-    folded = fold_case(_text(name, letter).strip())
-    if len(folded) != 1 or not folded.isalpha():
+def read_letter(name: str, letter: object, spelling: Spelling = _PLAIN) -> str:
+    folded = spelling.apply(_text(name, letter)).strip()
+    if len(folded) != 1 or not is_letter(folded):
         raise ReprieveError(f"{name} must be one letter, not {quoted(letter)}")
     return folded
 
 
 def write_position(position: Position) -> str:
-    board = position.board.replace(BLANK, "-") if position.board.strip(BLANK) else NOTHING
-    return f"[{capitals(board)}, {capitals(position.missed) or NOTHING}]"
+    board = position.board
+    if not board.strip(BLANK):
+        board = NOTHING
+    elif "-" not in board:  # Beside a real hyphen, a blank must be written otherwise.
+        board = board.replace(BLANK, "-")
+    return f"[{capitals(board).replace(' ', '/')}, {capitals(position.missed) or NOTHING}]"
+
+
+def spaced(board: str) -> str:
+    """As people write a board by hand. It reads back as the same."""
+    return " ".join(board.replace(" ", "/"))
 
 
 def capitals(text: str) -> str:

@@ -6,7 +6,7 @@ from reprieve.errors import ReprieveError, quoted
 from reprieve.rules import BLANK, Position
 
 # Gets a position and the listed words that fit it. Returns the letters to guess, in turn, for as
-# long as they hit, or none to give up.
+# long as they hit and a listed word fits, or none to give up.
 Player = Callable[[Position, Sequence[str]], str]
 
 
@@ -31,5 +31,5 @@ def play(
         games = position.answers(letter, hidden)
         fitting = games if secrets is None else position.answers(letter, candidates)
         for after, group in games.items():
-            rest = letters[1:] if after.missed == position.missed else ""
+            rest = letters[1:] if after.missed == position.missed and after in fitting else ""
             stack.append((after, fitting.get(after, []), group, rest))

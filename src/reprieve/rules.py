@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from reprieve.errors import ReprieveError, one_of, whole_number
+from reprieve.words.spelling import SHOWN
 
 BLANK = "_"
 DEFAULT_LIVES = 6
@@ -21,6 +22,10 @@ class Position(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.board} with {self.missed} missed" if self.missed else self.board
+
+    @property
+    def guessed(self) -> set[str]:
+        return set(self.board + self.missed).difference(BLANK, SHOWN)
 
     def has_guessed(self, letter: str) -> bool:
         return letter in self.board or letter in self.missed
@@ -42,15 +47,29 @@ class Position(NamedTuple):
         }
 
     def candidates(self, words: Iterable[str]) -> list[str]:
-        """The words that fit. A revealed letter is in no blank."""
+        """The words that fit. A revealed letter is in no blank, and nor is a space or a hyphen."""
         fitting = [word for word in words if len(word) == len(self.board)]
         for place, shown in enumerate(self.board):
             if shown != BLANK:
                 fitting = [word for word in fitting if word[place] == shown]
-        for letter in set(self.board + self.missed) - {BLANK}:
+        text = "".join(fitting)
+        marks = "".join(mark for mark in SHOWN if mark in text)
+        for letter in set(self.board + self.missed + marks) - {BLANK}:
             times = self.board.count(letter)
             fitting = [word for word in fitting if word.count(letter) == times]
         return fitting
+
+
+def by_shape(words: Sequence[str]) -> dict[str, Sequence[str]]:
+    """Words of one length by their blank board, which shows spaces, hyphens and the like."""
+    if "".join(words).isalpha():
+        return {BLANK * len(words[0]): words}
+    text = "\n".join(words)
+    hidden = dict.fromkeys(map(ord, set(text).difference(SHOWN, "\n")), BLANK)
+    shapes: dict[str, list[str]] = {}
+    for shape, word in zip(text.translate(hidden).split("\n"), words, strict=False):
+        shapes.setdefault(shape, []).append(word)
+    return dict(sorted(shapes.items(), key=lambda item: (-len(item[1]), item[0])))
 
 
 @dataclass(frozen=True)

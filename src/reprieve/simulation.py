@@ -1,22 +1,16 @@
 """How a player does when every word is played, and which words it finds hardest."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from reprieve import players, referee
-from reprieve.engine import Progress
 from reprieve.errors import ReprieveError, one_of, whole_number
 from reprieve.limits import Limits
+from reprieve.matches import PLAYERS, Games, Match
 from reprieve.rules import DEFAULT_LIVES, Goal
-from reprieve.solver import solve_tasks
 from reprieve.strategy import Strategy
-from reprieve.strategy.plan import Contents, Plan
-from reprieve.strategy.replay import replay
-from reprieve.task import Lengths, Task, tasks_for
-from reprieve.words import Source
+from reprieve.task import Lengths
+from reprieve.words import Source, load_words
 
-PLAYERS = ("optimal", "greedy", "entropy")
 LEAST_RANKED = 20
 
 
@@ -39,17 +33,10 @@ class HardWord:
     lost: bool
 
 
-class Games(NamedTuple):
-    """The words of one task, played."""
-
-    task: Task
-    misses: dict[str, int]
-    proved: bool | None
-
-    def score(self) -> Score:
-        counts = self.misses.values()
-        won = sum(count < self.task.goal.lives for count in counts)
-        return Score(self.task.length, len(counts), won, sum(counts), max(counts), self.proved)
+def score(games: Games) -> Score:
+    counts = games.misses.values()
+    won = len(counts) - len(games.lost)
+    return Score(games.length, len(counts), won, sum(counts), max(counts), games.proved)
 
 
 def simulate(
@@ -57,6 +44,7 @@ def simulate(
     length: Lengths = None,
     *,
     player: str = "optimal",
+    secrets: Source | None = None,
     lives: int = DEFAULT_LIVES,
     objective: str = "wins",
     threads: int | None = None,
@@ -64,16 +52,14 @@ def simulate(
     memory: int | str | None = None,
     cache: bool = True,
 ) -> list[Score]:
-    """Play every word through the referee, and score each length.
+    """Play every secret, by default the listed words, through the referee, and score each length.
 
     A `Strategy` in place of `words` is played on its own words, by its own rules.
     """
     limits = Limits.starting_now(threads, time_limit, memory)
     one_of("the player", player, PLAYERS)
-    return [
-        games.score()
-        for games in _play(words, length, Goal(objective, lives), player, limits, cache)
-    ]
+    goal = Goal(objective, lives)
+    return list(map(score, _play(words, length, goal, player, secrets, limits, cache)))
 
 
 def hardest(
@@ -90,17 +76,29 @@ def hardest(
 ) -> list[HardWord]:
     """The words that the best strategy misses most on: by default all it loses, at least 20."""
     limits = Limits.starting_now(threads, time_limit, memory)
-    return rank(_play(words, length, Goal(objective, lives), "optimal", limits, cache), top)
+    return rank(_play(words, length, Goal(objective, lives), "optimal", None, limits, cache), top)
 
 
 def _play(
-    words: Source | Strategy, lengths: Lengths, goal: Goal, player: str, limits: Limits, cache: bool
-) -> Iterator[Games]:
+    words: Source | Strategy,
+    lengths: Lengths,
+    goal: Goal,
+    player: str,
+    secrets: Source | None,
+    limits: Limits,
+    cache: bool,
+) -> Iterable[Games]:
     if isinstance(words, Strategy):
         if player != "optimal" or goal not in (Goal(), words._contents.goal):
             raise ReprieveError("a strategy is its own player, and has its own rules")
-        return play_strategy(words._contents.of_lengths(lengths))
-    return play_tasks(tasks_for(words, goal, lengths), player, limits, cache=cache)
+        contents = words._contents.of_lengths(lengths)
+        hidden = None if secrets is None else load_words(secrets)
+        return Match(contents.words(), hidden, cache=cache).follow(contents)
+    listed = load_words(words)
+    language, accents = listed._spelling.language, listed._spelling.accents
+    hidden = None if secrets is None else load_words(secrets, language=language, accents=accents)
+    match = Match(listed, hidden, cache=cache)
+    return match.play(match.tasks(goal, lengths), player, limits)
 
 
 def rank(played: Iterable[Games], top: int | None) -> list[HardWord]:
@@ -108,41 +106,7 @@ def rank(played: Iterable[Games], top: int | None) -> list[HardWord]:
         top = whole_number("top", top, 1)
     ranking: list[HardWord] = []
     for games in played:  # It is cut down after each length, to keep within a memory cap.
-        lives = games.task.goal.lives
-        ranking += (HardWord(word, count, count >= lives) for word, count in games.misses.items())
+        ranking += (HardWord(word, n, word in games.lost) for word, n in games.misses.items())
         ranking.sort(key=lambda hard: (-hard.misses, hard.word))
         del ranking[top or max(LEAST_RANKED, sum(hard.lost for hard in ranking)) :]
     return ranking
-
-
-def play_tasks(
-    tasks: Sequence[Task],
-    player: str,
-    limits: Limits,
-    progress: Progress | None = None,
-    *,
-    cache: bool,
-) -> Iterator[Games]:
-    if player == "optimal":
-        for solved in solve_tasks(tasks, limits, progress, cache=cache):
-            yield _follow(solved.plan(), solved.outcome.lower == solved.outcome.cost)
-    else:
-        make = players.greedy if player == "greedy" else players.entropy
-        yield from (_games(task, make(task.weighted()), None) for task in tasks)
-
-
-def play_strategy(contents: Contents) -> Iterator[Games]:
-    for plan in contents.plans:
-        replay(plan)  # Greedy play must not cover up a missing branch.
-    return (_follow(plan, None) for plan in contents.plans)
-
-
-def _follow(plan: Plan, proved: bool | None) -> Games:
-    return _games(
-        plan.task, players.following(plan.moves, players.greedy(plan.task.weighted())), proved
-    )
-
-
-def _games(task: Task, player: referee.Player, proved: bool | None) -> Games:
-    ends = referee.play(player, task.start, task.words)
-    return Games(task, {word: len(end.missed) for word, end in ends}, proved)

@@ -27,7 +27,9 @@ class Solution:
     cost: int
     lower: int
     greedy: int  # What always guessing the commonest letter costs.
-    first: str | None  # None where there are several boards to start from.
+    first: (
+        str | None
+    )  # For the commonest shape of the length; None where there are several lengths.
     nodes: int
     seconds: float
     strategy: Strategy = field(repr=False, compare=False)
@@ -90,9 +92,8 @@ def solve_tasks(
     ready: dict[int, Solved] = {}
     yielded = 0
     for done, index in enumerate(order):
-        ready[index] = _solve_task(
-            tasks[index], limits.part(1 / (len(tasks) - done)), progress, cache
-        )
+        part = limits.part(1 / (len(tasks) - done))
+        ready[index] = _solve_task(tasks[index], part, progress, cache)
         while yielded in ready:
             yield ready.pop(yielded)
             yielded += 1
@@ -119,13 +120,13 @@ def summarise(parts: Sequence[Solved]) -> Solution:
     return Solution(
         objective=goal.objective,
         lives=goal.lives,
-        length=lengths.pop() if len(lengths) == 1 else None,
+        length=parts[0].task.length if len(lengths) == 1 else None,
         words=sum(len(part.task.words) for part in parts),
         weight=sum(sum(part.task.weights) for part in parts),
         cost=goal.total(part.outcome.cost for part in parts),
         lower=goal.total(part.outcome.lower for part in parts),
         greedy=goal.total(part.outcome.greedy for part in parts),
-        first=parts[0].outcome.first(parts[0].task) if len(parts) == 1 else None,
+        first=parts[0].outcome.first(parts[0].task) if len(lengths) == 1 else None,
         nodes=sum(part.outcome.nodes for part in parts),
         seconds=sum(part.seconds for part in parts),
         strategy=Strategy(Contents(goal, [part.plan() for part in parts])),

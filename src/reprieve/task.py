@@ -1,17 +1,20 @@
 """One position to solve, and how a request becomes such tasks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from reprieve.errors import ReprieveError, quoted
 from reprieve.notation import read_letter, read_position
-from reprieve.rules import BLANK, Goal, Position
-from reprieve.words import Source, load_words
+from reprieve.rules import BLANK, Goal, Position, by_shape
+from reprieve.words import Source, WordList, load_words
 from reprieve.words.wordlist import choose_lengths, read_lengths
 
 Lengths = int | Iterable[int] | None
 
 MOST_LISTED = 20
+
+_Part = TypeVar("_Part")
 
 
 @dataclass(frozen=True)
@@ -52,28 +55,52 @@ def tasks_for(
     missed: str = "",
     first: str | None = None,
 ) -> list[Task]:
-    """A task for the board or, without one, for the blank board of each length with candidates."""
+    """A task for the board or, without one, for each blank board with candidates.
+
+    They come by length and, where spaces or hyphens split a length, the commonest shape first.
+    """
     words = load_words(source)
     if board is None:
-        starts = [
-            read_position(BLANK * length, missed)
-            for length in choose_lengths(words.lengths, lengths, "the list")
-        ]
+        chosen = choose_lengths(words.lengths, lengths, "the list")
+        start = read_position(BLANK * chosen[0], missed, (), words._spelling)
     else:
-        allowed = words.lengths if lengths is None else read_lengths(lengths)
-        starts = [read_position(board, missed, allowed)]
-        if lengths is not None and len(starts[0].board) not in allowed:
-            raise ReprieveError(f"the board {starts[0].board} is not of the length asked for")
-    goal.require_unfinished(starts[0])
-    letter = "" if first is None else _first_guess(first, starts[0])
-    tasks = [Task.of(goal, start, words.of_length(len(start.board)), letter) for start in starts]
-    if not any(task.words for task in tasks):
-        raise ReprieveError(f"no listed word fits {starts[0]}")
-    return [task for task in tasks if task.words]
-
-
-def _first_guess(first: str, start: Position) -> str:
-    letter = read_letter("the first guess", first)
-    if start.has_guessed(letter):
+        start = read_start(words, board, missed, lengths)
+        chosen = choose_lengths(words.lengths, len(start.board), "the list")
+    goal.require_unfinished(start)
+    letter = "" if first is None else read_letter("the first guess", first, words._spelling)
+    if letter and start.has_guessed(letter):
         raise ReprieveError(f"the first guess {quoted(letter)} is already revealed or missed")
-    return letter
+    tasks = []
+    for weights in map(words._of_length, chosen):
+        shapes = by_shape(list(weights)) if board is None else {start.board: list(weights)}
+        for shape, group in shapes.items():
+            position = Position(shape, start.missed)
+            if fitting := position.candidates(group):
+                tasks.append(Task(goal, position, fitting, [weights[w] for w in fitting], letter))
+    if not tasks:
+        raise ReprieveError(f"no listed word fits {start}")
+    return tasks
+
+
+def read_start(words: WordList, board: str, missed: str, lengths: Lengths = None) -> Position:
+    """A position as a user typed it, in the spelling of the list."""
+    allowed = words.lengths if lengths is None else read_lengths(lengths)
+    start = read_position(board, missed, allowed, words._spelling)
+    if lengths is not None and len(start.board) not in allowed:
+        raise ReprieveError(f"the board {start.board} is not of the length asked for")
+    return start
+
+
+def task_at(words: WordList, goal: Goal, position: Position) -> Task:
+    """It may have no candidates."""
+    return Task.of(goal, position, words._of_length(len(position.board)))
+
+
+def by_length(tasks: Sequence[Task], parts: Iterable[_Part]) -> Iterator[list[_Part]]:
+    """Gather the results of the tasks, each length's as soon as its last shape is done."""
+    group = []
+    for index, part in enumerate(parts):
+        group.append(part)
+        if index + 1 == len(tasks) or tasks[index + 1].length != tasks[index].length:
+            yield group
+            group = []

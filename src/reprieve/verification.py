@@ -59,9 +59,12 @@ def check_costs(contents: Contents) -> Verdict:
             replay(plan)
         except ReprieveError as flaw:
             return Verdict([], f"length {plan.task.length}: {flaw}")
-    return Verdict(
-        [Replayed(plan.task.length, len(plan.task.words), plan.cost) for plan in contents.plans]
-    )
+    results = []
+    for length in contents.lengths:
+        plans = contents.of_lengths(length).plans
+        words = sum(len(plan.task.words) for plan in plans)
+        results.append(Replayed(length, words, contents.goal.total(plan.cost for plan in plans)))
+    return Verdict(results)
 
 
 def check_optimal(

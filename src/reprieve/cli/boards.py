@@ -1,11 +1,9 @@
-"""Boards such as ---A-- look like options, so they are rewritten before the parser sees them."""
+"""Boards such as ---A-- look like options, so each gets a space before the parser sees it."""
 
 import re
 from collections.abc import Sequence
 
-from reprieve.rules import BLANK
-
-_DASHED_BOARD = re.compile(r"-(?:-|[^\W\d_])*")
+_DASHED_BOARD = re.compile(r"-[^=]*")
 
 
 def protect_boards(argv: Sequence[str], usage: str) -> list[str]:
@@ -24,6 +22,6 @@ def protect_boards(argv: Sequence[str], usage: str) -> list[str]:
     if "BOARD" in usage.split() and all(argv[index].startswith("-") for index in loose):
         boards += [index for index in loose if argv[index] != "--" or len(loose) == 1][:1]
     return [
-        word.replace("-", BLANK) if index in boards and _DASHED_BOARD.fullmatch(word) else word
+        f" {word}" if index in boards and _DASHED_BOARD.fullmatch(word) else word
         for index, word in enumerate(argv)
     ]

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from reprieve.cli import options, output
 from reprieve.errors import ReprieveError
+from reprieve.matches import Games, Match
 from reprieve.rules import Goal
-from reprieve.simulation import Games, play_strategy, play_tasks
 from reprieve.strategy import file
-from reprieve.task import tasks_for
+from reprieve.task import task_at
+from reprieve.words import Reader, WordList
 
 _BYTES_TO_PLAY = 800  # For each word of one length: its moves, and its result.
 
@@ -23,25 +24,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_search(parser)
 
 
-def play(args: argparse.Namespace, player: str) -> Iterator[Games]:
+def play(args: argparse.Namespace, player: str, secrets: str | None = None) -> Iterator[Games]:
     goal, limits = options.goal(args), options.limits(args)
+    if secrets == args.words == "-":
+        raise ReprieveError("--words and --secrets cannot both be standard input")
+    hidden = None
+    if secrets is not None:
+        hidden = options.mention_skips(Reader(spelling=options.reader(args).spelling).read(secrets))
     if args.strategy is not None:
-        yield from _play_file(args, player)
+        yield from _play_file(args, player, hidden)
         return
-    tasks = tasks_for(options.words(args), goal, args.length)
-    unproved = []
+    words, unproved = options.words(args), []
     with output.progress(args.quiet) as progress:
+        learning = progress.learning if progress else None
+        match = Match(words, hidden, learning, cache=not args.no_cache)
+        tasks = match.tasks(goal, args.length)
         limits = options.less_resident(
             args, limits, _BYTES_TO_PLAY * max(len(task.words) for task in tasks)
         )
-        for games in play_tasks(tasks, player, limits, progress, cache=not args.no_cache):
-            unproved += [str(games.task.length)] * (games.proved is False)
+        for games in match.play(tasks, player, limits, progress):
+            unproved += [str(games.length)] * (games.proved is False)
             yield games
     if unproved:
         output.note(f"the strategy played is not proved best for length {', '.join(unproved)}")
 
 
-def _play_file(args: argparse.Namespace, player: str) -> Iterator[Games]:
+def _play_file(args: argparse.Namespace, player: str, secrets: WordList | None) -> Iterator[Games]:
     contents = file.read(args.strategy).of_lengths(args.length)
     options.less_resident(args, options.limits(args))
     own = contents.goal
@@ -52,9 +60,8 @@ def _play_file(args: argparse.Namespace, player: str) -> Iterator[Games]:
         != own
     ):
         raise ReprieveError(f"the strategy is for other rules: {own.objective}, {own.lives} lives")
-    if args.words is not None:
-        listed = options.words(args)
-        for task in (plan.task for plan in contents.plans):
-            if task.start.candidates(listed.of_length(task.length)) != task.words:
-                raise ReprieveError(f"the strategy is for other words of length {task.length}")
-    return play_strategy(contents)
+    listed = options.words(args) if options.names_words(args) else contents.words()
+    for task in (plan.task for plan in contents.plans):
+        if task_at(listed, own, task.start).words != task.words:
+            raise ReprieveError(f"the strategy is for other words of length {task.length}")
+    return Match(listed, secrets, cache=not args.no_cache).follow(contents)

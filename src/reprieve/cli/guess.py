@@ -4,7 +4,9 @@ import argparse
 
 from reprieve import cody
 from reprieve.cli import options, output
-from reprieve.words.files import read_text
+from reprieve.words import files
+from reprieve.words.report import Report
+from reprieve.words.spelling import Spelling
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    words = read_text("-").split() if args.words in ([], ["-"]) else args.words
+    words = args.words
+    if words in ([], ["-"]):
+        words = files.decode(
+            files.read_bytes("-"), Report("standard input"), None, Spelling()
+        ).split()
     letter = cody.guess(words, time_limit=args.time_limit)
     (output.print_json if args.json else print)(letter)
     return 0

@@ -1,10 +1,13 @@
 """Give the best letter for a game in progress."""
 
 import argparse
+from dataclasses import asdict
 
 from reprieve.cli import options, output
-from reprieve.hints import DEFAULT_SECONDS, Hint, advise
-from reprieve.task import tasks_for
+from reprieve.hints import DEFAULT_SECONDS, Hint, hint_at
+from reprieve.notation import spaced
+from reprieve.task import read_start
+from reprieve.unlisted import Part
 
 _FIELDS = (
     "board missed lives_left candidates weight letter method cost lower proved chance likeliest"
@@ -21,33 +24,50 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    goal, limits = options.goal(args), options.limits(args)
-    (task,) = tasks_for(options.words(args), goal, args.length, args.board, args.missed)
+    goal, limits, words = options.goal(args), options.limits(args), options.words(args)
+    position = read_start(words, args.board, args.missed, args.length)
     with output.progress(args.quiet) as progress:
-        hint = advise(task, options.less_resident(args, limits), progress, cache=not args.no_cache)
+        limits = options.less_resident(args, limits)
+        learning = progress.learning if progress else None
+        hint = hint_at(words, goal, position, limits, progress, learning, cache=not args.no_cache)
+    if hint.method == "model":
+        how = "the phrase is solved word by word" if hint.parts[1:] else "a letter model goes on"
+        output.note(f"no listed word fits {position}, so {how}")
     if args.json:
-        output.print_json(output.fields(hint, _FIELDS))
+        parts = {"parts": list(map(asdict, hint.parts))} if hint.method == "model" else {}
+        output.print_json(output.fields(hint, _FIELDS) | parts)
         return 0
-    more = ", ..." if hint.candidates > len(hint.likeliest) else ""
-    lines = {
-        "Board": " ".join(hint.board),
-        "Missed": " ".join(hint.missed) or "none",
-        **({"Lives left": hint.lives_left} if goal.objective == "wins" else {}),
-        "Guess": hint.letter,
-        **_outlook(hint, goal.objective),
-        "Candidates": f"{hint.candidates:,} ({', '.join(hint.likeliest)}{more})",
-    }
-    for label, text in lines.items():
-        print(f"{label + ':':15}{text}")
+    lines: list[tuple[str, object]] = [
+        ("Board", spaced(hint.board)),
+        ("Missed", " ".join(hint.missed) or "none"),
+        *([("Lives left", hint.lives_left)] if goal.objective == "wins" else []),
+    ]
+    if hint.cost is None or hint.lower is None:
+        lines += [("Guess", f"{hint.letter} (the likeliest to hit; not proved)")]
+        lines += map(_part_line, hint.parts)
+    else:
+        lines += [("Guess", hint.letter), _outlook(hint, hint.cost, hint.lower, goal.objective)]
+        lines += [("Candidates", _some(hint.candidates, hint.likeliest))]
+    output.print_labelled(lines)
     return 0
 
 
-def _outlook(hint: Hint, objective: str) -> dict[str, str]:
+def _some(count: int, words: list[str]) -> str:
+    return f"{count:,} ({', '.join(words)}{', ...' * (count > len(words))})"
+
+
+def _part_line(part: Part) -> tuple[str, str]:
+    if part.candidates:
+        return "Candidates", f"{part.board}: {_some(part.candidates, part.likeliest[:8])}"
+    return "Not listed", f"{part.board}: perhaps {', '.join(part.likeliest[:8]) or 'anything'}"
+
+
+def _outlook(hint: Hint, cost: int, lower: int, objective: str) -> tuple[str, str]:
     def value(cost: int) -> str:
         if objective == "wins":
             return output.percent(hint.weight - cost, hint.weight)
         return output.mean(cost, hint.weight) if objective == "misses" else str(cost)
 
     label = {"wins": "Chance to win", "misses": "Mean misses", "worst-case": "Most misses"}
-    proof = "proved best" if hint.proved else f"not proved in time; at best {value(hint.lower)}"
-    return {label[objective]: f"{value(hint.cost)} ({proof})"}
+    proof = "proved best" if hint.proved else f"not proved in time; at best {value(lower)}"
+    return label[objective], f"{value(cost)} ({proof})"

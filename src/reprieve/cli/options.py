@@ -1,16 +1,21 @@
 """The options that several commands share."""
 
 import argparse
+import os
 import re
 from dataclasses import replace
 
 from reprieve import machine
+from reprieve.atomic import require_writable
+from reprieve.cli.output import note
 from reprieve.errors import ReprieveError, quoted
 from reprieve.limits import Limits
 from reprieve.rules import DEFAULT_LIVES, OBJECTIVES, Goal
-from reprieve.words import WordList, load_words
+from reprieve.words import BUILT_IN, Reader, WordList
+from reprieve.words.exclusions import KINDS, read_kinds
+from reprieve.words.spelling import ACCENTS, LANGUAGES, Spelling
 
-BOARD_HELP = "what is revealed: ___a__ or ---A--, or ** with --length"
+BOARD_HELP = "what is revealed: a__le, a??le, A--LE or 'a _ _ l e'; or ** with --length"
 # What Python may still take after the words are read: the candidates, a strategy, a report.
 _RESERVE_BYTES = 8 << 20
 
@@ -20,12 +25,60 @@ def add_words(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--words",
         metavar="SOURCE",
-        help="a file with a word on each line, - for standard input, or english (default)",
+        help="a file, - for standard input, english (default), or everyday (english, weighted)",
+    )
+    group.add_argument("--weighted", action="store_true", help="weigh words by the list's counts")
+    group.add_argument(
+        "--language", metavar="CODE", help=f"spell by its custom: {', '.join(LANGUAGES)}"
+    )
+    group.add_argument(
+        "--accents",
+        choices=ACCENTS,
+        help="whether é is a letter of its own, or an e (default: the language's custom, or keep)",
+    )
+    group.add_argument(
+        "--exclude", action="append", default=[], metavar="KINDS", help=f"of {','.join(KINDS)}"
+    )
+    group.add_argument("--encoding", help="of the file, such as cp1251 (default: detect it)")
+    group.add_argument(
+        "--column",
+        metavar="WORDS[,COUNTS]",
+        help="of a table, by heading or by number from 1; or all",
     )
 
 
+def reader(args: argparse.Namespace) -> Reader:
+    spelling, kinds = Spelling(args.language, args.accents), read_kinds(",".join(args.exclude))
+    return Reader(args.weighted, spelling, kinds, args.encoding, args.column)
+
+
+def source(args: argparse.Namespace) -> str:
+    return "english" if args.words is None else str(args.words)
+
+
 def words(args: argparse.Namespace) -> WordList:
-    return load_words("english" if args.words is None else args.words)
+    return mention_skips(reader(args).read(source(args)))
+
+
+def names_words(args: argparse.Namespace) -> bool:
+    return args.words is not None or reader(args) != Reader()
+
+
+def mention_skips(listed: WordList) -> WordList:
+    if summary := listed._report.summary(harmless_too=listed._report.name not in BUILT_IN):
+        note(summary)
+    return listed
+
+
+def check_output(args: argparse.Namespace) -> None:
+    """Before the search, so that no work is lost."""
+    if args.output == "-":
+        raise ReprieveError("--output must name a file: standard output has the results")
+    if args.output is not None:
+        require_writable(args.output)
+        paths = args.output, args.words or ""
+        if all(map(os.path.exists, paths)) and os.path.samefile(*paths):
+            raise ReprieveError("--output would overwrite the word list")
 
 
 def add_length(parser: argparse.ArgumentParser) -> None:

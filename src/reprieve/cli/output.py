@@ -2,10 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-
-from reprieve.engine import Progress
 
 
 def note(message: str) -> None:
@@ -75,9 +73,22 @@ class Table:
         print("  ".join(padded).rstrip(), flush=True)
 
 
+class Status:
+    """The line that shows what is being worked on. Calling it reports on a search."""
+
+    def __init__(self, show: Callable[[str], object]) -> None:
+        self.show = show
+
+    def __call__(self, length: int, nodes: int) -> None:
+        self.show(f"length {length}: {nodes:,} positions searched")
+
+    def learning(self, done: float) -> None:
+        self.show(f"learning the letter model: {done:.0%}")
+
+
 @contextmanager
-def progress(quiet: bool) -> Iterator[Progress | None]:
-    """A line that shows the search at work, on a terminal only."""
+def progress(quiet: bool) -> Iterator[Status | None]:
+    """On a terminal only."""
     if quiet or not sys.stderr.isatty():
         yield None
         return
@@ -92,7 +103,10 @@ def progress(quiet: bool) -> Iterator[Progress | None]:
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
     ) as display:
-        task = display.add_task("searching")
-        yield lambda length, nodes: display.update(
-            task, description=f"length {length}: {nodes:,} positions searched"
-        )
+        task = display.add_task("working")
+        yield Status(lambda text: display.update(task, description=text))
+
+
+def print_labelled(lines: Iterable[tuple[str, object]]) -> None:
+    for label, text in lines:
+        print(f"{label + ':':15}{text}")

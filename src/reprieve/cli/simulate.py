@@ -5,16 +5,22 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from reprieve.cli import games, output
-from reprieve.simulation import PLAYERS, Score
+from reprieve.matches import PLAYERS
+from reprieve.simulation import Score, score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--player", choices=PLAYERS, default="optimal", help="default: optimal")
+    parser.add_argument(
+        "--secrets", metavar="FILE", help="the words to play (default: the list itself)"
+    )
     games.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    scores = (played.score() for played in games.play(args, args.player))
+    if args.player == "model" and args.secrets is None:
+        output.note("the model player takes the secret to be unlisted: give it --secrets")
+    scores = map(score, games.play(args, args.player, args.secrets))
     if args.json:
         player = args.player if args.strategy is None else "strategy"
         output.print_json({"player": player, "results": list(map(asdict, scores))})
@@ -33,10 +39,10 @@ def _print_table(scores: Iterable[Score]) -> None:
         table.row(length, games, won, rate, misses, mean, most)
 
     done = []
-    for score in scores:
-        done.append(score)
-        row(score.length, score.games, score.won, score.misses, score.most_misses)
+    for one in scores:
+        done.append(one)
+        row(one.length, one.games, one.won, one.misses, one.most_misses)
     if len(done) > 1:
-        played, won = sum(score.games for score in done), sum(score.won for score in done)
-        misses = sum(score.misses for score in done)
-        row("all", played, won, misses, max(score.most_misses for score in done))
+        played, won = sum(one.games for one in done), sum(one.won for one in done)
+        misses = sum(one.misses for one in done)
+        row("all", played, won, misses, max(one.most_misses for one in done))

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from reprieve.atomic import AnyPath, path_name, replacing
 from reprieve.errors import ReprieveError, quoted, whole_number
-from reprieve.notation import read_letter, read_position
+from reprieve.notation import read_letter, read_position, spaced
 from reprieve.rules import BLANK, Goal, Position
 from reprieve.strategy.plan import Contents, Plan
 from reprieve.task import Task
-from reprieve.words.spelling import MAX_LENGTH, fold_case
+from reprieve.words.spelling import MAX_LENGTH, SHOWN, are_letters, fold_case
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 FORMAT = "reprieve-strategy"
@@ -116,14 +116,13 @@ def _parse(data: bytes, name: str) -> object:
 
 
 def _plan(goal: Goal, plan: object) -> Plan:
-    start = read_position(_field(plan, "board", str), _field(plan, "missed", str))
+    start = read_position(spaced(_field(plan, "board", str)), _field(plan, "missed", str))
     _require(len(start.board) <= MAX_LENGTH, f"a board has more than {MAX_LENGTH} places")
     _require(len(start.missed) <= MAX_MISSES, f"a plan starts after over {MAX_MISSES} misses")
     goal.require_unfinished(start)
     words = _field(plan, "words", list)
-    _require(
-        _are(str, words) and "".join(words).isalpha(), "its words must be text of letters only"
-    )
+    _require(_are(str, words) and _is_spelled("".join(words)), "its words must be text of letters")
+    _require(BLANK not in "".join(words), "its words must be text of letters")
     _require(fold_case(" ".join(words)) == " ".join(words), "its words must be in lower case")
     _require(words == sorted(set(words)), "its words must be in order, and not repeated")
     _require(start.candidates(words) == words, f"not all of its words fit {start}")
@@ -151,7 +150,7 @@ def _moves(rows: list[Any], start: Position) -> dict[Position, str]:
         if max(len(missed) - len(start.missed), len(letters)) > MAX_MISSES:
             raise ReprieveError(f"it is absurdly deep, with over {MAX_MISSES} guesses in a game")
         position = Position(board, missed)
-        if not letters or not (board.replace(BLANK, "") + missed + letters).isalpha():
+        if not letters or not are_letters(missed + letters) or not _is_spelled(board + letters):
             raise ReprieveError(f"the move {quoted(row)} is not written in letters")
         if position in moves:
             raise ReprieveError(f"it has two moves for {position}")
@@ -167,6 +166,10 @@ def _field(record: object, name: str, kind: type[_Kind], *, optional: bool = Fal
     if not isinstance(value, kind):
         raise ReprieveError(f'"{name}" is missing, or of the wrong type')
     return value
+
+
+def _is_spelled(text: str) -> bool:
+    return are_letters("".join(set(text).difference(SHOWN, BLANK)))
 
 
 def _are(kind: type, values: Iterable[object]) -> bool:

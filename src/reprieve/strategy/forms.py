@@ -21,8 +21,7 @@ class Entry(NamedTuple):
 
     @property
     def heading(self) -> str:
-        guesses = len(set(self.position.board) - {BLANK}) + len(self.position.missed)
-        return f"{guesses}. {write_position(self.position)}"
+        return f"{len(self.position.guessed)}. {write_position(self.position)}"
 
     @property
     def verdict(self) -> str:
@@ -30,7 +29,9 @@ class Entry(NamedTuple):
 
     def __str__(self) -> str:
         listed = self.candidates if not self.letter or len(self.candidates) < LISTED_BELOW else ()
-        return " ".join([self.heading, self.verdict, *map(capitals, listed)])
+        return " ".join(
+            [self.heading, self.verdict, *(capitals(word).replace(" ", "/") for word in listed)]
+        )
 
 
 class Tree:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from reprieve.errors import ReprieveError
 from reprieve.rules import BLANK, Goal, Position
 from reprieve.task import Lengths, Task
+from reprieve.words import WordList, load_words
 from reprieve.words.wordlist import choose_lengths
 
 
@@ -56,6 +57,9 @@ class Contents(NamedTuple):
     def of_lengths(self, wanted: Lengths) -> "Contents":
         lengths = choose_lengths(self.lengths, wanted, "the strategy")
         return Contents(self.goal, [plan for plan in self.plans if plan.task.length in lengths])
+
+    def words(self) -> WordList:
+        return load_words({w: n for plan in self.plans for w, n in plan.task.weighted().items()})
 
     def locate(self, position: Position) -> tuple[Plan, str]:
         """The plan that reaches a position, and its letters from there: none if it is lost."""

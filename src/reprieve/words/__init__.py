@@ -3,74 +3,128 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from functools import cache
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from reprieve.errors import ReprieveError, ReprieveWarning, quoted, whole_number
-from reprieve.words.files import name_of, read_text
-from reprieve.words.spelling import MAX_LENGTH, fold_case
+from reprieve.words import files
+from reprieve.words.collect import collect
+from reprieve.words.entries import Entries, require_room
+from reprieve.words.exclusions import read_kinds
+from reprieve.words.report import Report
+from reprieve.words.spelling import MAX_LENGTH, Spelling
 from reprieve.words.wordlist import WordList
 
-__all__ = ["Source", "WordList", "load_words"]
+__all__ = ["Reader", "Source", "WordList", "load_words"]
 
 Source = WordList | str | os.PathLike[str] | Mapping[str, int] | Iterable[str]
 
-BUILT_IN = ("english",)
+BUILT_IN = ("english", "everyday")
+_DATA = Path(__file__).parent / "data"
 
 
-def load_words(source: Source = "english") -> WordList:
+def load_words(
+    source: Source = "english",
+    *,
+    weighted: bool = False,
+    language: str | None = None,
+    accents: str | None = None,
+    exclude: str | Iterable[str] = (),
+    encoding: str | None = None,
+    column: str | int | None = None,
+) -> WordList:
     """Read a built-in list, a path, `-` for standard input, words, or a map of words to weights.
 
-    Entries that are not words are left out with a `ReprieveWarning`.
+    A `ReprieveWarning` tells of entries that are not words, and of what had to be assumed.
     """
-    if isinstance(source, WordList):
-        return source
-    if isinstance(source, str) and source in BUILT_IN:
-        return _english()
-    if isinstance(source, str | os.PathLike):
-        return _collect(fold_case(read_text(source)).splitlines(), None, name_of(source))
-    if isinstance(source, bytes) or not isinstance(source, Iterable):
-        raise ReprieveError(f"words must be a name, a path or a list, not {quoted(source)}")
-    entries = list(source)
-    for entry in entries:
-        if not isinstance(entry, str):
-            raise ReprieveError(f"a word must be text, not {quoted(entry)}")
-    weights = None
-    if isinstance(source, Mapping):
-        weights = [
-            whole_number(f"the weight of {quoted(word)}", source[word], 0) for word in source
-        ]
-    return _collect(list(map(fold_case, entries)), weights, "the list")
-
-
-@cache
-def _english() -> WordList:
-    text = (Path(__file__).parent / "data/english.txt").read_text(encoding="utf-8")
-    return WordList(text.split())
-
-
-def _collect(entries: list[str], counts: list[int] | None, name: str) -> WordList:
-    # A clean list needs no look at each line.
-    if counts is None and "".join(entries).isalpha() and max(map(len, entries)) <= MAX_LENGTH:
-        return WordList(list(filter(None, entries)))
-
-    weights: dict[str, int] = {}
-    skipped: dict[str, list[str]] = {}
-    for index, word in enumerate(map(str.strip, entries)):
-        if not word:
-            continue
-        if not word.isalpha():
-            skipped.setdefault("not only letters", []).append(word)
-        elif len(word) > MAX_LENGTH:
-            skipped.setdefault(f"more than {MAX_LENGTH} letters", []).append(word)
-        else:
-            weights[word] = 1 if counts is None else weights.get(word, 0) + counts[index]
-    summary = "; ".join(
-        f"{len(words):,} with {reason}, such as {quoted(words[0])}"
-        for reason, words in skipped.items()
+    column = None if column is None else str(column)
+    reader = Reader(
+        bool(weighted), Spelling(language, accents), read_kinds(exclude), encoding, column
     )
-    if not weights:
-        raise ReprieveError(f"{name} has no words" + (f": skipped {summary}" if summary else ""))
-    if summary:
-        warnings.warn(f"skipped in {name}: {summary}", ReprieveWarning, stacklevel=3)
-    return WordList(weights, weights)
+    words = reader.read(source)
+    if words is not source and (summary := words._report.summary(harmless_too=False)):
+        warnings.warn(summary, ReprieveWarning, stacklevel=2)
+    return words
+
+
+@dataclass(frozen=True)
+class Reader:
+    """The choices of how to read. It warns of nothing: each list carries its report."""
+
+    weighted: bool = False
+    spelling: Spelling = Spelling()  # noqa: RUF009
+    exclude: frozenset[str] = frozenset()
+    encoding: str | None = None
+    column: str | None = None
+
+    def read(self, source: Source) -> WordList:
+        if isinstance(source, str | os.PathLike) and source not in BUILT_IN:
+            return self.read_data(files.read_bytes(source), files.name_of(source))
+        if self.encoding is not None or self.column is not None:
+            raise ReprieveError("--encoding and --column are for words that come from a file")
+        if isinstance(source, str):
+            return _built_in(source, self)
+        if isinstance(source, WordList):
+            return self._narrow(source, Report("the list"))
+        if isinstance(source, bytes) or not isinstance(source, Iterable):
+            raise ReprieveError(f"words must be a name, a path or a list, not {quoted(source)}")
+        entries = list(source)
+        for entry in entries:
+            if not isinstance(entry, str):
+                raise ReprieveError(f"a word must be text, not {quoted(entry)}")
+        if not isinstance(source, Mapping):
+            return self._collect(Entries(entries), Report("the list"))
+        weights = [whole_number(f"the weight of {quoted(key)}", source[key], 0) for key in source]
+        return collect(entries, weights, self.spelling, self.exclude, Report("the list"))
+
+    def read_data(self, data: bytes, name: str) -> WordList:
+        report = Report(name)
+        text = files.decode(data, report, self.encoding, self.spelling)
+        require_room(max(text.count("\n"), text.count("\r")) - 1, name)
+        lines = text.splitlines()
+        plain = "".join(lines).isalpha() and max(map(len, lines)) <= MAX_LENGTH
+        if plain and self.column is None:
+            entries = Entries(list(filter(None, lines)))
+            report.read_as.append("an entry on each line")
+            report.blank_lines = len(lines) - len(entries.texts)
+        else:
+            from reprieve.words.layouts import read_entries  # Only now, to keep start-up short.
+
+            del lines
+            entries = read_entries(text, self.column, report)
+        return self._collect(entries, report)
+
+    def _collect(self, entries: Entries, report: Report) -> WordList:
+        weights = None
+        if self.weighted and entries.texts:
+            if entries.counts is None:
+                raise ReprieveError(f"cannot weight {report.name}: {entries.why_no_counts}")
+            from reprieve.words.counts import whole_weights
+
+            weights = whole_weights(entries.texts, entries.counts, report)
+        elif entries.counts is not None:
+            report.read_as.append("counts not used without --weighted")
+        return collect(entries.texts, weights, self.spelling, self.exclude, report)
+
+    def _narrow(self, words: WordList, report: Report) -> WordList:
+        """A list in hand, read again only if these choices would change it."""
+        if self.weighted and words._weights is None:
+            raise ReprieveError(f"cannot weight {report.name}: it has no counts; everyday has")
+        if self.spelling == Spelling() and not self.exclude:
+            return words
+        entries = list(words._entries)
+        weights = [words._weights[word] for word in entries] if words._weights else None
+        spelling = words._spelling if self.spelling == Spelling() else self.spelling
+        return collect(entries, weights, spelling, self.exclude - {"names"}, report)
+
+
+@lru_cache(maxsize=8)
+def _built_in(name: str, reader: Reader) -> WordList:
+    words = (_DATA / "english.txt").read_text(encoding="utf-8").split()
+    weights = None
+    if name == "everyday":
+        numbers = map(int, (_DATA / "everyday-weights.txt").read_bytes().split())
+        weights = dict(zip(words, numbers, strict=True))
+    report = Report(name, ["built in"])
+    return reader._narrow(WordList(words, weights, Spelling(), report), report)

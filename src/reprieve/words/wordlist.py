@@ -1,9 +1,11 @@
 """A list of distinct words with their weights."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from reprieve.errors import ReprieveError, whole_number
+from reprieve.words.report import Report, Skipped
+from reprieve.words.spelling import Spelling, letters_of
 
 MAX_TOTAL_WEIGHT = 1 << 53
 
@@ -11,19 +13,26 @@ MAX_TOTAL_WEIGHT = 1 << 53
 class WordList:
     """Words as `load_words` read them. Iterating gives them in alphabetical order."""
 
-    def __init__(self, entries: Collection[str], weights: Mapping[str, int] | None = None) -> None:
-        # Most runs want one length, so repeated entries are merged only as each is asked for.
-        self._entries = entries
+    def __init__(
+        self,
+        words: Sequence[str],
+        weights: Mapping[str, int] | None,
+        spelling: Spelling,
+        report: Report,
+    ) -> None:
+        self._entries = words  # Distinct. Most runs want one length, so they are sorted only then.
         self._weights = weights
+        self._spelling = spelling
+        self._report = report
         self._by_length: dict[int, dict[str, int]] = {}
         if weights and sum(weights.values()) > MAX_TOTAL_WEIGHT:
             raise ReprieveError("the weights would overflow: they may add up to at most 2^53")
 
     def __len__(self) -> int:
-        return len(self._words)
+        return len(self._entries)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted(self._words))
+        return iter(sorted(self._entries))
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and word in self._words
@@ -41,18 +50,30 @@ class WordList:
 
     @cached_property
     def alphabet(self) -> str:
-        return "".join(sorted(set("".join(self._entries))))
+        return "".join(sorted(letters_of("".join(self._entries))))
+
+    @property
+    def weight(self) -> int:
+        return sum(self._weights.values()) if self._weights else len(self)
+
+    @property
+    def skipped(self) -> list[Skipped]:
+        """The entries that were left out or merged, counted by reason."""
+        return list(self._report.skipped)
 
     def of_length(self, length: int) -> dict[str, int]:
         """The words of one length, in alphabetical order, with their weights."""
         length = whole_number("a length", length, 1, 1 << 32)
+        if words := self._of_length(length):
+            return dict(words)
+        raise ReprieveError(f"the list has no words of length {length}")
+
+    def _of_length(self, length: int) -> Mapping[str, int]:
         if length not in self._by_length:
             words = sorted([word for word in self._entries if len(word) == length])
-            if not words:
-                raise ReprieveError(f"the list has no words of length {length}")
             weights = self._weights
             self._by_length[length] = {word: weights[word] if weights else 1 for word in words}
-        return dict(self._by_length[length])
+        return self._by_length[length]
 
 
 def read_lengths(wanted: int | Iterable[int]) -> list[int]:

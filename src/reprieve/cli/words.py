@@ -1,0 +1,68 @@
+"""Report how a word list is read, or list its words."""
+
+import argparse
+import sys
+from collections import Counter
+from dataclasses import asdict
+
+from reprieve.cli import options, output
+from reprieve.errors import quoted
+from reprieve.words import WordList
+from reprieve.words.wordlist import choose_lengths
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--list", action="store_true", help="print one word on each line")
+    options.add_length(parser)
+    options.add_output(parser)
+    options.add_words(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    listed = options.reader(args).read(options.source(args))
+    words = listed._entries
+    if args.length is not None:
+        lengths = choose_lengths(listed.lengths, args.length, "the list")
+        words = [word for word in words if len(word) in lengths]
+    if args.list and not args.json:
+        options.mention_skips(listed)
+        sys.stdout.writelines(word + "\n" for word in sorted(words))
+        return 0
+    weight = sum(map(listed._weights.__getitem__, words)) if listed._weights else len(words)
+    sizes = dict(sorted(Counter(map(len, words)).items()))
+    report = listed._report
+    if not args.json:
+        _print_report(listed, sizes, weight)
+        return 0
+    for text in report.notes:
+        output.note(text)
+    document = {
+        "words": len(words),
+        "weight": weight,
+        "alphabet": listed.alphabet,
+        "lengths": sizes,
+    }
+    document |= {"skipped": list(map(asdict, report.skipped))}
+    document |= output.fields(report, "read_as blank_lines notes")
+    output.print_json(document | ({"list": sorted(words)} if args.list else {}))
+    return 0
+
+
+def _print_report(listed: WordList, sizes: dict[int, int], weight: int) -> None:
+    report = listed._report
+    skipped = [
+        f"{skip.count:,} ({skip.reason}): {', '.join(map(quoted, skip.examples))}"
+        for skip in report.skipped
+    ]
+    output.print_labelled(
+        [
+            ("Read as", "; ".join(report.read_as)),
+            ("Words", f"{sum(sizes.values()):,}"),
+            ("Weight", f"{weight:,}"),
+            ("Alphabet", f"{listed.alphabet} ({len(listed.alphabet)} letters)"),
+            ("Lengths", ", ".join(f"{length}: {size:,}" for length, size in sizes.items())),
+            *([("Blank lines", f"{report.blank_lines:,}")] if report.blank_lines else []),
+            *(("Skipped", text) for text in skipped or ["nothing"]),
+            *(("Note", text) for text in report.notes),
+        ]
+    )

@@ -1,0 +1,78 @@
+"""From counts as people write them to the whole weights that the search takes."""
+
+import re
+from collections.abc import Sequence
+from decimal import Context, Decimal
+
+from reprieve.errors import ReprieveError, quoted
+from reprieve.words.report import Report
+from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
+
+# Whatever looks like a number in some country. The bounds keep every match quick.
+NUMBER = r"[-+]?[.,]?[0-9](?:[0-9.,'’_\u00a0\u202f]{0,60})(?:[eE][-+]?[0-9]{1,3})?%?"
+_GROUPING = "'’_ \u00a0\u202f"
+_EXACT = Context(prec=100)
+
+
+def whole_weights(words: Sequence[str], counts: Sequence[str], report: Report) -> list[int]:
+    """In the same proportions as the counts, exactly where the total leaves room."""
+    joined = "".join(counts)
+    if joined.isascii() and joined.isdigit() and all(counts) and max(map(len, counts)) < 60:
+        weights = list(map(int, counts))
+        if sum(weights) <= MAX_TOTAL_WEIGHT:
+            return weights
+    values = _values(words, counts, report)
+    places = max(0, *(-int(value.normalize(_EXACT).as_tuple().exponent) for value in values))
+    total, room = sum(values, Decimal()), MAX_TOTAL_WEIGHT - len(values)
+    power = min(places, (room / total).adjusted()) if total else 0
+    scaled = [value.scaleb(power, _EXACT) for value in values]
+    weights = [max(round(value), 1) if value else 0 for value in scaled]
+    changes = [f"multiplied by 10^{power}"] if power else []
+    changes += ["rounded"] if weights != scaled else []
+    if changes:
+        report.notes.append(f"the counts were {' and '.join(changes)} to give whole weights")
+    return weights
+
+
+def _values(words: Sequence[str], counts: Sequence[str], report: Report) -> list[Decimal]:
+    """The whole column settles whether a comma marks decimals or thousands."""
+    point = [_value(count, ".", ",") for count in counts]
+    if None not in point and not any("," in count or _is_grouped(count) for count in counts):
+        return _complete(words, counts, point, report)
+    comma = [_value(count, ",", ".") for count in counts]
+    if None in point or None in comma:
+        return _complete(words, counts, min(point, comma, key=lambda c: c.count(None)), report)
+    doubtful = [index for index, value in enumerate(point) if value != comma[index]]
+    # Beside 700, the 1.200 of a program that writes fractions would have been 1.2.
+    grouped = len(doubtful) < len(counts) and any(counts[at].endswith("0") for at in doubtful)
+    values = comma if grouped and "." in counts[doubtful[0]] else point
+    report.notes += [f"{counts[at]} was read as {values[at]}" for at in doubtful[:1]]
+    return _complete(words, counts, values, report)
+
+
+def _is_grouped(count: str) -> bool:
+    return count[-4:-3] == "." and not count.startswith("0")
+
+
+def _value(count: str, decimal: str, thousands: str) -> Decimal | None:
+    match = re.fullmatch(
+        rf"\+?([1-9][0-9]{{0,2}}(?:[{thousands}{_GROUPING}][0-9]{{3}}){{1,20}}|[0-9]{{0,60}})"
+        rf"(?:[{decimal}]([0-9]{{0,60}}))?([eE][-+]?[0-9]{{1,3}})?%?",
+        count,
+    )
+    if not match or not (match[1] or match[2]):
+        return None
+    whole = match[1] if match[1].isdigit() else re.sub("[^0-9]", "", match[1])
+    return Decimal(f"{whole or 0}.{match[2] or ''}{match[3] or ''}")
+
+
+def _complete(
+    words: Sequence[str], counts: Sequence[str], values: list[Decimal | None], report: Report
+) -> list[Decimal]:
+    if None in values:
+        index = values.index(None)
+        raise ReprieveError(
+            f"in {report.name} the count of {quoted(words[index])} must be a number from 0,"
+            f" not {quoted(counts[index])}"
+        )
+    return [value for value in values if value is not None]

@@ -1,0 +1,94 @@
+"""Boards as people type them, and words with spaces, hyphens, apostrophes and digits."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from judge import brute_force
+
+import reprieve
+from reprieve.notation import read_position, spaced, write_position
+from reprieve.rules import Position
+
+MIXED = ["cat", "cot", "dog", "a-b", "c-d", "e-f", "a b", "c d", "i'm", "b52"]
+SHAPES = [MIXED[:3], MIXED[3:6], MIXED[6:8], MIXED[8:9], MIXED[9:]]
+
+
+@pytest.fixture
+def mixed_file(tmp_path):
+    (tmp_path / "mixed.txt").write_text("\n".join(MIXED))
+    return tmp_path / "mixed.txt"
+
+
+@pytest.mark.parametrize(
+    ("typed", "board"),
+    [
+        *((typed, "a__le") for typed in ("a__le", "a _ _ l e", "A--LE", "a??le", "a..le")),
+        ("**PP*", "__pp_"),
+        ("a…e", "a___e"),
+        ("-a--", "_a__"),
+        ("- a - -", "_a__"),
+        ("w___-f__", "w___-f__"),
+        ("w???-f??", "w___-f__"),
+        ("_ _ - _", "__-_"),
+        *((t, "_a__ _a_") for t in ("_a__ _a_", "_ a _ _ / _ a _", "_ a _ _   _ a _", "-a--/-a-")),
+        ("_ / _", "_ _"),
+        ("i’_ 66", "i'_ 66"),
+    ],
+)
+def test_boards(typed, board):
+    assert read_position(typed).board == board
+
+
+@pytest.mark.parametrize("missed", ["xyz", "x,y,z", "X Y Z", "z, y; x", ["X", "yz"]])
+def test_missed_letters(missed):
+    assert read_position("a__", missed).missed == "xyz"
+
+
+@given(st.lists(st.text("a_-'1ß", min_size=1, max_size=3), min_size=1, max_size=3))
+def test_a_written_board_reads_back(words):
+    position = Position(" ".join(words) + "_", "x")
+    assert read_position(spaced(position.board), "x") == position
+    assert read_position(write_position(position), "", [len(position.board)]) == position
+
+
+@pytest.mark.parametrize(("typed", "board"), [("-a-", "_a_"), ("-?-", "-_-"), ("- a -", "_a_")])
+def test_a_board_may_start_with_a_hyphen(cli, word_file, typed, board):
+    words = word_file("cat -a- -b-")
+    assert cli.json("hint", typed, "--words", words)["board"] == board
+    assert cli("solve", "--board", typed, "--words", words).returncode == 0
+
+
+def test_the_board_is_echoed(cli, mixed_file):
+    assert "Board:         a / _" in cli("hint", "A/?", "--words", mixed_file).stdout
+
+
+@pytest.mark.parametrize("objective", ["wins", "misses", "worst-case"])
+def test_shapes_are_separate_games(objective):
+    letters = [{"".join(filter(str.isalpha, word)): 1 for word in shape} for shape in SHAPES]
+    costs = [brute_force(shape, objective, 1) for shape in letters]
+    solution = reprieve.solve(MIXED, lives=1, objective=objective)
+    assert solution.cost == (max if objective == "worst-case" else sum)(costs) > 0
+    assert (solution.length, solution.words, solution.proved) == (3, len(MIXED), True)
+
+
+def test_a_blank_never_hides_a_mark():
+    assert reprieve.hint("___", words=MIXED).likeliest == MIXED[:3]
+    hint = reprieve.hint("_ / _", words=MIXED)
+    assert (hint.method, hint.likeliest) == ("exact", ["a b", "c d"])
+
+
+def test_every_command_gives_one_result_for_a_length(cli, mixed_file, tmp_path):
+    common, saved = ["--words", mixed_file, "--lives", 1], tmp_path / "s.json"
+    (solved,) = cli.json("solve", *common, "--output", saved)["results"]
+    assert [shape["board"] for shape in solved["shapes"]] == ["_-_", "___", "_ _", "_'_", "_52"]
+    assert cli.json("verify", saved)["results"] == [
+        {"length": 3, "words": 10, "cost": solved["cost"]}
+    ]
+    for args in (common, ["--strategy", saved]):
+        (played,) = cli.json("simulate", *args)["results"]
+        assert (played["games"], played["won"]) == (10, 10 - solved["cost"])
+    (ranked,) = cli.json("openings", *common)["results"]
+    for opening in ranked["letters"]:
+        assert opening["cost"] == reprieve.solve(MIXED, lives=1, first=opening["letter"]).cost
+    assert cli.json("show", saved, "--board", "_-_")["candidates"] == 3
+    assert "0. [-/-, **] A [1/2] A/B C/D" in cli("show", saved).stdout
