@@ -89,6 +89,17 @@ def lives_table(cases: Cases, lengths: list[int]) -> str:
     return table(["length", "1 life", *LIVES[1:]], rows)
 
 
+def singulars_table(path: Path, cases: Cases) -> str:
+    words, rows = reprieve.load_words(path, exclude=["plurals"]), []
+    for length in range(2, LONGEST_SHOWN + 1):
+        found, whole = reprieve.solve(words, length, cache=False), cases["wins", length, 6]
+        rates = 1 - found.cost / found.words, 1 - whole["cost"] / whole["words"]
+        rows.append(
+            [length, found.words, found.words - found.cost, *(f"{rate:.2%}" for rate in rates)]
+        )
+    return table(["length", "words", "wins", "rate", "rate with plurals"], rows)
+
+
 def plot(cases: Cases, lengths: list[int]) -> None:
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
@@ -119,6 +130,7 @@ def main() -> None:
     shown = [length for length in words.lengths if length <= LONGEST_SHOWN]
     publish("results.md", "objectives", objectives_table(cases, words.lengths))
     publish("results.md", "lives", lives_table(cases, shown))
+    publish("results.md", "singulars", singulars_table(args.words, cases))
     plot(cases, shown)
 
 

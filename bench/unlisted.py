@@ -63,11 +63,8 @@ def main() -> None:
         return
     strangers = [word for word in reprieve.load_words("english") if word not in enable]
     names = "held out of ENABLE", "in `english`, not in ENABLE"
-    totals, rates = zip(
-        measure(names[0], training, held_out),
-        measure(names[1], list(enable), strangers),
-        strict=True,
-    )
+    measured = measure(names[0], training, held_out), measure(names[1], list(enable), strangers)
+    totals, rates = [row for row, _ in measured], [column for _, column in measured]
     lengths = [*range(2, LONGEST_SHOWN), f"{LONGEST_SHOWN} or more"]
     tables = (
         table(["secrets", "learned from", "games", "won", "learning", "a guess"], totals),

@@ -38,3 +38,11 @@ def test_the_worst_case_is_the_most_lives_that_lose_a_word():
             assert case["cost"] > 0
         elif case["objective"] == "wins":
             assert case["lower"] == 0
+
+
+def test_a_sample_without_plurals_recomputes(enable_path):
+    page = (Path(__file__).parent.parent / "docs/results.md").read_text(encoding="utf-8")
+    words = reprieve.load_words(enable_path, exclude=["plurals"])
+    for length in (4, 9):
+        found = reprieve.solve(words, length)
+        assert f"| {length} | {found.words:,} | {found.words - found.cost:,} |" in page
