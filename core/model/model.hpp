@@ -86,7 +86,7 @@ class Model {
   }
 
   // Long words are nearly always won, and cost more to search.
-  static std::size_t width(int length) { return length <= 8 ? 500 : 2000 / length; }
+  static std::size_t width(int length) { return length <= 8 ? 1300 : 3000 / length; }
 
   std::u32string filled(std::u32string board, const Letter* letters) const {
     for (std::size_t place = 0; place < board.size(); ++place)

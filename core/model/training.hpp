@@ -44,9 +44,9 @@ class Training {
 
  private:
   static constexpr std::size_t kFewestWords = 500;  // Fewer teach the ranker only noise.
-  static constexpr int kDrawsAWord = 16, kEpochs = 3;
+  static constexpr int kDrawsAWord = 24, kEpochs = 4;
   static constexpr float kRate = 0.01f;
-  static constexpr double kSecondsALetter = 0.6e-6, kSecondsAWord = 130e-6;
+  static constexpr double kSecondsALetter = 0.6e-6, kSecondsAWord = 210e-6;
   static constexpr double kGathering = 0.7;  // Its part of the time.
   static constexpr float kGrain = 512;       // Measures are kept in 16 bits, to save memory.
 
