@@ -49,8 +49,8 @@ endif()
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS core/bindings.cpp)
-target_compile_options(_core PRIVATE ${warnings})
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE core/bindings.cpp core/mix/bindings.cpp)
+target_compile_options(_core PRIVATE ${warnings} -O2)
 target_link_libraries(_core PRIVATE core)
 
 # -O3 takes longer to compile and is no faster. Fused arithmetic would change what is learned.

@@ -14,6 +14,7 @@ struct Shared {
   Crew crew;
   bool count_misses;  // If so, every position has one life, which a miss does not take.
   unsigned rules;
+  int breadth;
   bool table_may_grow;
   std::unique_ptr<DenseValues> dense;  // Once set, it knows the cost of every position.
 };

@@ -50,7 +50,10 @@ class PythonSolver {
 
 }  // namespace
 
+void bind_mixer(nb::module_& module);  // In mix/bindings.cpp.
+
 NB_MODULE(_core, module) {
+  bind_mixer(module);
   nb::set_leak_warnings(false);  // A traceback that outlives an interrupt is no leak of ours.
   module.attr("MAX_LIVES") = kMaxLives;
   module.def("has_avx2", &has_avx2);

@@ -28,7 +28,7 @@ void Crew::run(const std::function<void(int)>& work, Clock::time_point deadline,
     }
   };
 
-  stopping_.store(false);
+  resume();
   std::vector<std::thread> workers;
   workers.reserve(threads_);
   for (int thread = 0; thread < threads_; ++thread) {

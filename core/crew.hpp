@@ -21,6 +21,7 @@ class Crew {
 
   int threads() const { return threads_; }
   void stop() { stopping_.store(true, std::memory_order_relaxed); }
+  void resume() { stopping_.store(false); }
   bool is_stopping() const { return stopping_.load(std::memory_order_relaxed); }
 
   void check() const {

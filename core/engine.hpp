@@ -17,6 +17,7 @@ class Engine final : public Solver {
                 Crew(settings.threads),
                 problem.objective == Objective::kMisses,
                 settings.rules,
+                settings.breadth,
                 false,
                 nullptr},
         objective_(problem.objective),
@@ -47,8 +48,53 @@ class Engine final : public Solver {
     return std::move(best_);
   }
 
+  void ponder(const std::vector<Question>& questions, const Request& request) override {
+    if (questions.empty()) return;
+    start_ = Clock::now();
+    poll_ = [&] { request.poll(nodes()); };
+    std::vector<std::atomic<bool>> answered(questions.size());
+    const auto answer = [&](Search<Width>& search, std::size_t index) {
+      if (answered[index]) return true;
+      const Arena::Scope scope(search.arena);
+      const auto limit = Cost(std::min<std::int64_t>(questions[index].limit, Width::kUnknown));
+      search.cost_of(pose(search, questions[index]), limit);
+      return answered[index] = true;
+    };
+    // All threads join in the first question, the largest. Then they take one each, and at last
+    // help with any that is unfinished.
+    const Clock::time_point end = after(request.seconds);
+    race<bool>(end, true, [&](Search<Width>& search) { return answer(search, 0); });
+    std::atomic<std::size_t> taken{0};
+    race<bool>(end, true, [&](Search<Width>& search) {
+      for (std::size_t index; (index = taken++) < questions.size();) answer(search, index);
+      for (std::size_t index = 0; index < questions.size(); ++index) answer(search, index);
+      return true;
+    });
+  }
+
+  Advice advise(const Question& question) override {
+    shared_.table_may_grow = false;
+    shared_.crew.resume();
+    Search<Width>& search = *searches_[0];
+    const Arena::Scope scope(search.arena);
+    Advice advice{0, kAnyLetter};
+    for (auto& at : pose(search, question)) {
+      search.appraise(at);
+      if (at.bounds.letter == kNoLetter) search.search(at, Width::kUnknown);
+      advice.cost += at.bounds.high;
+      if (std::size_t(at.size) == question.words.size()) advice.letter = at.bounds.letter;
+    }
+    return advice;
+  }
+
  private:
   static constexpr Clock::time_point kNever = Clock::time_point::max();
+
+  static auto pose(Search<Width>& search, const Question& question) {
+    using List = typename Search<Width>::List;
+    if (int(question.words.size()) <= question.lives) return Split<Width, List>{nullptr};
+    return search.settled(search.lists.these_words(question.words), question.lives);
+  }
 
   void solve_sum() {
     bool exact = prove([&](Clock::time_point by) { return raise_lower(Width::kUnknown, by); });

@@ -50,6 +50,8 @@ struct Settings {
   unsigned rules = kAllRules;
   Method method = Method::kAutomatic;
   bool portable = false;  // Use no instruction that some processor of this kind lacks.
+  // With fewer than all letters tried at each position, costs are real but bounds prove nothing.
+  int breadth = kMaxLetters;
 };
 
 struct Request {
@@ -57,6 +59,18 @@ struct Request {
   double seconds = std::numeric_limits<double>::infinity();
   // Called with the nodes so far, on the asking thread, twenty times a second. It may throw.
   std::function<void(std::uint64_t)> poll = [](std::uint64_t) {};
+};
+
+// Whether a position can be played for less than `limit`.
+struct Question {
+  std::vector<std::uint32_t> words;  // In ascending order: all those that fit some position.
+  int lives;
+  std::int64_t limit;
+};
+
+struct Advice {
+  std::int64_t cost;
+  int letter;  // Once the sure letters are played. kAnyLetter if they split the words, or all win.
 };
 
 struct Result {

@@ -58,7 +58,7 @@ class Search : public Appraiser<Width> {
     sum -= miss_floor;
     At<Words>& miss = split.positions[0];
     appraise(miss, limit - sum);
-    miss.bounds.low = std::max(miss.bounds.low, miss_floor);
+    miss.bounds.lift(miss_floor);
     sum += miss.bounds.low;
     return sum >= limit ? sum : settle(split, limit);
   }
@@ -108,7 +108,8 @@ class Search : public Appraiser<Width> {
 
     Letters tried = 0;
     std::uint64_t put_off = 0;  // By rank.
-    for (int rank = 0; rank < tally.size() && !trial.is_over(); ++rank) {
+    const int ranks = std::min(tally.size(), shared.breadth);
+    for (int rank = 0; rank < ranks && !trial.is_over(); ++rank) {
       const Choice<Cost> choice = tally[rank];
       // Neither bound falls as letters get rarer, so one that refutes this refutes the rest.
       Cost bound = this->miss_line_bound(at.weight, at.lives, tally, rank), floor = 0;
@@ -142,8 +143,7 @@ class Search : public Appraiser<Width> {
     const Cost bar = trial.bar(), cost = guess(at, choice, bar, miss_floor);
     trial.least = std::min(trial.least, cost);
     if (cost < bar) {
-      at.bounds.high = cost;
-      at.bounds.letter = std::uint8_t(choice.letter);
+      at.bounds.tighten({0, cost, std::uint8_t(choice.letter)});
       if (std::is_same_v<Words, List>) remember(at, 2);  // For other threads, and a run cut short.
     }
     if (is_claimable(at)) recall(at);
@@ -162,7 +162,7 @@ class Search : public Appraiser<Width> {
     this->prefetch(split);
     Cost sum = appraise_all(split, bar);
     if (sum < bar) sum = share_out(split, bar);
-    at.bounds.low = std::max(at.bounds.low, sum);
+    at.bounds.lift(sum);
   }
 
   // The best strategy for a miss group can be played on all the words, where it loses at most

@@ -20,6 +20,8 @@ bool has_repeats(const Problem& problem) {
   return std::adjacent_find(words.begin(), words.end()) != words.end();
 }
 
+}  // namespace
+
 void validate(const Problem& problem, const Settings& settings) {
   const std::size_t words = problem.weights.size();
   require(words >= 1 && words <= kMaxWords, "the number of words is out of range");
@@ -28,6 +30,7 @@ void validate(const Problem& problem, const Settings& settings) {
   require(problem.spelling.size() == words * problem.length, "the words differ in length");
   require(problem.lives >= 1 && problem.lives <= kMaxLives, "the lives are out of range");
   require(settings.threads >= 1 && settings.threads <= kMaxThreads, "the threads are out of range");
+  require(settings.breadth >= 1, "the breadth is out of range");
   for (std::uint8_t letter : problem.spelling)
     require(letter < problem.alphabet, "a letter is not in the alphabet");
   std::int64_t total = 0;
@@ -37,8 +40,6 @@ void validate(const Problem& problem, const Settings& settings) {
   }
   require(!has_repeats(problem), "a word is repeated");
 }
-
-}  // namespace
 
 bool has_avx2() {
 #if REPRIEVE_BUILDS_AVX2

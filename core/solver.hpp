@@ -14,10 +14,17 @@ class Solver {
 
   // Throws std::invalid_argument for a request that makes no sense. One call at a time.
   virtual Result solve(const Request& request) = 0;
+
+  // Searches each question in turn, for as long as the request has time.
+  virtual void ponder(const std::vector<Question>& questions, const Request& request) = 0;
+
+  // The best play known. It searches only where none is.
+  virtual Advice advise(const Question& question) = 0;
 };
 
 // Throws std::invalid_argument for a problem or settings that the core cannot take.
 std::unique_ptr<Solver> make_solver(const Problem& problem, const Settings& settings);
+void validate(const Problem& problem, const Settings& settings);
 
 // Whether this processor runs the AVX2 build.
 bool has_avx2();

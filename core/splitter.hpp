@@ -72,14 +72,17 @@ class Splitter {
     return split;
   }
 
+  // The positions that words come to once their sure letters are played.
+  Split<Width, List> settled(const Group<Width, List>& group, int lives) {
+    Split<Width, List> split{arena.take<Position<Width, List>>(group.size / 2)};
+    if (group.size > safe_size(lives)) add(split, group, group.some, lives);
+    return split;
+  }
+
   // The positions that the whole lexicon starts from, after the guess `first` if there is one.
   Split<Width, List> opening(int first, int lives) {
     const Group<Width, List> all = lists.all_words();
-    if (first == kAnyLetter) {
-      Split<Width, List> split{arena.take<Position<Width, List>>(all.size / 2)};
-      if (all.size > safe_size(lives)) add(split, all, all.some, lives);
-      return split;
-    }
+    if (first == kAnyLetter) return settled(all, lives);
     Cost held = 0;
     if (all.some & bit<Letters>(first))
       held = lists.rank(all.words, all.size, bit<Letters>(first)).next().held;

@@ -36,8 +36,13 @@ struct Bounds {
   REPRIEVE_INLINE bool is_exact() const { return low == high; }
 
   REPRIEVE_INLINE void tighten(const Bounds& other) {
-    low = std::max(low, other.low);
     if (other.high <= high) high = other.high, letter = other.letter;
+    lift(other.low);
+  }
+
+  // Only a search of limited breadth could pass the upper bound.
+  REPRIEVE_INLINE void lift(typename Width::Cost floor) {
+    low = std::min(std::max(low, floor), high);
   }
 };
 

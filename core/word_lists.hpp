@@ -34,6 +34,13 @@ class WordLists {
     return describe(words, int(lexicon_.size()));
   }
 
+  Set these_words(const std::vector<std::uint32_t>& chosen) {
+    Item* const words = arena_.take<Item>(chosen.size());
+    for (std::size_t index = 0; index < chosen.size(); ++index)
+      words[index] = {lexicon_.letters(chosen[index]), chosen[index]};
+    return describe(words, int(chosen.size()));
+  }
+
   Ranking rank(Words words, int size, Letters open) const {
     if constexpr (Width::kWeighted) {
       Ranking ranking(open);

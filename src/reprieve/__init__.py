@@ -4,6 +4,8 @@ from reprieve.cody import guess
 from reprieve.errors import ReprieveError, ReprieveWarning
 from reprieve.first_guesses import Opening, openings
 from reprieve.hints import Hint, hint
+from reprieve.mixed import Equilibrium, MixedStrategy, equilibrium
+from reprieve.setters import CheatingSetter, EquilibriumSetter, RandomSetter, Setter
 from reprieve.simulation import HardWord, Score, hardest, simulate
 from reprieve.solver import Solution, solve
 from reprieve.strategy import Strategy
@@ -13,16 +15,23 @@ from reprieve.words import WordList, load_words
 __version__ = "0.1.0"
 
 __all__ = [
+    "CheatingSetter",
+    "Equilibrium",
+    "EquilibriumSetter",
     "HardWord",
     "Hint",
+    "MixedStrategy",
     "Opening",
+    "RandomSetter",
     "ReprieveError",
     "ReprieveWarning",
     "Score",
+    "Setter",
     "Solution",
     "Strategy",
     "Verdict",
     "WordList",
+    "equilibrium",
     "guess",
     "hardest",
     "hint",

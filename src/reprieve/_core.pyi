@@ -67,3 +67,70 @@ class Solver:
     ) -> None: ...
     def solve(self, first: int, seconds: float, progress: Callable[[int], object] | None) -> Result:
         """`first` is a letter that must be guessed first, or -1."""
+
+# A position, by its first word, its open letters and its lives; and the odds of its letters.
+Move = tuple[int, int, int, list[tuple[int, int]]]
+
+class Snapshot:
+    """A mixed strategy, with whole numbers for its odds."""
+
+    @property
+    def worst(self) -> float:
+        """The greatest chance that a word is lost, in floating point."""
+
+    @property
+    def size(self) -> int:
+        """The guesses that a replay must follow."""
+
+    def moves(self) -> list[Move]:
+        """The positions that play reaches, but for those where it is greedy."""
+
+class Mixer:
+    """A growing graph of positions, and both sides' mixes on it. For one thread at a time."""
+
+    def __init__(
+        self,
+        spelling: bytes,
+        length: int,
+        alphabet: int,
+        lives: int,
+        threads: int,
+        memory: int,
+        portable: bool,
+    ) -> None: ...
+    def seed(
+        self, odds: Callable[[int, int, int], list[tuple[int, int]]], secrets: Sequence[float]
+    ) -> None:
+        """Start from a strategy. `odds` gets a position as in a `Move`; none is greedy."""
+
+    def grow(
+        self,
+        weights: Sequence[int],
+        breadth: int,
+        least: float,
+        seconds: float,
+        poll: Callable[[], object],
+    ) -> None:
+        """Add best responses wherever more than the weight `least` is at stake."""
+
+    def train(
+        self, steps: int, share: float, seconds: float, poll: Callable[[], object]
+    ) -> list[float]:
+        """Give these steps a `share` of the guesser's mean. Returns the setter's mean over them."""
+
+    def prune(self, least: float) -> None:
+        """Drop the guesses that the mean makes with a chance below `least`."""
+
+    def best_loss(self, secrets: Sequence[float]) -> float:
+        """The least chance to lose that the graph's guesses allow."""
+
+    def snapshot(self, flows: Sequence[float] | None, least: float, scale: float) -> Snapshot:
+        """Of the mean, or of `flows`, without those below `least`. Odds add up to about `scale`."""
+
+    def guesses(self) -> int: ...
+    def memory(self) -> int: ...
+    def matrix(self) -> tuple[list[int], list[int], list[int], list[int]]:
+        """The roots; each node's first guess; each guess's first outcome; and the outcomes.
+
+        An outcome is a lost word, or a node. Nodes are numbered after the words.
+        """

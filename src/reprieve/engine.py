@@ -64,19 +64,12 @@ class Engine:
         from reprieve import _core  # Only now, so that a strategy can be checked without it.
 
         self._length = task.length
-        hidden = task.hidden()
-        self.alphabet = "".join(sorted(set(hidden).union(task.first, other_letters)))
-        if len(self.alphabet) > MAX_LETTERS:
-            raise ReprieveError(
-                f"too many letters: the words of length {task.length} have"
-                f" {len(self.alphabet)} different ones, and the limit is {MAX_LETTERS}"
-            )
-        numbers = {ord(letter): number for number, letter in enumerate(self.alphabet)}
+        self.alphabet, spelling = encode(task, other_letters)
         lives = task.goal.lives_left(task.start) if task.goal.objective == "wins" else 1
-        threads, memory = _share_memory(task, limits, len(self.alphabet))
+        threads, memory = share_memory(task, limits, len(self.alphabet))
         try:
             self._solver = _core.Solver(
-                spelling=hidden.translate(numbers).encode("ascii"),
+                spelling=spelling,
                 length=task.start.board.count(BLANK),
                 alphabet=len(self.alphabet),
                 weights=task.weights,
@@ -86,7 +79,7 @@ class Engine:
                 memory=memory,
                 rules=_core.ALL_RULES if rules is None else rules,
                 method=_core.Method[method],
-                portable=os.environ.get("REPRIEVE_PORTABLE", "0") not in ("", "0"),
+                portable=is_portable(),
             )
         except MemoryError:
             raise ReprieveError("there is not enough memory for these words") from None
@@ -105,7 +98,24 @@ class Engine:
         )
 
 
-def _share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:
+def encode(task: Task, other_letters: str = "") -> tuple[str, bytes]:
+    """The alphabet, and the letters in the blanks as their numbers in it."""
+    hidden = task.hidden()
+    alphabet = "".join(sorted(set(hidden).union(task.first, other_letters)))
+    if len(alphabet) > MAX_LETTERS:
+        raise ReprieveError(
+            f"too many letters: the words of length {task.length} have"
+            f" {len(alphabet)} different ones, and the limit is {MAX_LETTERS}"
+        )
+    numbers = {ord(letter): number for number, letter in enumerate(alphabet)}
+    return alphabet, hidden.translate(numbers).encode("ascii")
+
+
+def is_portable() -> bool:
+    return os.environ.get("REPRIEVE_PORTABLE", "0") not in ("", "0")
+
+
+def share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:
     """The threads that fit, and the bytes left for the tables once they and the words are paid."""
     words = len(task.words)
     lexicon = words * (4 * alphabet + 4 * task.length + 48)

@@ -3,12 +3,17 @@
 from dataclasses import dataclass, field
 
 from reprieve import book
+from reprieve.atomic import AnyPath
+from reprieve.chance import draw, generator
 from reprieve.engine import Progress
 from reprieve.errors import ReprieveError
 from reprieve.limits import Limits
+from reprieve.mixed import MixedStrategy, mixes_of
+from reprieve.mixed.mix import Mixes
+from reprieve.mixed.odds import shares
 from reprieve.rules import DEFAULT_LIVES, Goal, Position
 from reprieve.solver import solve_tasks
-from reprieve.task import Task, read_start, task_at
+from reprieve.task import Task, read_start, require_words, task_at
 from reprieve.unlisted import Learning, Part, Reckoner
 from reprieve.words import Source, WordList, load_words
 
@@ -26,12 +31,13 @@ class Hint:
     candidates: int
     weight: int
     letter: str
-    method: str  # "exact"; "bounded" if the time limit came first; "model" if no listed word fits.
-    cost: int | None  # The model knows no costs.
+    method: str  # "exact", "bounded" (out of time), "model" (no listed word fits) or "mixed".
+    cost: int | None  # None for the last two.
     lower: int | None
     chance: float | None  # To win with the strategy in hand; None for the other objectives.
     likeliest: list[str]
     parts: list[Part] = field(default_factory=list)  # What the model made of each word.
+    probabilities: dict[str, float] = field(default_factory=dict)  # What a mix drew from.
 
     @property
     def proved(self) -> bool:
@@ -50,15 +56,26 @@ def hint(
     time_limit: float | None = DEFAULT_SECONDS,
     memory: int | str | None = None,
     cache: bool = True,
+    strategy: MixedStrategy | AnyPath | None = None,
+    seed: int | None = None,
 ) -> Hint:
     """The best letter to guess now. Of equally good letters it gives the one likeliest to hit.
 
-    Only the board `**` needs a `length`.
+    Only the board `**` needs a `length`. With a mixed `strategy` the letter is drawn from it, for
+    its own words and rules.
     """
     if board is None:
         raise ReprieveError("a hint needs a board")
     limits = Limits.starting_now(threads, time_limit, memory)
-    goal, listed = Goal(objective, lives), load_words(words)
+    goal = Goal(objective, lives)
+    if strategy is not None:
+        mixes = mixes_of(strategy).of_lengths(length)
+        if goal != Goal():
+            mixes.goal.require_same(objective, lives)
+        listed = mixes.words() if words == "english" else load_words(words)
+        require_words(listed, mixes.tasks)
+        return drawn_hint(mixes, read_start(listed, board, missed, length), seed)
+    listed = load_words(words)
     return hint_at(listed, goal, read_start(listed, board, missed, length), limits, cache=cache)
 
 
@@ -92,6 +109,26 @@ def hint_at(
         chance=None,
         likeliest=[],
         parts=parts,
+    )
+
+
+def drawn_hint(mixes: Mixes, position: Position, seed: int | None) -> Hint:
+    mix, candidates = mixes.locate(position)
+    odds = mix.odds(position, candidates)
+    here = Task(mixes.goal, position, candidates, [mix.secrets.get(w, 0) for w in candidates])
+    return Hint(
+        board=position.board,
+        missed=position.missed,
+        lives_left=mixes.goal.lives_left(position),
+        candidates=len(candidates),
+        weight=len(candidates),
+        letter=draw(odds, generator(seed, position)),
+        method="mixed",
+        cost=None,
+        lower=None,
+        chance=None,
+        likeliest=here.likeliest(),
+        probabilities=shares(odds),
     )
 
 

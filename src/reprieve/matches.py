@@ -1,13 +1,19 @@
 """A player against a set of secrets, played through the referee."""
 
+import random
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import compress
 from typing import NamedTuple
 
 from reprieve import players, referee
+from reprieve.chance import generator
 from reprieve.engine import Progress
 from reprieve.errors import ReprieveError, ReprieveWarning
 from reprieve.limits import Limits
+from reprieve.mixed.mix import Mix, Mixes
+from reprieve.mixed.odds import Odds
 from reprieve.rules import BLANK, Goal, Position
 from reprieve.solver import solve_tasks
 from reprieve.strategy.plan import Contents, Plan
@@ -66,20 +72,34 @@ class Match:
 
         return map(_join, by_length(tasks, map(play_task, tasks)))
 
-    def follow(self, contents: Contents) -> Iterator[Games]:
-        for plan in contents.plans:
-            replay(plan)  # Greedy play must not cover up a missing branch.
-        plans = sorted(contents.plans, key=lambda plan: plan.task.length)
+    def follow(self, saved: Contents | Mixes, seed: int | None = None) -> Iterator[Games]:
+        source = generator(seed)
+        if isinstance(saved, Mixes):
+            plays = [(mix.task, partial(self._gamble, mix, source)) for mix in saved.games]
+        else:
+            for plan in saved.plans:
+                replay(plan)  # Greedy play must not cover up a missing branch.
+            plays = [(plan.task, partial(self._follow, plan, None)) for plan in saved.plans]
+        plays.sort(key=lambda play: play[0].length)
         if self._secrets is not None:
-            sizes = [len(self._hidden(plan.task)) for plan in plans]
+            sizes = [len(self._hidden(task)) for task, _ in plays]
             if not any(sizes):
                 raise ReprieveError("no secret fits a board that the strategy starts from")
             if others := len(self._secrets) - sum(sizes):
                 message = f"{others:,} secrets fit no board of the strategy, and were not played"
                 warnings.warn(message, ReprieveWarning, stacklevel=4)
-            plans = [plan for plan, size in zip(plans, sizes, strict=True) if size]
-        played = (self._follow(plan, None) for plan in plans)
-        return map(_join, by_length([plan.task for plan in plans], played))
+            plays = list(compress(plays, sizes))
+        return map(_join, by_length([task for task, _ in plays], (play() for _, play in plays)))
+
+    def _gamble(self, mix: Mix, source: random.Random) -> Games:
+        def odds(position: Position, candidates: Sequence[str]) -> Odds:
+            if candidates:
+                return mix.odds(position, candidates)
+            return dict.fromkeys(self._unlisted(position), 1)
+
+        task = mix.task
+        ends = referee.play_at_random(odds, source, task.start, task.words, self._hidden(task))
+        return _count(task, ends, None)
 
     def _follow(self, plan: Plan, proved: bool | None) -> Games:
         player = players.following(plan.moves, players.greedy(plan.task.weighted()))
@@ -93,16 +113,20 @@ class Match:
             return player(position, candidates) if candidates else self._unlisted(position)
 
         hidden = None if self._secrets is None else self._hidden(task)
-        misses, lost = {}, set()
-        for word, end in referee.play(play, task.start, task.words, hidden):
-            misses[word] = len(end.missed)
-            # A word with a letter that the list lacks is never finished.
-            if len(end.missed) >= task.goal.lives or BLANK in end.board:
-                lost.add(word)
-        return Games(task.length, misses, lost, proved)
+        return _count(task, referee.play(play, task.start, task.words, hidden), proved)
 
     def _unlisted(self, position: Position, *, trust_list: bool = True) -> str:
         return next(iter(self._reckoner.reckon(position, trust_list=trust_list)[0]), "")
+
+
+def _count(task: Task, ends: Iterable[tuple[str, Position]], proved: bool | None) -> Games:
+    misses, lost = {}, set()
+    for word, end in ends:
+        misses[word] = len(end.missed)
+        # A word with a letter that the list lacks is never finished.
+        if len(end.missed) >= task.goal.lives or BLANK in end.board:
+            lost.add(word)
+    return Games(task.length, misses, lost, proved)
 
 
 def _join(shapes: Iterable[Games]) -> Games:

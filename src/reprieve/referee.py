@@ -1,6 +1,7 @@
 """Plays games by the rules alone. It knows nothing of the search, so it can judge it."""
 
-from collections.abc import Callable, Iterator, Sequence
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from reprieve.errors import ReprieveError, quoted
 from reprieve.rules import BLANK, Position
@@ -8,6 +9,8 @@ from reprieve.rules import BLANK, Position
 # Gets a position and the listed words that fit it. Returns the letters to guess, in turn, for as
 # long as they hit and a listed word fits, or none to give up.
 Player = Callable[[Position, Sequence[str]], str]
+# The same for a player that draws one letter, by odds.
+Gambler = Callable[[Position, Sequence[str]], Mapping[str, int]]
 
 
 def play(
@@ -33,3 +36,25 @@ def play(
         for after, group in games.items():
             rest = letters[1:] if after.missed == position.missed and after in fitting else ""
             stack.append((after, fitting.get(after, []), group, rest))
+
+
+def play_at_random(
+    player: Gambler,
+    source: random.Random,
+    start: Position,
+    listed: Sequence[str],
+    secrets: Sequence[str],
+) -> Iterator[tuple[str, Position]]:
+    """As `play`, but each game has draws of its own."""
+    stack = [(start, listed, secrets)]
+    while stack:
+        position, candidates, hidden = stack.pop()
+        if BLANK not in position.board or not (odds := player(position, candidates)):
+            yield from ((secret, position) for secret in hidden)
+            continue
+        drawn = source.choices(list(odds), list(odds.values()), k=len(hidden))
+        for letter in sorted(set(drawn)):
+            games = [secret for secret, own in zip(hidden, drawn, strict=True) if own == letter]
+            fitting = position.answers(letter, candidates)
+            for after, group in position.answers(letter, games).items():
+                stack.append((after, fitting.get(after, []), group))

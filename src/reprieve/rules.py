@@ -98,6 +98,13 @@ class Goal:
                 f"the game is over: {len(position.missed)} missed, and the lives are {self.lives}"
             )
 
+    def require_same(self, objective: str | None, lives: int | None) -> None:
+        """For the rules of a saved strategy. None means that a rule was not asked for."""
+        if Goal(objective or self.objective, self.lives if lives is None else lives) != self:
+            raise ReprieveError(
+                f"the strategy is for other rules: {self.objective}, {self.lives} lives"
+            )
+
     def total(self, costs: Iterable[int]) -> int:
         """The cost of several separate sets of words together."""
         return max(costs) if self.objective == "worst-case" else sum(costs)

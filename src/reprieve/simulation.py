@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from reprieve.errors import ReprieveError, one_of, whole_number
 from reprieve.limits import Limits
 from reprieve.matches import PLAYERS, Games, Match
+from reprieve.mixed import MixedStrategy
 from reprieve.rules import DEFAULT_LIVES, Goal
 from reprieve.strategy import Strategy
 from reprieve.task import Lengths
@@ -40,11 +41,12 @@ def score(games: Games) -> Score:
 
 
 def simulate(
-    words: Source | Strategy = "english",
+    words: Source | Strategy | MixedStrategy = "english",
     length: Lengths = None,
     *,
     player: str = "optimal",
     secrets: Source | None = None,
+    seed: int | None = None,
     lives: int = DEFAULT_LIVES,
     objective: str = "wins",
     threads: int | None = None,
@@ -54,12 +56,13 @@ def simulate(
 ) -> list[Score]:
     """Play every secret, by default the listed words, through the referee, and score each length.
 
-    A `Strategy` in place of `words` is played on its own words, by its own rules.
+    A `Strategy` in place of `words` is played on its own words, by its own rules. So is a
+    `MixedStrategy`, whose draws `seed` repeats.
     """
     limits = Limits.starting_now(threads, time_limit, memory)
     one_of("the player", player, PLAYERS)
     goal = Goal(objective, lives)
-    return list(map(score, _play(words, length, goal, player, secrets, limits, cache)))
+    return list(map(score, _play(words, length, goal, player, secrets, limits, cache, seed)))
 
 
 def hardest(
@@ -76,24 +79,28 @@ def hardest(
 ) -> list[HardWord]:
     """The words that the best strategy misses most on: by default all it loses, at least 20."""
     limits = Limits.starting_now(threads, time_limit, memory)
+    if isinstance(words, MixedStrategy):
+        raise ReprieveError("the hardest words of a mixed strategy are its setter's `secrets`")
     return rank(_play(words, length, Goal(objective, lives), "optimal", None, limits, cache), top)
 
 
 def _play(
-    words: Source | Strategy,
+    words: Source | Strategy | MixedStrategy,
     lengths: Lengths,
     goal: Goal,
     player: str,
     secrets: Source | None,
     limits: Limits,
     cache: bool,
+    seed: int | None = None,
 ) -> Iterable[Games]:
-    if isinstance(words, Strategy):
-        if player != "optimal" or goal not in (Goal(), words._contents.goal):
+    if isinstance(words, Strategy | MixedStrategy):
+        whole = words._contents if isinstance(words, Strategy) else words._mixes
+        if player != "optimal" or goal not in (Goal(), whole.goal):
             raise ReprieveError("a strategy is its own player, and has its own rules")
-        contents = words._contents.of_lengths(lengths)
+        saved = whole.of_lengths(lengths)
         hidden = None if secrets is None else load_words(secrets)
-        return Match(contents.words(), hidden, cache=cache).follow(contents)
+        return Match(saved.words(), hidden, cache=cache).follow(saved, seed)
     listed = load_words(words)
     language, accents = listed._spelling.language, listed._spelling.accents
     hidden = None if secrets is None else load_words(secrets, language=language, accents=accents)

@@ -96,6 +96,12 @@ def task_at(words: WordList, goal: Goal, position: Position) -> Task:
     return Task.of(goal, position, words._of_length(len(position.board)))
 
 
+def require_words(words: WordList, saved: Iterable[Task]) -> None:
+    for task in saved:
+        if task_at(words, task.goal, task.start).words != task.words:
+            raise ReprieveError(f"the strategy is for other words of length {task.length}")
+
+
 def by_length(tasks: Sequence[Task], parts: Iterable[_Part]) -> Iterator[list[_Part]]:
     """Gather the results of the tasks, each length's as soon as its last shape is done."""
     group = []

@@ -6,8 +6,12 @@ from reprieve.atomic import AnyPath
 from reprieve.engine import Progress
 from reprieve.errors import ReprieveError
 from reprieve.limits import Limits
+from reprieve.mixed import MixedStrategy, summarise
+from reprieve.mixed.bounds import confirm
+from reprieve.mixed.mix import Mixes
+from reprieve.saved import read_either
 from reprieve.solver import solve_tasks
-from reprieve.strategy import Strategy, file
+from reprieve.strategy import Strategy
 from reprieve.strategy.plan import Contents
 from reprieve.strategy.replay import replay
 
@@ -20,10 +24,20 @@ class Replayed:
 
 
 @dataclass(frozen=True)
+class Bounded:
+    """A length of a mixed strategy."""
+
+    length: int
+    words: int
+    lower: float
+    upper: float
+
+
+@dataclass(frozen=True)
 class Verdict:
     """True only if `valid`. Otherwise `reason` says what is wrong, and where."""
 
-    results: list[Replayed]
+    results: list[Replayed] | list[Bounded]
     reason: str | None = None
 
     @property
@@ -35,7 +49,7 @@ class Verdict:
 
 
 def verify(
-    strategy: Strategy | AnyPath,
+    strategy: Strategy | MixedStrategy | AnyPath,
     *,
     optimal: bool = False,
     threads: int | None = None,
@@ -45,12 +59,28 @@ def verify(
     """Replay every word, without the native core, and confirm the cost claimed.
 
     That shows what the strategy achieves, not that none is better. With `optimal`, a new search
-    checks that too.
+    checks that too. Of a mixed strategy it recomputes both bounds, the upper one by a search.
     """
     limits = Limits.starting_now(threads, time_limit, memory)
-    contents = strategy._contents if isinstance(strategy, Strategy) else file.read(strategy)
+    if isinstance(strategy, MixedStrategy):
+        return check_bounds(strategy._mixes, limits)
+    contents = strategy._contents if isinstance(strategy, Strategy) else read_either(strategy)
+    if isinstance(contents, Mixes):
+        return check_bounds(contents, limits)
     verdict = check_costs(contents)
     return check_optimal(contents, verdict, limits) if verdict and optimal else verdict
+
+
+def check_bounds(mixes: Mixes, limits: Limits, progress: Progress | None = None) -> Verdict:
+    for mix in mixes.games:
+        try:
+            confirm(mix, limits, progress)
+        except ReprieveError as flaw:
+            return Verdict([], f"length {mix.task.length}: {flaw}")
+    lengths = map(summarise, map(mixes.of_lengths, mixes.lengths))
+    return Verdict(
+        [Bounded(one.strategy.lengths[0], one.words, one.lower, one.upper) for one in lengths]
+    )
 
 
 def check_costs(contents: Contents) -> Verdict:

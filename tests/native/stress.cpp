@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "solver.hpp"
+#include "mix/mixer.hpp"
 
 using namespace reprieve;
 
@@ -52,6 +52,23 @@ bool all_paths_agree(const Problem& problem) {
   return true;
 }
 
+// Growth must bring the graph to the engine's best response, and no mix may beat that.
+bool mixing_is_sound(Problem problem) {
+  for (std::int64_t& weight : problem.weights) weight %= 7;
+  problem.weights[0] = 1;
+  const std::vector<double> weights(problem.weights.begin(), problem.weights.end());
+  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+  const auto least = double(make_solver(problem, {})->solve({}).cost);
+  mix::Mixer mixer(problem, {3, 1 << 24});
+  for (const int breadth : {1, 3, kMaxLetters}) {
+    mixer.train(5, 0.5, {});
+    mixer.prune(0.01);
+    mixer.grow(problem.weights, breadth, 0, {});
+  }
+  return mixer.best_loss(weights) == least &&
+         mixer.snapshot(std::nullopt, 0.001, 100).worst >= least / total - 1e-9;
+}
+
 }  // namespace
 
 int main() {
@@ -66,7 +83,8 @@ int main() {
                       {90, 9, 40, 1},
                       {70, 64, 64, 5}})
     for (Objective objective : {Objective::kWins, Objective::kMisses, Objective::kWorstCase}) {
-      if (all_paths_agree(random_problem(random, shape, objective))) {
+      const Problem problem = random_problem(random, shape, objective);
+      if (all_paths_agree(problem) && (objective != Objective::kWins || mixing_is_sound(problem))) {
         ++passed;
         continue;
       }

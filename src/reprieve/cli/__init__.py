@@ -9,7 +9,18 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import reprieve
-from reprieve.cli import guess, hardest, hint, openings, show, simulate, solve, verify, words
+from reprieve.cli import (
+    equilibrium,
+    guess,
+    hardest,
+    hint,
+    openings,
+    show,
+    simulate,
+    solve,
+    verify,
+    words,
+)
 from reprieve.cli.boards import protect_boards
 from reprieve.cli.output import note
 from reprieve.errors import ReprieveError, ReprieveWarning
@@ -18,7 +29,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 BROKEN_PIPE = 141
 
-_COMMANDS = (solve, hint, openings, hardest, simulate, show, verify, words, guess)
+_COMMANDS = (solve, hint, openings, hardest, simulate, equilibrium, show, verify, words, guess)
 
 
 class _Parser(argparse.ArgumentParser):

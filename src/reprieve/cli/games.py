@@ -1,15 +1,15 @@
 """What `simulate` and `hardest` share: the games, from a new search or from a file."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from reprieve.cli import options, output
 from reprieve.errors import ReprieveError
 from reprieve.matches import Games, Match
-from reprieve.rules import Goal
-from reprieve.strategy import file
-from reprieve.task import task_at
-from reprieve.words import Reader, WordList
+from reprieve.mixed.mix import Mixes
+from reprieve.saved import read_either
+from reprieve.strategy.plan import Contents
+from reprieve.words import Reader
 
 _BYTES_TO_PLAY = 800  # For each word of one length: its moves, and its result.
 
@@ -24,7 +24,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_search(parser)
 
 
-def play(args: argparse.Namespace, player: str, secrets: str | None = None) -> Iterator[Games]:
+def play(
+    args: argparse.Namespace,
+    player: str,
+    secrets: str | None = None,
+    seed: int | None = None,
+    read: Callable[[str], Contents | Mixes] = read_either,
+) -> Iterator[Games]:
     goal, limits = options.goal(args), options.limits(args)
     if secrets == args.words == "-":
         raise ReprieveError("--words and --secrets cannot both be standard input")
@@ -32,7 +38,12 @@ def play(args: argparse.Namespace, player: str, secrets: str | None = None) -> I
     if secrets is not None:
         hidden = options.mention_skips(Reader(spelling=options.reader(args).spelling).read(secrets))
     if args.strategy is not None:
-        yield from _play_file(args, player, hidden)
+        saved = read(args.strategy).of_lengths(args.length)
+        options.less_resident(args, limits)
+        if player != "optimal":
+            raise ReprieveError("choose either --player or --strategy")
+        match = Match(options.words_of(args, saved), hidden, cache=not args.no_cache)
+        yield from match.follow(saved, seed)
         return
     words, unproved = options.words(args), []
     with output.progress(args.quiet) as progress:
@@ -47,21 +58,3 @@ def play(args: argparse.Namespace, player: str, secrets: str | None = None) -> I
             yield games
     if unproved:
         output.note(f"the strategy played is not proved best for length {', '.join(unproved)}")
-
-
-def _play_file(args: argparse.Namespace, player: str, secrets: WordList | None) -> Iterator[Games]:
-    contents = file.read(args.strategy).of_lengths(args.length)
-    options.less_resident(args, options.limits(args))
-    own = contents.goal
-    if player != "optimal":
-        raise ReprieveError("choose either --player or --strategy")
-    if (
-        Goal(args.objective or own.objective, own.lives if args.lives is None else args.lives)
-        != own
-    ):
-        raise ReprieveError(f"the strategy is for other rules: {own.objective}, {own.lives} lives")
-    listed = options.words(args) if options.names_words(args) else contents.words()
-    for task in (plan.task for plan in contents.plans):
-        if task_at(listed, own, task.start).words != task.words:
-            raise ReprieveError(f"the strategy is for other words of length {task.length}")
-    return Match(listed, secrets, cache=not args.no_cache).follow(contents)

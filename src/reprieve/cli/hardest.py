@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from reprieve.cli import games, output
 from reprieve.simulation import LEAST_RANKED, rank
+from reprieve.strategy import file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    words = rank(games.play(args, "optimal"), args.top)
+    words = rank(games.play(args, "optimal", read=file.read), args.top)
     if args.json:
         output.print_json({"words": list(map(asdict, words))})
         return 0

@@ -10,7 +10,10 @@ from reprieve.atomic import require_writable
 from reprieve.cli.output import note
 from reprieve.errors import ReprieveError, quoted
 from reprieve.limits import Limits
+from reprieve.mixed.mix import Mixes
 from reprieve.rules import DEFAULT_LIVES, OBJECTIVES, Goal
+from reprieve.strategy.plan import Contents
+from reprieve.task import require_words
 from reprieve.words import BUILT_IN, Reader, WordList
 from reprieve.words.exclusions import KINDS, read_kinds
 from reprieve.words.spelling import ACCENTS, LANGUAGES, Spelling
@@ -62,6 +65,16 @@ def words(args: argparse.Namespace) -> WordList:
 
 def names_words(args: argparse.Namespace) -> bool:
     return args.words is not None or reader(args) != Reader()
+
+
+def words_of(args: argparse.Namespace, saved: Contents | Mixes) -> WordList:
+    """A saved strategy has its own words and rules, and any that are named must be those."""
+    saved.goal.require_same(args.objective, args.lives)
+    if not names_words(args):
+        return saved.words()
+    listed = words(args)
+    require_words(listed, saved.tasks)
+    return listed
 
 
 def mention_skips(listed: WordList) -> WordList:
@@ -161,6 +174,10 @@ def less_resident(args: argparse.Namespace, limits: Limits, reserve: int = 0) ->
             " that Python and these words take"
         )
     return replace(limits, memory=limits.memory - needed)
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same random draws")
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:

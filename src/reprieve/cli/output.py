@@ -110,3 +110,12 @@ def progress(quiet: bool) -> Iterator[Status | None]:
 def print_labelled(lines: Iterable[tuple[str, object]]) -> None:
     for label, text in lines:
         print(f"{label + ':':15}{text}")
+
+
+def some(count: int, words: list[str]) -> str:
+    return f"{count:,} ({', '.join(words)}{', ...' * (count > len(words))})"
+
+
+def chances(shares: Mapping[str, float], most: int = 8) -> str:
+    shown = [f"{key} {100 * share:.3g}%" for key, share in shares.items()][:most]
+    return ", ".join(shown) + (f" and {len(shares) - most:,} more" if len(shares) > most else "")

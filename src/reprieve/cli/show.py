@@ -5,16 +5,20 @@ import sys
 from collections.abc import Iterable
 
 from reprieve.cli import options, output
+from reprieve.cli.equilibrium import print_summary
 from reprieve.errors import ReprieveError, whole_number
-from reprieve.notation import NOTHING, read_position
-from reprieve.rules import Position
-from reprieve.strategy import DEFAULT_DEPTH, file, forms
+from reprieve.hints import drawn_hint
+from reprieve.mixed.mix import Mixes
+from reprieve.notation import NOTHING, read_position, spaced
+from reprieve.rules import MAX_LETTERS, Position
+from reprieve.saved import read_either
+from reprieve.strategy import DEFAULT_DEPTH, forms
 from reprieve.strategy.plan import Contents
 from reprieve.task import Task
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="from solve --output")
+    parser.add_argument("file", metavar="FILE", help="from solve or equilibrium --output")
     parser.add_argument("--format", choices=("text", "dot"), default="text", help="default: text")
     parser.add_argument(
         "--depth",
@@ -30,7 +34,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     depth = whole_number("--depth", args.depth, 0)
-    contents = file.read(args.file).of_lengths(args.length)
+    contents = read_either(args.file).of_lengths(args.length)
+    if isinstance(contents, Mixes):
+        _show_mixed(args, contents)
+        return 0
     if args.board is None and not args.missed and not args.json:
         as_dot = args.format == "dot"
         _print(
@@ -52,12 +59,33 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _position(args: argparse.Namespace, contents: Contents) -> Position:
+def _show_mixed(args: argparse.Namespace, mixes: Mixes) -> None:
+    if args.format == "dot":
+        raise ReprieveError("a mixed strategy is no tree: look up its positions with --board")
+    if args.board is None and not args.missed and not args.json:
+        print_summary(mixes)
+        return
+    hint = drawn_hint(mixes, _position(args, mixes), 0)
+    if args.json:
+        found = output.fields(hint, "probabilities candidates likeliest")
+        output.print_json({"letter": next(iter(hint.probabilities)), **found})
+    else:
+        output.print_labelled(
+            [
+                ("Board", spaced(hint.board)),
+                ("Missed", " ".join(hint.missed) or "none"),
+                ("Guess", output.chances(hint.probabilities, MAX_LETTERS)),
+                ("Candidates", output.some(hint.candidates, hint.likeliest)),
+            ]
+        )
+
+
+def _position(args: argparse.Namespace, saved: Contents | Mixes) -> Position:
     if args.board is not None or args.missed:
-        return read_position(args.board or NOTHING, args.missed, contents.lengths)
-    if len(contents.plans) > 1:
+        return read_position(args.board or NOTHING, args.missed, saved.lengths)
+    if len(saved.tasks) > 1:
         raise ReprieveError("--json shows one position: choose it with --board or --length")
-    return contents.plans[0].task.start
+    return saved.tasks[0].start
 
 
 def _print(lines: Iterable[str]) -> None:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from reprieve.cli import games, output
+from reprieve.cli import games, options, output
 from reprieve.matches import PLAYERS
 from reprieve.simulation import Score, score
 
@@ -14,13 +14,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--secrets", metavar="FILE", help="the words to play (default: the list itself)"
     )
+    options.add_seed(parser)
     games.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.player == "model" and args.secrets is None:
         output.note("the model player takes the secret to be unlisted: give it --secrets")
-    scores = map(score, games.play(args, args.player, args.secrets))
+    scores = map(score, games.play(args, args.player, args.secrets, args.seed))
     if args.json:
         player = args.player if args.strategy is None else "strategy"
         output.print_json({"player": player, "results": list(map(asdict, scores))})

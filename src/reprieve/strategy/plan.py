@@ -54,6 +54,10 @@ class Contents(NamedTuple):
     def lengths(self) -> list[int]:
         return sorted({plan.task.length for plan in self.plans})
 
+    @property
+    def tasks(self) -> list[Task]:
+        return [plan.task for plan in self.plans]
+
     def of_lengths(self, wanted: Lengths) -> "Contents":
         lengths = choose_lengths(self.lengths, wanted, "the strategy")
         return Contents(self.goal, [plan for plan in self.plans if plan.task.length in lengths])

@@ -1,0 +1,122 @@
+"""Find the mix of guesses that no setter can exploit, with bounds on its chance to win."""
+
+import argparse
+import math
+import os
+import time
+
+from reprieve.cli import options, output
+from reprieve.errors import ReprieveError
+from reprieve.mixed import equilibrium, summarise
+from reprieve.mixed.mix import Mixes
+from reprieve.mixed.search import DEFAULT_GAP, Closing, read_gap
+
+_FIELDS = "length words lower upper proved first secrets"
+_NOTE_SECONDS = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_length(parser)
+    options.add_position(parser)
+    parser.add_argument(
+        "--gap",
+        type=float,
+        default=DEFAULT_GAP,
+        help="stop once the bounds are this close (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--output", metavar="FILE", help="save both sides' strategies, also if interrupted"
+    )
+    parser.add_argument(
+        "--resume", metavar="FILE", help="go on from a saved run, and save there unless --output"
+    )
+    options.add_output(parser)
+    options.add_words(parser)
+    options.add_search(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    limits, gap = options.limits(args), read_gap(args.gap)
+    if args.objective not in (None, "wins"):
+        raise ReprieveError("an equilibrium is for the objective wins")
+    options.check_output(args)
+    words = options.words(args) if args.resume is None or options.names_words(args) else None
+    path = args.resume if args.output is None else args.output
+    before = _stamp(path)
+    try:
+        with output.progress(args.quiet) as status:
+            found = equilibrium(
+                words,
+                args.length,
+                board=args.board,
+                missed=args.missed,
+                lives=args.lives,
+                gap=gap,
+                output=path,
+                resume=args.resume,
+                threads=limits.threads,
+                time_limit=limits.seconds_left(),
+                memory=max(1, options.less_resident(args, limits).memory),
+                progress=None if args.quiet else _reporter(status),
+            )
+    except KeyboardInterrupt:
+        if _stamp(path) != before:
+            output.note(f"the best so far is saved: go on with --resume {path}")
+        raise
+    mixes = found.strategy._mixes
+    results = [summarise(mixes.of_lengths(length)) for length in mixes.lengths]
+    if args.json:
+        rows = [output.fields(result, _FIELDS) for result in results]
+        output.print_json({"lives": found.lives, "results": rows})
+    else:
+        print_summary(mixes)
+    if wide := [str(one.length) for one in results if one.upper - one.lower > max(gap, 1e-9)]:
+        output.note(f"the time ran out before the gap closed for length {', '.join(wide)}")
+    return 0
+
+
+def _stamp(path: str | None) -> int | None:
+    return os.stat(path).st_mtime_ns if path and os.path.exists(path) else None
+
+
+def _reporter(status: output.Status | None) -> Closing:
+    """Off a terminal, a line now and then."""
+    due = time.monotonic() + _NOTE_SECONDS
+
+    def report(length: int, lower: float, upper: float) -> None:
+        nonlocal due
+        text = f"length {length}: {bounds(lower, upper)}, gap {upper - lower:.5f}"
+        if status:
+            status.show(text)
+        elif time.monotonic() > due:
+            due = time.monotonic() + _NOTE_SECONDS
+            output.note(text)
+
+    return report
+
+
+def bounds(lower: float, upper: float) -> str:
+    """Rounded outwards."""
+    if lower == upper:
+        return f"{lower:.4%}"
+    low, high = math.floor(lower * 1e6 + 1e-7), math.ceil(upper * 1e6 - 1e-7)
+    return f"{low / 1e6:.4%} to {high / 1e6:.4%}"
+
+
+def print_summary(mixes: Mixes) -> None:
+    for length in mixes.lengths:
+        found = summarise(mixes.of_lengths(length))
+        if length > mixes.lengths[0]:
+            print()
+        proof = "proved" if found.proved else "certified bounds"
+        output.print_labelled(
+            [
+                ("Length", f"{length} ({found.words:,} words)"),
+                ("Chance to win", f"{bounds(found.lower, found.upper)} ({proof})"),
+                ("First guess", output.chances(found.first)),
+                (
+                    "Setter",
+                    output.chances(found.secrets) if found.lower < 1 else "loses with every word",
+                ),
+            ]
+        )

@@ -1,0 +1,42 @@
+"""The upper bound of a mix, by search, and the check of both bounds."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from reprieve.engine import Engine, Progress
+from reprieve.errors import ReprieveError
+from reprieve.limits import Limits
+from reprieve.mixed.mix import Mix
+from reprieve.mixed.odds import Odds
+from reprieve.mixed.replay import worst_chance
+from reprieve.task import Task
+
+_TOLERANCE = 1e-14  # Another program may have written the numbers with a digit less.
+
+
+def best_chance(
+    task: Task, secrets: Odds, limits: Limits, progress: Progress | None = None
+) -> Fraction | None:
+    """The most that any guesser wins against these odds. None if it is not proved in time."""
+    words = sorted(secrets)
+    weighted = replace(task, words=words, weights=[secrets[word] for word in words])
+    if len(words) <= task.goal.lives_left(task.start):
+        return Fraction(1)
+    outcome = Engine(weighted, limits).solve(limits.seconds_left(), progress=progress)
+    if outcome.lower != outcome.cost:
+        return None
+    return 1 - Fraction(outcome.cost, sum(weighted.weights))
+
+
+def confirm(mix: Mix, limits: Limits, progress: Progress | None = None) -> None:
+    """Raises unless the bounds claimed are those that the strategies have."""
+    lower = float(worst_chance(mix.task, mix.moves))
+    if abs(lower - mix.lower) > _TOLERANCE:
+        raise ReprieveError(f"the lower bound claimed is {mix.lower}, and replay gives {lower}")
+    upper = best_chance(mix.task, mix.secrets, limits, progress)
+    if upper is None:
+        raise ReprieveError("the best response to the setter was not proved in time")
+    if abs(upper - mix.upper) > _TOLERANCE:
+        raise ReprieveError(
+            f"the upper bound claimed is {mix.upper}, and the best response wins {float(upper)}"
+        )

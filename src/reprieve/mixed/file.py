@@ -1,0 +1,84 @@
+"""The file of a mixed strategy. docs/equilibrium.md describes the format."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from reprieve.atomic import AnyPath
+from reprieve.errors import ReprieveError, quoted
+from reprieve.mixed.mix import Mix, Mixes, Spot
+from reprieve.mixed.odds import Odds
+from reprieve.rules import Goal
+from reprieve.strategy import document
+from reprieve.strategy.document import MIXED, are, field, require, to_json
+from reprieve.task import Task
+from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
+
+VERSION = 1
+
+
+def write(mixes: Mixes, path: AnyPath) -> None:
+    document.save(_pieces(mixes), path)
+
+
+def _pieces(mixes: Mixes) -> Iterator[str]:
+    head = {"format": MIXED, "version": VERSION, "lives": mixes.goal.lives}
+    yield f'{to_json(head)[:-1]}, "games": ['
+    for number, mix in enumerate(mixes.games):
+        start = mix.task.start._asdict() | {"lower": mix.lower, "upper": mix.upper}
+        yield (",\n" if number else "\n") + to_json(start)[:-1]
+        yield f',\n"words": {to_json(list(mix.task.words))},\n"secrets": {to_json(mix.secrets)}'
+        yield ',\n"moves": ['
+        for index, (spot, odds) in enumerate(mix.moves.items()):
+            yield (",\n" if index else "\n") + to_json([*spot, odds])
+        yield "\n]}"
+    yield "\n]}\n"
+
+
+def read(path: AnyPath) -> Mixes:
+    return parse(document.load(path))
+
+
+def parse(loaded: document.Document) -> Mixes:
+    """Checks the form of the file. Only `verify` can check its bounds."""
+    return loaded.parse(MIXED, VERSION, _mixes)
+
+
+def _mixes(fields: object) -> Mixes:
+    goal = Goal("wins", field(fields, "lives", int))
+    games = [_mix(goal, game) for game in field(fields, "games", list)]
+    boards = {mix.task.start.board for mix in games}
+    require(len(boards) == len(games) > 0, "it must have one game for each board")
+    return Mixes(goal, sorted(games, key=lambda mix: mix.task.length))
+
+
+def _mix(goal: Goal, game: Any) -> Mix:
+    start, words = document.start_and_words(goal, game)
+    secrets = field(game, "secrets", dict)
+    require(_are_odds(secrets), "the setter's odds must be whole numbers from 1")
+    require(set(secrets) <= set(words), "the setter has a word that is not listed")
+    bounds = game.get("lower"), game.get("upper")
+    require(
+        all(type(bound) in (int, float) and 0 <= bound <= 1 for bound in bounds),
+        "its bounds must be numbers from 0 to 1",
+    )
+    task = Task(goal, start, words, [1] * len(words))
+    return Mix(task, _moves(field(game, "moves", list)), secrets, *map(float, bounds))
+
+
+def _moves(rows: list[Any]) -> dict[Spot, Odds]:
+    moves: dict[Spot, Odds] = {}
+    for row in rows:
+        if type(row) is not list or list(map(type, row)) != [str, str, int, dict]:
+            raise ReprieveError(f"the move {quoted(row)} is not a board, letters, lives and odds")
+        spot, odds = Spot(*row[:3]), row[3]
+        if not _are_odds(odds) or not set(odds) <= set(spot.possible):
+            raise ReprieveError(f"the move {quoted(row)} must give odds from 1 to possible letters")
+        if spot in moves:
+            raise ReprieveError(f"it has two moves for {quoted(row[:3])}")
+        moves[spot] = odds
+    return moves
+
+
+def _are_odds(odds: dict[str, Any]) -> bool:
+    values = odds.values()
+    return are(int, values) and min(values, default=0) > 0 and sum(values) <= MAX_TOTAL_WEIGHT

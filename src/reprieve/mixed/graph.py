@@ -1,0 +1,62 @@
+"""The bridge to the core's graph of positions: letter numbers become letters, and back."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import TYPE_CHECKING
+
+from reprieve.engine import encode, is_portable, share_memory
+from reprieve.limits import Limits
+from reprieve.mixed.mix import Mix, Spot
+from reprieve.mixed.odds import Odds
+from reprieve.rules import BLANK
+from reprieve.task import Task
+
+if TYPE_CHECKING:
+    from reprieve import _core
+
+
+class Graph:
+    def __init__(self, task: Task, limits: Limits) -> None:
+        from reprieve import _core
+
+        self._words = task.words
+        self._alphabet, spelling = encode(task)
+        threads, memory = share_memory(task, limits, len(self._alphabet))
+        self.room = memory // 2  # The search's table has the other half.
+        self.mixer = _core.Mixer(
+            spelling=spelling,
+            length=task.start.board.count(BLANK),
+            alphabet=len(self._alphabet),
+            lives=min(task.goal.lives_left(task.start), _core.MAX_LIVES),
+            threads=threads,
+            memory=memory - self.room,
+            portable=is_portable(),
+        )
+        self._letters = cache(self._spell)
+
+    def seed(self, mix: Mix) -> None:
+        def odds(first: int, possible: int, lives: int) -> list[tuple[int, int]]:
+            found = mix.moves.get(self._spot(first, possible, lives), {})
+            return [(self._alphabet.index(letter), share) for letter, share in found.items()]
+
+        total = sum(mix.secrets.values())
+        self.mixer.seed(odds, [mix.secrets.get(word, 0) / total for word in self._words])
+
+    def moves(
+        self, snapshot: "_core.Snapshot", tidy: Callable[[Odds], Odds]
+    ) -> Mapping[Spot, Odds]:
+        """Parents come first."""
+        return {
+            self._spot(first, possible, lives): tidy(
+                {self._alphabet[letter]: share for letter, share in sorted(odds)}
+            )
+            for first, possible, lives, odds in reversed(snapshot.moves())
+        }
+
+    def _spot(self, first: int, possible: int, lives: int) -> Spot:
+        letters = self._letters(possible)
+        board = "".join([BLANK if letter in letters else letter for letter in self._words[first]])
+        return Spot(board, letters, lives)
+
+    def _spell(self, letters: int) -> str:
+        return "".join([letter for n, letter in enumerate(self._alphabet) if letters >> n & 1])

@@ -1,0 +1,112 @@
+"""Runs the games of a request within one time limit, and keeps the best so far on disk."""
+
+import numbers
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from reprieve.atomic import AnyPath
+from reprieve.engine import Engine
+from reprieve.errors import ReprieveError, quoted
+from reprieve.limits import Limits
+from reprieve.mixed import file
+from reprieve.mixed.mix import Mix, Mixes, Spot
+from reprieve.mixed.record import Record
+from reprieve.mixed.replay import worst_chance
+from reprieve.mixed.rounds import Rounds
+from reprieve.players import commonest_first
+from reprieve.task import Task
+
+DEFAULT_GAP = 0.001
+CHECKPOINT_SECONDS = 60.0
+
+Closing = Callable[[int, float, float], object]  # Gets the length in hand, and its bounds so far.
+
+
+def read_gap(gap: object) -> float:
+    if isinstance(gap, bool) or not isinstance(gap, numbers.Real) or not 0 <= float(gap) <= 1:
+        raise ReprieveError(f"the gap must be from 0 to 1, not {quoted(gap)}")
+    return float(gap)
+
+
+def unsearched(tasks: Sequence[Task]) -> Mixes:
+    """The greedy guesser, against a setter with one word."""
+    games = []
+    for task in tasks:
+        plain = replace(task, weights=[1] * len(task.words))  # The setter chooses the weights.
+        games.append(Mix(plain, {}, {task.words[0]: 1}, float(worst_chance(plain, {})), 1.0))
+    return Mixes(tasks[0].goal, games)
+
+
+class Search:
+    """Even after an interrupt, `best` has the best so far and `output` holds it."""
+
+    def __init__(
+        self, start: Mixes, gap: float, output: AnyPath | None, progress: Closing | None
+    ) -> None:
+        self._goal, self._gap, self._output, self._progress = start.goal, gap, output, progress
+        self._records = [Record(mix) for mix in start.games]
+        self._next_save = time.monotonic() + CHECKPOINT_SECONDS
+
+    def best(self) -> Mixes:
+        return Mixes(self._goal, [record.certified() for record in self._records])
+
+    def run(self, lengths: Sequence[int], limits: Limits) -> Mixes:
+        chosen = [
+            record
+            for record in reversed(self._records)  # Long words are easy, and leave their time.
+            if record.certified().task.length in lengths and record.gap > self._gap
+        ]
+        try:
+            for done, record in enumerate(chosen):
+                self._close(record, limits.part(1 / (len(chosen) - done)))
+        except MemoryError:
+            raise ReprieveError("the system ran out of memory: set a lower limit") from None
+        finally:
+            self._save()
+        return self.best().of_lengths(lengths)
+
+    def _close(self, record: Record, limits: Limits) -> None:
+        task = record.certified().task
+        poll = partial(self._report, task.length, record)
+        if record.upper == 1:
+            _try_to_win_all(record, task, limits, poll)
+        if record.gap > self._gap and limits.seconds_left():
+            Rounds(record, self._gap, limits, poll).run(partial(self._checkpoint, record, limits))
+        record.certified()
+        poll()
+
+    def _report(self, length: int, record: Record) -> None:
+        if self._progress:
+            self._progress(length, record.lower, record.upper)
+
+    def _checkpoint(self, record: Record, limits: Limits) -> None:
+        began = time.monotonic()
+        if began > self._next_save and limits.seconds_left() > 4 * record.seconds_to_certify():
+            self._save()
+            taken = time.monotonic() - began
+            self._next_save = time.monotonic() + max(CHECKPOINT_SECONDS, 10 * taken)
+
+    def _save(self) -> None:
+        if self._output is not None:
+            file.write(self.best(), self._output)
+
+
+def _try_to_win_all(record: Record, task: Task, limits: Limits, poll: Callable[[], object]) -> None:
+    """Searches only until it is clear whether a fixed strategy wins every word."""
+    engine, seconds = Engine(task, limits), 0.1
+    while True:
+        outcome = engine.solve(min(seconds, limits.seconds_left()), progress=lambda *_: poll())
+        if outcome.lower > 0 or outcome.cost == 0 or not limits.seconds_left():
+            break
+        seconds *= 4
+    if outcome.cost == 0:
+        weights = task.weighted()
+        moves = {
+            Spot.of(task.goal, position, words): {letter: 1}
+            for position, words, letter in outcome.branches(task)
+            if len(words) > task.goal.lives_left(position)
+            and letter != commonest_first(position, words, weights)[0]
+        }
+        record.offer_moves(1.0, len(moves), lambda: moves)

@@ -1,0 +1,133 @@
+"""What the files of fixed and of mixed strategies share: JSON, perhaps gzipped, with a version."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from reprieve.atomic import AnyPath, path_name, replacing
+from reprieve.errors import ReprieveError, quoted, whole_number
+from reprieve.notation import read_position, spaced
+from reprieve.rules import BLANK, Goal, Position
+from reprieve.words.spelling import MAX_LENGTH, SHOWN, are_letters, fold_case
+
+FIXED, MIXED = "reprieve-strategy", "reprieve-equilibrium"
+MAX_BYTES = 256 << 20  # Once expanded.
+MAX_MISSES = 128  # Past the start. It keeps replay linear, and no alphabet has so many letters.
+
+_KINDS = {FIXED: "a fixed strategy", MIXED: "a mixed strategy"}
+_GZIP_MARK = b"\x1f\x8b"
+_Kind = TypeVar("_Kind")
+to_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+class Document(NamedTuple):
+    name: str
+    fields: dict[str, Any]
+
+    @property
+    def is_mixed(self) -> bool:
+        return bool(self.fields["format"] == MIXED)
+
+    def parse(self, kind: str, newest: int, parse: Callable[[object], _Kind]) -> _Kind:
+        if self.fields["format"] != kind:
+            held = _KINDS[self.fields["format"]]
+            raise ReprieveError(f"{self.name!r} holds {held}, and this needs {_KINDS[kind]}")
+        try:
+            version = whole_number("its version", self.fields.get("version"), 1)
+            if version <= newest:
+                return parse(self.fields)
+        except ReprieveError as error:
+            raise ReprieveError(f"{self.name!r} is damaged: {error}") from None
+        raise ReprieveError(
+            f"{self.name!r} has format version {quoted(version)}, and this Reprieve reads up to"
+            f" {newest}: upgrade it"
+        )
+
+
+def load(path: AnyPath) -> Document:
+    name = path_name(path)
+    fields = _parse(_expanded(name), name)
+    if not isinstance(fields, dict) or fields.get("format") not in (FIXED, MIXED):
+        raise ReprieveError(f"{name!r} is not a Reprieve strategy file")
+    return Document(name, fields)
+
+
+def save(pieces: Iterable[str], path: AnyPath) -> None:
+    name = path_name(path)
+    with replacing(name) as file:
+        # No name or time goes into the gzip header, so that equal strategies are equal files.
+        packer = zlib.compressobj(wbits=31) if name.lower().endswith(".gz") else None
+        size = 0
+        for text in pieces:
+            data = text.encode()
+            size += len(data)
+            if size > MAX_BYTES:
+                raise ReprieveError(
+                    f"the strategy is over {MAX_BYTES >> 20} MiB: save fewer lengths"
+                )
+            file.write(packer.compress(data) if packer else data)
+        file.write(packer.flush() if packer else b"")
+
+
+def _expanded(name: str) -> bytes:
+    try:
+        with open(name, "rb") as file:
+            source = gzip.open(file) if file.peek(2).startswith(_GZIP_MARK) else file  # noqa: SIM115
+            data: bytes = source.read(MAX_BYTES + 1)
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise ReprieveError(f"{name!r} is a truncated or damaged gzip file") from None
+    except OSError as error:
+        raise ReprieveError(f"cannot read {name!r}: {error.strerror or error}") from None
+    if len(data) > MAX_BYTES:
+        raise ReprieveError(f"{name!r} holds more than the limit of {MAX_BYTES >> 20} MiB")
+    return data
+
+
+def _parse(data: bytes, name: str) -> object:
+    try:
+        return json.loads(data)
+    except RecursionError:
+        raise ReprieveError(f"{name!r} is nested too deeply to be a strategy file") from None
+    except ValueError as error:
+        if any(kind.encode() in data[:200] for kind in _KINDS):
+            raise ReprieveError(f"{name!r} is truncated or damaged: {error}") from None
+        raise ReprieveError(f"{name!r} is not a Reprieve strategy file") from None
+
+
+def start_and_words(goal: Goal, plan: object) -> tuple[Position, list[str]]:
+    start = read_position(spaced(field(plan, "board", str)), field(plan, "missed", str))
+    require(len(start.board) <= MAX_LENGTH, f"a board has more than {MAX_LENGTH} places")
+    require(len(start.missed) <= MAX_MISSES, f"a plan starts after over {MAX_MISSES} misses")
+    goal.require_unfinished(start)
+    words = field(plan, "words", list)
+    require(are(str, words) and is_spelled("".join(words)), "its words must be text of letters")
+    require(BLANK not in "".join(words), "its words must be text of letters")
+    require(fold_case(" ".join(words)) == " ".join(words), "its words must be in lower case")
+    require(words == sorted(set(words)), "its words must be in order, and not repeated")
+    require(start.candidates(words) == words, f"not all of its words fit {start}")
+    return start, words
+
+
+def field(record: object, name: str, kind: type[_Kind], *, optional: bool = False) -> _Kind:
+    """An optional field that is null gives an empty value."""
+    value = record.get(name) if isinstance(record, dict) else None
+    if value is None and optional:
+        return kind()
+    if not isinstance(value, kind):
+        raise ReprieveError(f'"{name}" is missing, or of the wrong type')
+    return value
+
+
+def is_spelled(text: str) -> bool:
+    return are_letters("".join(set(text).difference(SHOWN, BLANK)))
+
+
+def are(kind: type, values: Iterable[object]) -> bool:
+    return set(map(type, values)) <= {kind}
+
+
+def require(condition: bool, complaint: str) -> None:
+    if not condition:
+        raise ReprieveError(complaint)
