@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import hints, peer, search
+from bench import hints, load, peer, search, sweeps
 from bench.report import publish
 from reprieve import _core, machine
 
@@ -30,6 +30,9 @@ PARTS: dict[str, Callable[[Path], str]] = {
     "growth": search.growth,
     "peer": lambda _: peer.compare(),
     "hints": lambda _: hints.measure(),
+    "load": lambda _: load.measure(),
+    "sweeps": sweeps.scaling,
+    "splitting": sweeps.splitting,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -33,7 +33,7 @@ def _game(secret: str, letters: str, stray_turn: int, dice: random.Random) -> It
         (position,) = position.answers(letter, [secret])
 
 
-def _positions() -> list[Position]:
+def positions() -> list[Position]:
     english = reprieve.load_words("english")
     dice, words, alphabet = random.Random(0), list(english), english.alphabet
 
@@ -55,7 +55,7 @@ def measure() -> str:
     waits, starts, proved = [], [], 0
     with tempfile.TemporaryDirectory() as folder:
         os.environ["REPRIEVE_CACHE_DIR"] = folder
-        for number, (board, missed) in enumerate(_positions()):
+        for number, (board, missed) in enumerate(positions()):
             os.environ["REPRIEVE_CACHE_DIR"] = os.path.join(folder, str(number))
             seconds, output = _timed([REPRIEVE, "hint", board, "--missed", missed, "--json"])
             waits.append(seconds)

@@ -9,12 +9,10 @@ import argparse
 import json
 from pathlib import Path
 
-from matplotlib import colormaps, rc_context
-from matplotlib.figure import Figure
-
 import reprieve
 from bench.report import DOCS, publish, table
 from reprieve.atomic import replacing
+from reprieve.sweeps import report
 
 STORE = DOCS / "results.json"
 FORMAT_VERSION = 1
@@ -101,23 +99,13 @@ def singulars_table(path: Path, cases: Cases) -> str:
 
 
 def plot(cases: Cases, lengths: list[int]) -> None:
-    figure = Figure(figsize=(8, 4.5), layout="constrained")
-    axes = figure.subplots()
-    for index, length in enumerate(lengths):
-        row = [cases["wins", length, lives] for lives in LIVES]
-        sure = [100 - 100 * case["cost"] / case["words"] for case in row]
-        gaps = [100 * (case["cost"] - case["lower"]) / case["words"] for case in row]
-        colour = colormaps["viridis"](0.9 * index / (len(lengths) - 1))
-        axes.plot(LIVES, sure, marker="osD^v"[index % 5], markersize=4, color=colour, label=length)
-        axes.errorbar(LIVES, sure, yerr=([0] * len(gaps), gaps), fmt="none", ecolor="red")
-    axes.set(xlabel="lives", ylabel="words won, %", xticks=LIVES, ylim=(0, 102))
-    axes.set_title(
-        "Best play on ENABLE (a red bar rises to the bound where a value is not proved)", size=10
-    )
-    axes.grid(alpha=0.3)
-    figure.legend(title="length", loc="outside right center", reverse=True)
-    with rc_context({"svg.hashsalt": "reprieve", "svg.fonttype": "none"}):
-        figure.savefig(DOCS / "lives.svg", metadata={"Date": None, "Creator": None})
+    rates = {
+        (length, lives): (1 - case["cost"] / case["words"], 1 - case["lower"] / case["words"])
+        for (objective, length, lives), case in cases.items()
+        if objective == "wins" and length in lengths
+    }
+    with replacing(DOCS / "lives.svg") as file:
+        file.write(report.plot(rates, "Best play on ENABLE"))
 
 
 def main() -> None:

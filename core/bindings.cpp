@@ -1,5 +1,6 @@
 // The Python face of the core. src/reprieve/_core.pyi describes it.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/vector.h>
 
 #include <atomic>
@@ -27,7 +28,8 @@ class PythonSolver {
     solver_ = make_solver(problem, {threads, memory, rules, method, portable});
   }
 
-  Result solve(int first, double seconds, const nb::object& progress) {
+  Result solve(int first, double seconds, const nb::object& progress,
+               std::optional<std::int64_t> limit) {
     if (busy_.exchange(true)) throw std::invalid_argument("this solver is already running");
     struct Release {
       std::atomic<bool>& busy;
@@ -40,7 +42,7 @@ class PythonSolver {
         if (!progress.is_none()) progress(nodes);
       });
     };
-    return solver_->solve({first, seconds, poll});
+    return solver_->solve({first, seconds, poll, limit.value_or(kNoLimit)});
   }
 
  private:
@@ -94,5 +96,6 @@ NB_MODULE(_core, module) {
                     std::size_t, unsigned, Method, bool>(),
            "spelling"_a, "length"_a, "alphabet"_a, "weights"_a, "objective"_a, "lives"_a,
            "threads"_a, "memory"_a, "rules"_a, "method"_a, "portable"_a)
-      .def("solve", &PythonSolver::solve, "first"_a, "seconds"_a, "progress"_a.none());
+      .def("solve", &PythonSolver::solve, "first"_a, "seconds"_a, "progress"_a.none(),
+           "limit"_a = nb::none());
 }

@@ -97,7 +97,9 @@ class Engine final : public Solver {
   }
 
   void solve_sum() {
-    bool exact = prove([&](Clock::time_point by) { return raise_lower(Width::kUnknown, by); });
+    const auto limit = Cost(std::min<std::int64_t>(request_->limit, Width::kUnknown));
+    bool exact = prove([&](Clock::time_point by) { return raise_lower(limit, by); });
+    if (best_.lower >= limit) return;
     if (!exact) {
       polish(after(tuning::kPolishTime * request_->seconds));
       adopt_plan(Policy::kBestKnown, lives_, grace_ends());
@@ -135,9 +137,10 @@ class Engine final : public Solver {
     return attempt(shared_.dense ? grace_ends() : end);
   }
 
-  // Returns whether it found lives that suffice before the deadline.
+  // Returns whether it found lives that suffice, or reached the limit, before the deadline.
   bool refute_lives(Clock::time_point deadline) {
     for (;; ++best_.lower) {
+      if (best_.lower >= request_->limit) return true;
       const int lives = int(best_.lower) + 1;
       const std::optional<Cost> lost = bound(lives, 1, deadline);
       if (!lost) return false;

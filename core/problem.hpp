@@ -18,6 +18,7 @@ constexpr std::size_t kMaxWords = std::size_t{1} << kWordBits;
 constexpr std::int64_t kMaxTotalWeight = std::int64_t{1} << 53;
 constexpr int kMaxLives = 127;  // As good as endless: there are not so many letters to miss.
 constexpr int kAnyLetter = -1;
+constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max();
 
 enum class Objective { kWins, kMisses, kWorstCase };
 
@@ -59,6 +60,7 @@ struct Request {
   double seconds = std::numeric_limits<double>::infinity();
   // Called with the nodes so far, on the asking thread, twenty times a second. It may throw.
   std::function<void(std::uint64_t)> poll = [](std::uint64_t) {};
+  std::int64_t limit = kNoLimit;  // The search ends once it has shown that no cost is below this.
 };
 
 // Whether a position can be played for less than `limit`.

@@ -1,7 +1,10 @@
+import importlib.util
 import json
 import os
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -91,3 +94,45 @@ def word_file(tmp_path):
         return path
 
     return write
+
+
+def needs_module(name):
+    if importlib.util.find_spec(name) is None:
+        message = f"needs {name}: run with `--group test`"
+        pytest.fail(message) if os.environ.get("CI") else pytest.skip(
+            message, allow_module_level=True
+        )
+
+
+@contextmanager
+def running(*args, **options):
+    """A process that is ended afterwards."""
+    with subprocess.Popen([sys.executable, "-m", *map(str, args)], text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it did not happen"
+        time.sleep(0.02)
+    return found
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """The address of `reprieve serve`, which must have nothing to complain of."""
+    needs_module("fastapi")
+    folder = tmp_path_factory.mktemp("server")
+    environment = os.environ | {"REPRIEVE_CACHE_DIR": str(folder)}
+    with (
+        open(folder / "log", "w") as log,
+        running(
+            "reprieve", "serve", "--port", 0, stdout=subprocess.PIPE, stderr=log, env=environment
+        ) as process,
+    ):
+        yield process.stdout.readline().strip()
+    assert (folder / "log").read_text().splitlines()[1:] == []

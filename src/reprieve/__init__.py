@@ -5,10 +5,12 @@ from reprieve.errors import ReprieveError, ReprieveWarning
 from reprieve.first_guesses import Opening, openings
 from reprieve.hints import Hint, hint
 from reprieve.mixed import Equilibrium, MixedStrategy, equilibrium
+from reprieve.reviews import Review, ReviewedGuess, review
 from reprieve.setters import CheatingSetter, EquilibriumSetter, RandomSetter, Setter
 from reprieve.simulation import HardWord, Score, hardest, simulate
 from reprieve.solver import Solution, solve
 from reprieve.strategy import Strategy
+from reprieve.sweeps import sweep
 from reprieve.verification import Verdict, verify
 from reprieve.words import WordList, load_words
 
@@ -25,6 +27,8 @@ __all__ = [
     "RandomSetter",
     "ReprieveError",
     "ReprieveWarning",
+    "Review",
+    "ReviewedGuess",
     "Score",
     "Setter",
     "Solution",
@@ -37,7 +41,9 @@ __all__ = [
     "hint",
     "load_words",
     "openings",
+    "review",
     "simulate",
     "solve",
+    "sweep",
     "verify",
 ]

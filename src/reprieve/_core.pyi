@@ -65,8 +65,14 @@ class Solver:
         method: Method,
         portable: bool,
     ) -> None: ...
-    def solve(self, first: int, seconds: float, progress: Callable[[int], object] | None) -> Result:
-        """`first` is a letter that must be guessed first, or -1."""
+    def solve(
+        self,
+        first: int,
+        seconds: float,
+        progress: Callable[[int], object] | None,
+        limit: int | None = None,
+    ) -> Result:
+        """`first` is a letter that must be guessed first, or -1. It ends at `lower >= limit`."""
 
 # A position, by its first word, its open letters and its lives; and the odds of its letters.
 Move = tuple[int, int, int, list[tuple[int, int]]]

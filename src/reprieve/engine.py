@@ -84,12 +84,21 @@ class Engine:
         except MemoryError:
             raise ReprieveError("there is not enough memory for these words") from None
 
-    def solve(self, seconds: float, first: str = "", progress: Progress | None = None) -> Outcome:
-        """With no time at all, the strategy is greedy after `first`."""
+    def solve(
+        self,
+        seconds: float,
+        first: str = "",
+        progress: Progress | None = None,
+        limit: int | None = None,
+    ) -> Outcome:
+        """With no time at all, the strategy is greedy after `first`.
+
+        It may be so too once the lower bound has reached `limit`, where the search then ends.
+        """
         number = self.alphabet.index(first) if first else _ANY_LETTER
         report = partial(progress, self._length) if progress else None
         try:
-            result = self._solver.solve(number, seconds, report)
+            result = self._solver.solve(number, seconds, report, limit)
         except MemoryError:
             raise ReprieveError("the system ran out of memory: set a lower limit") from None
         letters = result.strategy.decode("ascii").translate(dict(enumerate(self.alphabet)))

@@ -2,7 +2,8 @@
 
 import operator
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import SupportsIndex
 
 
@@ -39,3 +40,15 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise ReprieveError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")
     return value
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around the imports of what an optional extra installs."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ReprieveError(
+            f"this needs the extra {extra!r}, as {error.name} is not installed:"
+            f" in a clone, `pip install '.[{extra}]'` or `uv run --extra {extra} reprieve ...`"
+        ) from None

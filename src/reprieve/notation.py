@@ -26,11 +26,26 @@ def read_position(
         if len(lengths) != 1:
             raise ReprieveError(f"the board {NOTHING} needs a length: give one with --length")
         shown = BLANK * lengths[0]
-    shown = _read_board(shown)
-    for letter in wrong:
-        if letter in shown:
+    return _checked(_read_board(shown), wrong)
+
+
+def read_slots(board: str, missed: str, spelling: Spelling = _PLAIN) -> Position:
+    """A board that has one mark for each place, so that nothing in it is ambiguous."""
+    return _checked(spelling.apply(board), read_letters("the missed letters", missed, spelling))
+
+
+def _checked(board: str, missed: str) -> Position:
+    if not board:
+        raise ReprieveError("the board is empty: write _ for each hidden letter")
+    if len(board) > MAX_BOARD:
+        raise ReprieveError(f"the board has more than the limit of {MAX_BOARD} places")
+    for mark in board:
+        if mark not in BLANK + SHOWN and not is_letter(mark):
+            raise ReprieveError(f"the board has {quoted(mark)}: write _ for each hidden letter")
+    for letter in missed:
+        if letter in board:
             raise ReprieveError(f"{quoted(letter)} is both revealed and missed")
-    return Position(shown, wrong)
+    return Position(board, missed)
 
 
 def _read_board(typed: str) -> str:
@@ -43,15 +58,7 @@ def _read_board(typed: str) -> str:
         words = ["".join(word.split()) for word in re.split(gap, typed)]
     else:
         words = typed.replace("/", " ").split()
-    board = " ".join(filter(None, words))
-    if not board:
-        raise ReprieveError("the board is empty: write _ for each hidden letter")
-    if len(board) > MAX_BOARD:
-        raise ReprieveError(f"the board has more than the limit of {MAX_BOARD} places")
-    for mark in board:
-        if mark not in BLANK + SHOWN and not is_letter(mark):
-            raise ReprieveError(f"the board has {quoted(mark)}: write _ for each hidden letter")
-    return board
+    return " ".join(filter(None, words))
 
 
 def read_letters(name: str, letters: object, spelling: Spelling = _PLAIN) -> str:

@@ -33,6 +33,16 @@ class Position(NamedTuple):
     def after_miss(self, letter: str) -> "Position":
         return Position(self.board, "".join(sorted(self.missed + letter)))
 
+    def after_hit(self, letter: str, places: Iterable[int]) -> "Position":
+        board = list(self.board)
+        for place in set(places):
+            if not 0 <= place < len(board):
+                raise ReprieveError(f"the places are from 1 to {len(board)}")
+            if board[place] != BLANK:
+                raise ReprieveError(f"place {place + 1} already has {board[place]!r}")
+            board[place] = letter
+        return Position("".join(board), self.missed)
+
     def answers(self, letter: str, words: Sequence[str]) -> dict["Position", list[str]]:
         """Group words that fit here by where a guess leads, in the order of their first words."""
         text = "\n".join(words)
@@ -90,6 +100,11 @@ class Goal:
         """Only `wins` ends at the last life: the other objectives play every word to the end."""
         return self.objective == "wins" and self.lives_left(position) <= 0
 
+    def result(self, position: Position) -> str:
+        if self.is_lost(position):
+            return "lost"
+        return "unfinished" if BLANK in position.board else "won"
+
     def require_unfinished(self, position: Position) -> None:
         if BLANK not in position.board:
             raise ReprieveError(f"the game is over: {position.board} has no blank left")
@@ -104,6 +119,13 @@ class Goal:
             raise ReprieveError(
                 f"the strategy is for other rules: {self.objective}, {self.lives} lives"
             )
+
+    def score(self, cost: int, weight: int) -> float:
+        """A cost as a win rate, as mean misses, or as most misses."""
+        if self.objective == "worst-case":
+            return cost
+        mean = cost / weight if weight else 0
+        return 1 - mean if self.objective == "wins" else mean
 
     def total(self, costs: Iterable[int]) -> int:
         """The cost of several separate sets of words together."""

@@ -88,7 +88,7 @@ def solve_tasks(
     # Under a time limit the easy ones go first, and leave their time to the hard ones.
     order = list(range(len(tasks)))
     if limits.seconds_left() < float("inf"):
-        order.sort(key=lambda index: _difficulty(tasks[index]))
+        order.sort(key=lambda index: difficulty(tasks[index]))
     ready: dict[int, Solved] = {}
     yielded = 0
     for done, index in enumerate(order):
@@ -109,7 +109,7 @@ def _solve_task(task: Task, limits: Limits, progress: Progress | None, cache: bo
     return Solved(task, outcome, time.monotonic() - start)
 
 
-def _difficulty(task: Task) -> float:
+def difficulty(task: Task) -> float:
     """A rough guide: many words that crowd a few places are hard to tell apart."""
     return len(task.words) / float(1.5 ** task.start.board.count(BLANK))
 

@@ -15,9 +15,13 @@ from reprieve.cli import (
     hardest,
     hint,
     openings,
+    play,
+    review,
+    serve,
     show,
     simulate,
     solve,
+    sweep,
     verify,
     words,
 )
@@ -29,7 +33,22 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 BROKEN_PIPE = 141
 
-_COMMANDS = (solve, hint, openings, hardest, simulate, equilibrium, show, verify, words, guess)
+_COMMANDS = (
+    solve,
+    hint,
+    openings,
+    hardest,
+    simulate,
+    equilibrium,
+    show,
+    verify,
+    words,
+    guess,
+    play,
+    review,
+    serve,
+    sweep,
+)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -3,16 +3,14 @@
 import argparse
 import math
 import os
-import time
+from collections.abc import Callable
 
 from reprieve.cli import options, output
-from reprieve.errors import ReprieveError
 from reprieve.mixed import equilibrium, summarise
 from reprieve.mixed.mix import Mixes
 from reprieve.mixed.search import DEFAULT_GAP, Closing, read_gap
 
 _FIELDS = "length words lower upper proved first secrets"
-_NOTE_SECONDS = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,8 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     limits, gap = options.limits(args), read_gap(args.gap)
-    if args.objective not in (None, "wins"):
-        raise ReprieveError("an equilibrium is for the objective wins")
+    options.winning_goal(args)
     options.check_output(args)
     words = options.words(args) if args.resume is None or options.names_words(args) else None
     path = args.resume if args.output is None else args.output
@@ -57,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
                 threads=limits.threads,
                 time_limit=limits.seconds_left(),
                 memory=max(1, options.less_resident(args, limits).memory),
-                progress=None if args.quiet else _reporter(status),
+                progress=None if args.quiet else _reporter(output.teller(status)),
             )
     except KeyboardInterrupt:
         if _stamp(path) != before:
@@ -79,20 +76,10 @@ def _stamp(path: str | None) -> int | None:
     return os.stat(path).st_mtime_ns if path and os.path.exists(path) else None
 
 
-def _reporter(status: output.Status | None) -> Closing:
-    """Off a terminal, a line now and then."""
-    due = time.monotonic() + _NOTE_SECONDS
-
-    def report(length: int, lower: float, upper: float) -> None:
-        nonlocal due
-        text = f"length {length}: {bounds(lower, upper)}, gap {upper - lower:.5f}"
-        if status:
-            status.show(text)
-        elif time.monotonic() > due:
-            due = time.monotonic() + _NOTE_SECONDS
-            output.note(text)
-
-    return report
+def _reporter(tell: Callable[[str], object]) -> Closing:
+    return lambda length, lower, upper: tell(
+        f"length {length}: {bounds(lower, upper)}, gap {upper - lower:.5f}"
+    )
 
 
 def bounds(lower: float, upper: float) -> str:

@@ -95,17 +95,17 @@ def check_output(args: argparse.Namespace) -> None:
 
 
 def add_length(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--length", type=_lengths, help="such as 6, 2-8 or 3,5 (default: all)")
+    parser.add_argument("--length", type=numbers, help="such as 6, 2-8 or 3,5 (default: all)")
 
 
-def _lengths(text: str) -> list[int]:
-    lengths: list[int] = []
+def numbers(text: str) -> list[int]:
+    found: list[int] = []
     for part in text.split(","):
         match = re.fullmatch(r"\s*(\d{1,4})(?:-(\d{1,4}))?\s*", part)
         if not match or int(match[1]) > int(match[2] or match[1]):
             raise argparse.ArgumentTypeError(f"{quoted(text)} is not like 6, 2-8 or 3,5")
-        lengths += range(int(match[1]), int(match[2] or match[1]) + 1)
-    return lengths
+        found += range(int(match[1]), int(match[2] or match[1]) + 1)
+    return found
 
 
 def add_position(parser: argparse.ArgumentParser) -> None:
@@ -156,6 +156,12 @@ def add_time_limit(parser: argparse._ActionsContainer, seconds: float | None) ->
 
 def goal(args: argparse.Namespace) -> Goal:
     return Goal(args.objective or "wins", DEFAULT_LIVES if args.lives is None else args.lives)
+
+
+def winning_goal(args: argparse.Namespace) -> Goal:
+    if args.objective not in (None, "wins"):
+        raise ReprieveError("this command is for the objective wins alone")
+    return goal(args)
 
 
 def limits(args: argparse.Namespace) -> Limits:

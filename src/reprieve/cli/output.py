@@ -2,8 +2,11 @@
 
 import json
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+
+_NOTE_SECONDS = 10
 
 
 def note(message: str) -> None:
@@ -18,7 +21,7 @@ def fields(record: object, names: str) -> dict[str, object]:
     return {name: getattr(record, name) for name in names.split()}
 
 
-def percent(part: int, whole: int) -> str:
+def percent(part: float, whole: int) -> str:
     """Never rounds to all or to nothing."""
     if not whole:
         return "-"
@@ -105,6 +108,19 @@ def progress(quiet: bool) -> Iterator[Status | None]:
     ) as display:
         task = display.add_task("working")
         yield Status(lambda text: display.update(task, description=text))
+
+
+def teller(status: Status | None) -> Callable[[str], object]:
+    """For runs so long that a log should show progress too: off a terminal, a line now and then."""
+    due = time.monotonic() + _NOTE_SECONDS
+
+    def tell(text: str) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = time.monotonic() + _NOTE_SECONDS
+            note(text)
+
+    return status.show if status else tell
 
 
 def print_labelled(lines: Iterable[tuple[str, object]]) -> None:

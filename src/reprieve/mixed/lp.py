@@ -26,7 +26,7 @@ def solve(
     poll: Callable[[], object],
 ) -> Optimum | None:
     """`matrix` is that of `_core.Mixer`. None if the time runs out."""
-    highs = highspy.Highs()  # type: ignore[no-untyped-call]
+    highs = highspy.Highs()
     highs.setOptionValue("output_flag", False)
     highs.setOptionValue("time_limit", seconds)
     highs.setOptionValue("threads", 1)
@@ -37,7 +37,7 @@ def solve(
         while not highs.wait(0.05)[0]:
             poll()
     except BaseException:
-        highs.cancelSolve()  # type: ignore[no-untyped-call]
+        highs.cancelSolve()
         highs.wait()
         raise
     status = highs.getModelStatus()

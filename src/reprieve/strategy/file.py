@@ -18,10 +18,10 @@ VERSION = 1
 
 
 def write(contents: Contents, path: AnyPath) -> None:
-    document.save(_pieces(contents), path)
+    document.save(pieces(contents), path)
 
 
-def _pieces(contents: Contents) -> Iterator[str]:
+def pieces(contents: Contents) -> Iterator[str]:
     """The JSON in pieces, with a line for each move so that it can be searched and compared."""
     goal = contents.goal
     head = {"format": FIXED, "version": VERSION, "objective": goal.objective, "lives": goal.lives}

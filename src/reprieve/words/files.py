@@ -24,6 +24,7 @@ _DOCUMENTS = {
     b"\xd0\xcf\x11\xe0": "an office document",
 }
 _CONTROL_CODE = "[\0-\x08\x0e-\x19\x1b-\x1f]"
+_GZIP_MARK = b"\x1f\x8b"
 _SAMPLE = 1 << 16
 
 
@@ -47,8 +48,8 @@ def name_of(path: str | os.PathLike[str]) -> str:
 
 def decode(data: bytes, report: Report, encoding: str | None, spelling: Spelling) -> str:
     name = report.name
-    if len(data) <= MAX_BYTES and data.startswith(b"\x1f\x8b"):
-        data = _expand(data, name)
+    if len(data) <= MAX_BYTES and data.startswith(_GZIP_MARK):
+        data = expanded(data, name, MAX_BYTES)
         report.read_as.append("gzip")
     if len(data) > MAX_BYTES:
         raise _too_large(name)
@@ -66,12 +67,15 @@ def decode(data: bytes, report: Report, encoding: str | None, spelling: Spelling
     return text.replace("\ufeff", "").rstrip("\x1a")  # Joined files keep marks; DOS ends in ^Z.
 
 
-def _expand(data: bytes, name: str) -> bytes:
+def expanded(data: bytes, name: str, most_bytes: int) -> bytes:
+    """It stops one byte past `most_bytes`."""
+    if not data.startswith(_GZIP_MARK):
+        return data
     import gzip  # Only now, to keep the start-up short.
     import zlib
 
     try:
-        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(most_bytes + 1)
     except (OSError, EOFError, zlib.error):
         raise ReprieveError(f"{name} is a truncated or damaged gzip file") from None
 

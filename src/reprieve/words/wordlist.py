@@ -68,6 +68,10 @@ class WordList:
             return dict(words)
         raise ReprieveError(f"the list has no words of length {length}")
 
+    def _only(self, words: Sequence[str]) -> "WordList":
+        """Some of the words, with no weights."""
+        return WordList(words, None, self._spelling, Report(self._report.name))
+
     def _of_length(self, length: int) -> Mapping[str, int]:
         if length not in self._by_length:
             words = sorted([word for word in self._entries if len(word) == length])

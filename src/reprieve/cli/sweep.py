@@ -1,0 +1,92 @@
+"""Solve many lengths, lives, objectives and first letters, on this machine or a Dask cluster."""
+
+import argparse
+import logging
+from collections.abc import Callable, Sequence
+
+from reprieve.cli import options, output
+from reprieve.rules import DEFAULT_LIVES, OBJECTIVES
+from reprieve.solver import Solution
+from reprieve.sweeps import SPLITS, sweep
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--output",
+        metavar="DIR",
+        required=True,
+        help="keeps every result; the same command goes on",
+    )
+    options.add_length(parser)
+    parser.add_argument(
+        "--lives", type=options.numbers, default=[DEFAULT_LIVES], help="such as 4-8 (default: 6)"
+    )
+    parser.add_argument(
+        "--objective", action="append", metavar="NAMES", help=f"of {','.join(OBJECTIVES)}"
+    )
+    parser.add_argument("--first", metavar="LETTERS", help="force each of these first guesses")
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="of a Dask cluster (default: start a local one)"
+    )
+    parser.add_argument(
+        "--split",
+        choices=SPLITS,
+        default="auto",
+        help="a case among workers (default: where they would otherwise be idle)",
+    )
+    options.add_output(parser)
+    options.add_words(parser)
+    about = "Threads and memory are for a local cluster; the time is for each case or part."
+    options.add_limits(parser.add_argument_group("search", about))
+
+
+def run(args: argparse.Namespace) -> int:
+    words = options.words(args)
+    if args.scheduler is not None and (args.threads, args.memory) != (None, None):
+        output.note("the workers of an existing cluster keep their own threads and memory")
+    logging.disable()  # Dask logs a traceback for each trouble that it goes on to mend or raise.
+    try:
+        with output.progress(args.quiet) as status:
+            solutions = sweep(
+                words,
+                args.length,
+                output=args.output,
+                lives=args.lives,
+                objective=",".join(args.objective or ["wins"]),
+                first=args.first,
+                client=args.scheduler,
+                split=args.split,
+                threads=args.threads,
+                time_limit=args.time_limit,
+                memory=args.memory,
+                progress=None if args.quiet else _reporter(output.teller(status)),
+            )
+    finally:
+        logging.disable(logging.NOTSET)
+    if args.json:
+        from reprieve.sweeps.report import rows
+
+        output.print_json({"results": rows(solutions)})
+    else:
+        _print_table(solutions)
+    if not args.quiet:
+        output.note(f"the results and the strategies are in {args.output}")
+    return 0
+
+
+def _reporter(tell: Callable[[str], object]) -> Callable[[int, int, int], object]:
+    return lambda done, cases, running: tell(f"{done} of {cases} cases done, {running} running")
+
+
+def _print_table(solutions: Sequence[Solution]) -> None:
+    widths = {"objective": 10, "lives": 2, "length": 2, "words": 7, "first": 1, "cost": 11}
+    table = output.Table(widths | {"win rate": 7, "seconds": 7, "proved": 3})
+    for one in solutions:
+        rate = output.percent(one.weight - one.cost, one.weight) if one.objective == "wins" else "-"
+        table.row(
+            *(one.objective, one.lives, one.length, one.words, one.first, one.cost, rate),
+            *(
+                f"{one.seconds:.1f}",
+                output.proof_cell(one.objective, one.cost, one.lower, one.weight),
+            ),
+        )

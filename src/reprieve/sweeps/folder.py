@@ -1,0 +1,127 @@
+"""The folder that keeps a sweep. docs/sweeps.md describes the format."""
+
+import hashlib
+import json
+import math
+import warnings
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from reprieve.atomic import AnyPath, path_name, replacing
+from reprieve.engine import Outcome
+from reprieve.errors import ReprieveError, ReprieveWarning, quoted
+from reprieve.sweeps.pieces import Done, Piece
+from reprieve.words import WordList
+
+FORMAT = "reprieve-sweep"
+VERSION = 1
+_MANIFEST = "sweep.json"
+_OWN_NAMES = ("parts", "strategies", "results.json", "results.csv", "wins.svg")
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+class Folder:
+    def __init__(self, path: AnyPath, words: WordList, rules: Mapping[str, object]) -> None:
+        """Only checks. Nothing is written until `create`."""
+        self.path = Path(path_name(path))
+        weights = words._weights or {}
+        heavy = {word: weight for word, weight in weights.items() if weight != 1}
+        self._words = _digest([list(words), heavy])
+        self._manifest = {
+            "format": FORMAT,
+            "version": VERSION,
+            "words": self._words,
+            "rules": rules,
+        }
+        try:
+            self._check()
+        except OSError as error:
+            raise ReprieveError(f"cannot use {str(self.path)!r}: {error.strerror}") from None
+
+    def create(self) -> None:
+        if not (self.path / _MANIFEST).exists():
+            self.write(_MANIFEST, json.dumps(self._manifest).encode() + b"\n")
+
+    def write(self, name: str, data: bytes) -> None:
+        path = self.path / name
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise ReprieveError(f"cannot make {str(path.parent)!r}: {error.strerror}") from None
+        with replacing(path) as file:
+            file.write(data)
+
+    def discard(self, name: str) -> None:
+        try:
+            (self.path / name).unlink(missing_ok=True)
+        except OSError as error:
+            raise ReprieveError(f"cannot replace {name!r}: {error.strerror}") from None
+
+    def keep(self, piece: Piece, done: Done) -> None:
+        body = {
+            "outcomes": list(map(asdict, done.outcomes)),
+            "seconds": done.seconds,
+            "time_limit": done.time_limit if done.time_limit < math.inf else None,
+        }
+        record = {"version": VERSION, "checksum": self._checksum(piece, body)} | body
+        self.write(f"parts/{piece.name}.json", json.dumps(record).encode() + b"\n")
+
+    def fetch(self, piece: Piece) -> Done | None:
+        path = self.path / f"parts/{piece.name}.json"
+        try:
+            record = json.loads(path.read_bytes())
+            body = {name: record[name] for name in ("outcomes", "seconds", "time_limit")}
+            if record["checksum"] == self._checksum(piece, body):
+                limit = math.inf if body["time_limit"] is None else body["time_limit"]
+                return Done([Outcome(**one) for one in body["outcomes"]], body["seconds"], limit)
+        except FileNotFoundError:
+            return None
+        except (OSError, ValueError, LookupError, TypeError, RecursionError):
+            pass
+        message = f"{str(path)!r} is damaged or from another sweep, and is solved again"
+        warnings.warn(message, ReprieveWarning, stacklevel=2)
+        return None
+
+    def has_parts_of(self, name: str) -> bool:
+        return any(self.path.glob(f"parts/{name}.*.json"))
+
+    def _checksum(self, piece: Piece, body: object) -> str:
+        """It ties a result to its words and its question too."""
+        return _digest([self._words, piece.name, piece.positions, piece.first, body])
+
+    def _check(self) -> None:
+        name = repr(str(self.path))
+        if self.path.exists() and not self.path.is_dir():
+            raise ReprieveError(f"{name} is a file, and a sweep needs a folder")
+        if not (self.path / _MANIFEST).exists():
+            for own in _OWN_NAMES:
+                if (self.path / own).exists():
+                    raise ReprieveError(
+                        f"{name} has {own} but no {_MANIFEST}: choose another folder"
+                    )
+            return
+        saved = self._saved_manifest()
+        if saved.get("format") != FORMAT:
+            raise ReprieveError(f"the {_MANIFEST} in {name} is damaged, or is not Reprieve's")
+        if saved.get("version") != VERSION:
+            raise ReprieveError(
+                f"{name} has format version {quoted(saved.get('version'))}, and this Reprieve reads"
+                f" up to {VERSION}: upgrade it"
+            )
+        if saved.get("words") != self._words:
+            raise ReprieveError(f"{name} was made from other words: choose another folder")
+        if saved.get("rules") != self._manifest["rules"]:
+            rules = json.dumps(saved.get("rules"))[:200]
+            raise ReprieveError(f"{name} was made for other rules, {rules}: choose another folder")
+
+    def _saved_manifest(self) -> dict[str, Any]:
+        try:
+            saved = json.loads((self.path / _MANIFEST).read_bytes())
+        except (ValueError, RecursionError):
+            return {}
+        return saved if isinstance(saved, dict) else {}

@@ -1,0 +1,127 @@
+"""Takes a sweep from what its folder has to the end, keeping each result as it comes."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from reprieve.solver import difficulty
+from reprieve.sweeps import worker
+from reprieve.sweeps.cases import Case
+from reprieve.sweeps.cluster import Pool
+from reprieve.sweeps.folder import Folder
+from reprieve.sweeps.pieces import Done, Piece, SplitGame, WholeGame, whole
+from reprieve.task import Task
+
+_HARD = 500  # The least `difficulty` that is worth splitting.
+_DENSE_LENGTH = 5  # Up to here each piece of the other objectives would fill the same dense tables.
+
+Tally = Callable[[int, int, int], object]  # Gets the cases done, all cases, and the pieces running.
+
+
+class _Open(NamedTuple):
+    case: Case
+    shape: int
+    game: SplitGame | WholeGame
+
+
+class Run:
+    def __init__(self, cases: Sequence[Case], folder: Folder, time_limit: float) -> None:
+        self._cases, self._folder, self._time_limit = cases, folder, time_limit
+        self._open: list[_Open] = []
+        for case in cases:
+            for shape, task in enumerate(case.tasks):
+                if done := self._stored(whole(case.game_name(shape), task)):
+                    case.done[shape] = done
+        self._unwritten = [
+            case
+            for case in cases
+            if case.is_finished and not (folder.path / case.strategy_name).exists()
+        ]
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self._unwritten) or not all(case.is_finished for case in self._cases)
+
+    def finish(self, pool: Pool, split: str, progress: Tally | None) -> None:
+        self._open_games(split, pool.threads)
+        while self._open or self._unwritten or pool.busy:
+            # Work waits here until a thread is free, so that it leaves with the latest limit.
+            while pool.busy < max(pool.threads, 1) and self._hand_out(pool):
+                pass
+            if pool.busy:
+                pool.wait()
+            if progress:
+                progress(sum(case.is_finished for case in self._cases), len(self._cases), pool.busy)
+
+    def _stored(self, piece: Piece) -> Done | None:
+        done = self._folder.fetch(piece)
+        return done if done and done.settles(piece, self._time_limit) else None
+
+    def _open_games(self, split: str, threads: int) -> None:
+        """Hardest first, so that no long one is left to run alone at the end."""
+        games = [
+            (case, shape, task)
+            for case in self._cases
+            for shape, task in enumerate(case.tasks)
+            if shape not in case.done
+        ]
+        games.sort(key=lambda game: -_effort(game[2]))
+        # Splitting repeats work, so it pays only where threads would otherwise be idle.
+        is_short = sum(difficulty(task) >= _HARD for _, _, task in games) < threads
+        for case, shape, task in games:
+            name = case.game_name(shape)
+            is_split = split == "always" or (
+                split == "auto"
+                and ((is_short and _suits_splitting(task)) or self._folder.has_parts_of(name))
+            )
+            kind = SplitGame if is_split and len(task.words) > 1 else WholeGame
+            self._open.append(_Open(case, shape, kind(name, task)))
+        for opened in list(self._open):
+            self._close_if_done(opened)
+
+    def _hand_out(self, pool: Pool) -> bool:
+        """Whether there was anything to do."""
+        for opened in self._open:
+            if piece := opened.game.next_piece():
+                if done := self._stored(piece):
+                    self._take(opened, piece, done)
+                else:
+                    then = partial(self._keep, opened, piece)
+                    pool.submit(piece.name, then, worker.solve, piece, self._time_limit)
+                return True
+        if not self._unwritten:
+            return False
+        case = self._unwritten.pop()
+        outcomes = [case.done[shape].outcomes[0] for shape in range(len(case.tasks))]
+        write = partial(self._folder.write, case.strategy_name)
+        pool.submit(f"{case.name}.file", write, worker.render, case.shapes(), outcomes)
+        return True
+
+    def _keep(self, opened: _Open, piece: Piece, done: Done) -> None:
+        if isinstance(opened.game, SplitGame):
+            self._folder.keep(piece, done)
+        self._take(opened, piece, done)
+
+    def _take(self, opened: _Open, piece: Piece, done: Done) -> None:
+        opened.game.take(piece, done)
+        self._close_if_done(opened)
+
+    def _close_if_done(self, opened: _Open) -> None:
+        case, shape, game = opened
+        if done := game.result(self._time_limit):
+            self._folder.discard(case.strategy_name)  # It may be of a run with less time.
+            self._folder.keep(whole(case.game_name(shape), case.tasks[shape]), done)
+            case.done[shape] = done
+            self._open = [other for other in self._open if other is not opened]
+            self._unwritten += [case] * case.is_finished
+
+
+def _effort(task: Task) -> float:
+    """Each life makes a search several times longer, and the other objectives are like 7 lives."""
+    lives = min(task.goal.lives, 12) if task.goal.objective == "wins" else 7
+    return float(difficulty(task) ** 4 * 4**lives)
+
+
+def _suits_splitting(task: Task) -> bool:
+    is_dense = task.goal.objective != "wins" and task.length <= _DENSE_LENGTH
+    return difficulty(task) >= _HARD and not is_dense

@@ -1,0 +1,63 @@
+"""Puts the API and the page together."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+import reprieve
+from reprieve.errors import ReprieveError
+from reprieve.strategy.document import to_json
+from reprieve.web import games, hints, lists, surveys
+from reprieve.web.state import State
+
+_PAGE = Path(__file__).parent / "page"
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+
+
+@dataclass
+class Refusal:
+    error: str
+
+
+def build(state: State) -> FastAPI:
+    # FastAPI's own documentation pages would load scripts from the internet.
+    app = FastAPI(title="Reprieve", version=reprieve.__version__, docs_url=None, redoc_url=None)
+    app.state.reprieve = state
+    for module in (lists, hints, games, surveys):
+        refusal = {"model": Refusal, "description": "Bad input, or a limit was passed"}
+        app.include_router(module.router, prefix="/api", responses={"4XX": refusal})
+    for kind in (ReprieveError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refuse)
+    for path in _PAGE.iterdir():
+        if path.suffix in _TYPES:
+            _add_file(app, path)
+    return app
+
+
+def _add_file(app: FastAPI, path: Path) -> None:
+    """It is read now and has a route of its own, so that no request ever names a file."""
+    body = path.read_bytes()
+
+    async def send(_: Request) -> Response:
+        return Response(body, media_type=_TYPES[path.suffix])
+
+    app.add_route("/" if path.name == "index.html" else f"/{path.name}", send)
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    status, message, headers = 400, str(error), None
+    if isinstance(error, HTTPException):
+        status, message, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        message = f"{first['loc'][-1]}: {first['msg']}"
+    body = to_json({"error": message}).encode(errors="replace")
+    return Response(body, status, headers, "application/json")

@@ -1,0 +1,16 @@
+"""What the bodies of several requests have in common."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from reprieve.rules import DEFAULT_LIVES
+from reprieve.web import quotas
+from reprieve.web.state import DEFAULT_LIST
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Rules(Body):
+    list: str = Field(DEFAULT_LIST, description="`default`, or the id of an uploaded list.")
+    lives: int = Field(DEFAULT_LIVES, ge=1, le=quotas.MOST_LIVES)

@@ -1,0 +1,67 @@
+"""Searches run on threads, in separate lanes so that slow ones never hold up quick ones."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, Generic, TypeVar
+
+from fastapi import HTTPException, Request
+
+_Result = TypeVar("_Result")
+
+Check = Callable[..., None]  # To be called often. It raises once the result is no longer wanted.
+
+
+class _AbandonedError(Exception):
+    pass
+
+
+class Job(Generic[_Result]):
+    def __init__(self, future: "asyncio.Future[_Result]", abandoned: threading.Event) -> None:
+        self.future, self._abandoned = future, abandoned
+
+    def abandon(self) -> None:
+        self._abandoned.set()
+        self.future.cancel()
+
+
+class Lane:
+    def __init__(self, what: str, running: int, waiting: int) -> None:
+        self._what, self._most = what, running + waiting
+        self._pool = ThreadPoolExecutor(running)
+        self._free = threading.Semaphore(self._most)
+
+    def start(self, work: Callable[[Check], _Result]) -> Job[_Result]:
+        if not self._free.acquire(blocking=False):
+            message = f"the server takes {self._most} {self._what} at a time: try again shortly"
+            raise HTTPException(429, message, {"Retry-After": "1"})
+        abandoned = threading.Event()
+
+        def check(*_: object) -> None:
+            if abandoned.is_set():
+                raise _AbandonedError
+
+        future = self._pool.submit(work, check)
+        future.add_done_callback(lambda _: self._free.release())
+        return Job(asyncio.wrap_future(future), abandoned)
+
+    async def run(self, request: Request, work: Callable[[Check], _Result]) -> _Result:
+        """Stops the work if the client leaves."""
+        job, left = self.start(work), asyncio.ensure_future(_departure(request))
+        try:
+            both: list[asyncio.Future[Any]] = [job.future, left]
+            await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
+            if not job.future.done():
+                raise HTTPException(499, "the client has left")
+            return job.future.result()
+        finally:
+            job.abandon()
+            left.cancel()
+
+
+async def _departure(request: Request) -> None:
+    with suppress(HTTPException):
+        while (await request.receive())["type"] != "http.disconnect":
+            pass

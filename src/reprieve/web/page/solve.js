@@ -1,0 +1,128 @@
+// Solve my game: the position that the player enters.
+import { drawAdvice, drawValues } from "./advice.js";
+import { Latest, post } from "./api.js";
+import { attempt, byId, el, fill } from "./dom.js";
+import { current, onNewList } from "./lists.js";
+import {
+  BLANK, Keyboard, blankBoard, drawBoard, letterFor, livesLeft, shapeOf, slotClass, slotText, withMark,
+} from "./widgets.js";
+
+const latest = new Latest();
+let position, keyboard, setup;
+let past = [];
+
+export function setUp(given) {
+  setup = given;
+  keyboard = new Keyboard(byId("solve-keys"), toggleMiss);
+  onNewList((list) => {
+    keyboard.setAlphabet(list.alphabet);
+    const length = list.lengths.includes(6) ? 6 : list.lengths[list.lengths.length >> 1];
+    position = { board: BLANK.repeat(length), missed: "", lives: setup.lives };
+    past = [];
+  });
+  const lives = byId("solve-lives");
+  lives.max = setup.most_lives;
+  lives.addEventListener("change", () => lives.reportValidity() && change({ lives: lives.valueAsNumber }));
+  byId("solve-shape").addEventListener("change", attempt((event) => reshape(event.target.value)));
+  byId("solve-longer").addEventListener("click", () => change({ board: position.board + BLANK }));
+  byId("solve-shorter").addEventListener("click", () =>
+    change({ board: [...position.board].slice(0, -1).join("").trim() || BLANK }),
+  );
+  byId("solve-clear").addEventListener("click", attempt(() => reshape(shapeOf(position.board))));
+  byId("solve-undo").addEventListener("click", undo);
+  document.addEventListener("keydown", (event) => {
+    if (byId("solve").hidden || event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    undo();
+  });
+}
+
+export function show(address) {
+  if (address.get("board")) {
+    const lives = Number(address.get("lives") ?? setup.lives);
+    position = { board: address.get("board").slice(0, 500), missed: address.get("missed") ?? "", lives };
+  }
+  update();
+}
+
+const reshape = (shape) => change({ board: blankBoard(shape), missed: "" });
+
+function change(part) {
+  const next = { ...position, ...part };
+  if (JSON.stringify(next) === JSON.stringify(position)) return draw();
+  past.push(position);
+  position = next;
+  update();
+}
+
+function undo() {
+  if (!past.length) return;
+  position = past.pop();
+  update();
+}
+
+function toggleMiss(letter) {
+  const { board, missed } = position;
+  if (!board.includes(letter)) change({ missed: missed.includes(letter) ? missed.replace(letter, "") : missed + letter });
+}
+
+const slots = () => [...byId("solve-board").querySelectorAll("input")];
+
+function enter(place, typed) {
+  const mark = letterFor(typed, current.list.alphabet) ?? (/^[\p{L}\d'-]$/u.test(typed) ? [...typed.toLowerCase()][0] : BLANK);
+  change({ board: withMark(position.board, place, mark), missed: position.missed.replace(mark, "") });
+}
+
+function slot(mark, place) {
+  const input = el("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false", "data-place": place });
+  const step = (by) => slots()[slots().indexOf(input) + by]?.focus();
+  const take = (typed) => {
+    enter(place, [...typed].at(-1) ?? "");
+    if (typed) step(1);
+  };
+  input.setAttribute("aria-label", `Place ${place + 1}`);
+  input.addEventListener("focus", () => input.select());
+  input.addEventListener("input", (event) => event.isComposing || take(event.data ?? input.value));
+  input.addEventListener("compositionend", (event) => take(event.data));
+  input.addEventListener("keydown", (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1, Backspace: input.value ? 0 : -1 }[event.key];
+    if (by) event.preventDefault(), step(by);
+  });
+  return input;
+}
+
+// The slots are kept while the shape stays, so that the caret stays too.
+function draw(best) {
+  const [node, marks] = [byId("solve-board"), [...position.board]];
+  const layout = position.board.replace(/[^ ]/gu, BLANK);
+  if (node.dataset.layout !== layout) drawBoard(node, (node.dataset.layout = layout), slot);
+  for (const input of slots()) {
+    input.value = slotText(marks[input.dataset.place]);
+    input.className = slotClass(marks[input.dataset.place]);
+  }
+  byId("solve-shape").value = shapeOf(position.board);
+  byId("solve-lives").value = position.lives;
+  byId("solve-undo").disabled = !past.length;
+  keyboard.show({ ...position, best });
+}
+
+const update = attempt(async () => {
+  const signal = latest.signal();
+  const asked = { ...position, list: current.list.id };
+  const address = Object.entries(asked).filter(([, value]) => value !== "" && value !== "default");
+  history.replaceState(null, "", `#solve?${new URLSearchParams(address)}`);
+  draw();
+  const [best, values, words] = ["best", "values", "words"].map((name) => byId(`solve-${name}`));
+  for (const node of [best, values, words]) node.ariaBusy = true;
+  const advice = await post("hint", asked, signal);
+  position = { ...position, board: advice.board, missed: advice.missed };
+  if (document.activeElement === byId("solve-shape")) keyboard.show({ ...position, best: advice.hint?.letter });
+  else draw(advice.hint?.letter);
+  byId("solve-left").textContent = livesLeft(advice.lives_left);
+  drawAdvice(advice, best, words);
+  best.ariaBusy = words.ariaBusy = false;
+  if (!advice.hint) fill(values);
+  else if (!values.firstChild) fill(values, el("p", { class: "help" }, "Weighing the other letters…"));
+  if (advice.hint) drawValues(await post("letters", asked, signal), values);
+  values.ariaBusy = false;
+});

@@ -1,0 +1,22 @@
+"""What one server allows. docs/web.md states these."""
+
+UPLOAD_BYTES = 8 << 20  # Also once expanded.
+REQUEST_BYTES = 16 << 10  # Of any other request.
+MOST_LIVES = 64
+
+HINT_SECONDS = 5
+LETTERS_SECONDS = 4
+REVIEW_SECONDS = 10
+SURVEY_SECONDS = 300
+
+SHORT_SEARCH_BYTES = 128 << 20
+LONG_SEARCH_BYTES = 1 << 30
+
+# How many run at once, and how many more may wait.
+HINTS = 8, 120
+ANALYSES = 2, 30
+SURVEYS = 2, 0
+
+STORED_LISTS = 8
+STORED_GAMES = 200
+STORED_SURVEYS = 4

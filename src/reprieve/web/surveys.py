@@ -1,0 +1,119 @@
+"""Routes that solve a whole list, and look into its strategy."""
+
+import asyncio
+import json
+from collections import deque
+from collections.abc import AsyncIterator
+from dataclasses import asdict, dataclass
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import Field
+from starlette.background import BackgroundTask
+
+from reprieve.errors import ReprieveError
+from reprieve.notation import MAX_BOARD, read_slots
+from reprieve.rules import Goal
+from reprieve.strategy import file
+from reprieve.survey import Survey
+from reprieve.web import quotas
+from reprieve.web.asking import Rules
+from reprieve.web.lanes import Check
+from reprieve.web.state import Shared
+
+router = APIRouter(tags=["strategies"])
+
+_TICK_SECONDS = 0.2
+_LISTED = 12
+_Text = Annotated[str, Query(max_length=MAX_BOARD)]
+
+
+class NewSurvey(Rules):
+    objective: Literal["wins", "misses", "worst-case"] = "wins"
+    time_limit: float = Field(60, ge=0, le=quotas.SURVEY_SECONDS)
+
+
+class _Lines(StreamingResponse):
+    media_type = "application/x-ndjson"
+
+
+@dataclass
+class Node:
+    board: str
+    missed: str
+    letter: str | None
+    candidates: int
+    wins: int
+    words: list[str]
+
+
+@router.post("/strategies", response_class=_Lines, status_code=200)
+async def solve_list(asked: NewSurvey, request: Request, state: Shared) -> Response:
+    """Solves every length, and stops if the client leaves. Each line of the answer is one of:
+
+    - `{"progress": {length, nodes}}`
+    - `{"result": {length, words, first, score, bound, greedy, proved, boards}}`
+    - `{"done": {id, hardest: [{word, misses, lost}]}}`
+    - `{"error": message}`
+    """
+    survey = Survey(state.words(asked.list), Goal(asked.objective, asked.lives))
+    results: deque[object] = deque()
+    latest = {"length": 0, "nodes": 0}
+
+    def work(check: Check) -> None:
+        def progress(length: int, nodes: int) -> None:
+            check()
+            latest.update(length=length, nodes=nodes)
+
+        for result in survey.run(state.long_limits(asked.time_limit), progress, cache=state.cache):
+            results.append({"result": asdict(result)})
+
+    job = state.long.start(work)
+
+    async def events() -> AsyncIterator[object]:
+        try:
+            while not await request.is_disconnected():
+                finished, _ = await asyncio.wait([job.future], timeout=_TICK_SECONDS)
+                while results:
+                    yield results.popleft()
+                if finished:
+                    job.future.result()
+                    hardest = list(map(asdict, survey.hardest))
+                    yield {"done": {"id": state.surveys.add(survey), "hardest": hardest}}
+                    return
+                yield {"progress": latest}
+        except ReprieveError as error:
+            yield {"error": str(error)}
+        finally:
+            job.abandon()
+
+    async def abandon() -> None:  # For a client that leaves before the first line.
+        job.abandon()
+
+    lines = (json.dumps(event) + "\n" async for event in events())
+    return _Lines(lines, background=BackgroundTask(abandon))
+
+
+@router.get("/strategies/{name}/branch")
+async def branch(
+    name: str, board: _Text, request: Request, state: Shared, missed: _Text = ""
+) -> list[Node]:
+    """A position, then the unfinished ones that its guess leads to. A lost one has no letter."""
+    survey, position = state.surveys.get(name), read_slots(board, missed)
+    return [
+        Node(
+            *(entry.position.board, entry.position.missed, entry.letter or None),
+            *(len(entry.candidates), entry.wins, list(entry.candidates[:_LISTED])),
+        )
+        for entry in await state.slow.run(request, lambda _: survey.branch(position))
+    ]
+
+
+@router.get("/strategies/{name}")
+async def download(name: str, request: Request, state: Shared) -> Response:
+    """The strategy file, as `reprieve solve --output` writes it."""
+    survey = state.surveys.get(name)
+    text = await state.slow.run(request, lambda _: "".join(file.pieces(survey.contents())))
+    headers = {"Content-Disposition": 'attachment; filename="strategy.json"'}
+    return Response(text, headers=headers, media_type="application/json")

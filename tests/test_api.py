@@ -1,0 +1,187 @@
+"""The JSON API of a real server on loopback: its answers, its guards and its limits."""
+
+import gzip
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from conftest import eventually, needs_module
+
+import reprieve
+from reprieve.web import quotas
+
+LONG = {"lives": 9, "time_limit": 300}
+
+
+class Api:
+    def __init__(self, url):
+        self.host = urlsplit(url).netloc
+
+    @contextmanager
+    def open(self, path, body=None, **headers):
+        if isinstance(body, dict):
+            body, headers["Content-Type"] = json.dumps(body), "application/json"
+        with closing(HTTPConnection(self.host, timeout=120)) as connection:
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            with connection.getresponse() as response:
+                yield response
+
+    def __call__(self, path, body=None, status=200, **headers):
+        with self.open(path, body, **headers) as response:
+            answer = json.load(response)
+            assert response.status == status, answer
+        return answer if status == 200 else answer["error"]
+
+    def solve(self, **asked):
+        with self.open("/api/strategies", asked) as response:
+            return [event for line in response if "progress" not in (event := json.loads(line))]
+
+
+@pytest.fixture
+def api(server):
+    return Api(server)
+
+
+def test_it_listens_on_loopback(server):
+    assert server.startswith("http://127.0.0.1:")
+
+
+def test_a_hint_is_the_librarys(api):
+    found, expected = (
+        api("/api/hint", {"board": "___A__", "missed": "e"}),
+        reprieve.hint("___a__", "e"),
+    )
+    assert (found["hint"]["letter"], found["hint"]["chance"]) == (expected.letter, expected.chance)
+    values = api("/api/letters", {"board": "_a_e", "missed": "st"})["letters"]
+    openings = reprieve.openings(board="_a_e", missed="st")
+    weight = reprieve.hint("_a_e", "st").weight
+    assert {v["letter"]: v["chance"] for v in values} == {
+        o.letter: 1 - o.cost / weight for o in openings
+    }
+
+
+def test_finished_boards(api):
+    assert api("/api/hint", {"board": "co-op"})["result"] == "won"
+    assert api("/api/hint", {"board": "c__", "missed": "xy", "lives": 2})["result"] == "lost"
+
+
+def test_the_secret_stays_on_the_server_until_the_end(api):
+    listed = api("/api/lists", b"zyxwv")["id"]
+    game = api("/api/games", {"list": listed, "lives": 2})
+    path = f"/api/games/{game['id']}"
+    assert "once it is over" in api(f"{path}/review", status=400)
+    for letter, lives in [("z", 2), ("a", 1), ("a", 1)]:
+        game = api(f"{path}/guesses", {"letter": letter})
+        assert (game["board"], game["lives_left"], game["word"]) == ("z____", lives, None)
+    assert api(f"{path}/guesses", {"letter": "b"})["word"] == "zyxwv"
+    assert [guess["hit"] for guess in api(f"{path}/review")["guesses"]] == [True, False, False]
+    assert "the game is over" in api(f"{path}/guesses", {"letter": "y"}, 400)
+
+
+def test_a_solved_list_downloads_as_a_valid_file(api, tmp_path):
+    listed = api("/api/lists", b"abc abd aef egh a-b".replace(b" ", b"\n"))["id"]
+    result, done = api.solve(list=listed, lives=1)
+    assert (result["result"]["score"], result["result"]["greedy"]) == (0.6, 0.4)
+    assert [hard["word"] for hard in done["done"]["hardest"] if hard["lost"]] == ["abd", "abc"]
+    path = f"/api/strategies/{done['done']['id']}"
+    assert [node["letter"] for node in api(f"{path}/branch?board=___")] == ["e", None, "g", "a"]
+    (tmp_path / "strategy.json").write_text(json.dumps(api(path)))
+    assert reprieve.verify(tmp_path / "strategy.json", optimal=True)
+
+
+def test_openapi_documents_every_route(api):
+    paths = api("/openapi.json")["paths"]
+    assert len(paths) == 11
+    assert all(route["description"] for methods in paths.values() for route in methods.values())
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "example.test"},
+        {"Host": "localhost.example.test"},
+        {"Host": "localhost@example.test"},
+        {"Origin": "http://example.test"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
+def test_other_hosts_and_origins_are_refused(api, headers):
+    assert api("/api/hint", {"board": "c_t"}, 403, **headers)
+
+
+def test_no_request_names_a_file(api, word_file):
+    assert api("/api/setup", Origin=f"http://{api.host}")["list"]["name"] == "english"
+    assert "is gone" in api("/api/hint", {"board": "c_t", "list": str(word_file("cat"))}, 404)
+    for path in ("/../app.py", "/%2e%2e/app.py", "/page/main.js"):
+        assert api(path, status=404)
+    assert api("/api/lists?name=" + str(word_file("cat")), b"dog\nemu")["words"] == 2
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "cause"),
+    [
+        ("/api/hint", {"board": "c#t"}, 400, "the board has '#'"),
+        ("/api/hint", {"board": "c\ud800"}, 400, "board"),
+        ("/api/hint", {"board": "c_t", "missed": "c"}, 400, "both revealed and missed"),
+        ("/api/hint", {"board": "c_t", "lives": 0}, 400, "lives"),
+        ("/api/hint", {"board": "_" * 20_000}, 413, "16 KiB"),
+        ("/api/hint", b"{", 400, ""),
+        ("/api/games", {"length": 60}, 400, "no words of length 60"),
+        ("/api/strategies", {"time_limit": 301}, 400, "time_limit"),
+        ("/api/lists", b"\0\1\2\3", 400, "binary"),
+        ("/api/lists", b"", 400, "no words"),
+        ("/api/lists?language=xx", b"cat", 400, "language"),
+        ("/api/lists", b"a\n" * (quotas.UPLOAD_BYTES // 2 + 1), 413, "8 MiB"),
+        ("/api/lists", gzip.compress(b"a\n" * quotas.UPLOAD_BYTES), 413, "8 MiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input(api, path, body, status, cause):
+    assert cause in api(path, body, status)
+
+
+def test_only_the_last_lists_are_kept(api):
+    first, *rest = (api("/api/lists", b"cat")["id"] for _ in range(quotas.STORED_LISTS + 1))
+    assert "keeps the last 8" in api(f"/api/lists/{first}", status=404)
+    assert api(f"/api/lists/{rest[0]}")["words"] == 1
+
+
+def test_long_searches_are_limited_block_no_hint_and_stop_when_left(api):
+    with ExitStack() as stack:
+        for _ in range(quotas.SURVEYS[0]):
+            lines = stack.enter_context(api.open("/api/strategies", LONG))
+            next(line for line in lines if json.loads(line).get("progress", {}).get("length") == 6)
+        assert "2 long searches at a time" in api("/api/strategies", LONG, 429)
+        with ThreadPoolExecutor(20) as clients:
+            hints = clients.map(lambda _: api("/api/hint", {"board": "c__e"}), range(40))
+            assert {found["hint"]["method"] for found in hints} == {"exact"}
+
+    def has_room_for_two():
+        with api.open("/api/strategies", LONG) as one, api.open("/api/strategies", LONG) as two:
+            return one.status == two.status == 200
+
+    eventually(has_room_for_two, 20)  # Left alone, they would run for minutes.
+
+
+def test_a_port_in_use(api, cli):
+    assert "cannot listen" in cli.refusal("serve", "--port", api.host.partition(":")[2])
+
+
+@pytest.mark.parametrize(
+    ("module", "args", "extra"),
+    [("uvicorn", ["serve"], "web"), ("distributed", ["sweep", "--output", "x"], "cluster")],
+)
+def test_a_missing_extra_is_named(module, args, extra, tmp_path):
+    needs_module(module)
+    program = f"import sys; sys.modules['{module}'] = None; import reprieve.__main__"
+    done = subprocess.run(
+        [sys.executable, "-c", program, *args], capture_output=True, text=True, cwd=tmp_path
+    )
+    assert (done.returncode, f".[{extra}]" in done.stderr) == (2, True)

@@ -1,0 +1,199 @@
+"""The four views in real Chromium, by pointer and by keyboard alone."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from conftest import needs, needs_module
+
+import reprieve
+
+needs_module("playwright")
+from playwright.sync_api import expect, sync_playwright  # noqa: E402
+
+expect.set_options(timeout=60_000)
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = needs(Path(shutil.which("chromium") or "chromium"), "Debian's chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser, server):
+    """It must log no error, open no dialog, and load nothing from elsewhere."""
+    page, faults = browser.new_page(base_url=server), []
+    page.on("console", lambda note: note.type in ("error", "warning") and faults.append(note.text))
+    page.on("pageerror", faults.append)
+    page.on("dialog", faults.append)
+    page.on("request", lambda request: request.url.startswith(server) or faults.append(request.url))
+    yield page
+    expect(page.locator("#error")).to_be_hidden()
+    page.close()
+    assert faults == []
+
+
+def tab_to(page, selector):
+    expect(page.locator(selector).first).to_be_visible()
+    for _ in range(80):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {selector}")
+
+
+def press(page, selector, key="Enter"):
+    tab_to(page, selector)
+    page.keyboard.press(key)
+
+
+def use_list(page, words):
+    page.goto("/#explore")
+    press(page, "#list-panel summary")
+    tab_to(page, "textarea")
+    page.keyboard.insert_text("\n".join(words))
+    press(page, "#list-form button")
+    expect(page.locator("#list-name")).to_contain_text("your list")
+
+
+def expect_hint(page, board, missed=""):
+    hint = reprieve.hint(board, missed)
+    expect(page.locator("#solve-best")).to_contain_text(f"Best guess: {hint.letter.upper()}")
+    expect(page.locator("#solve-best")).to_contain_text("Proved")
+    expect(page.locator("#solve-words")).to_contain_text(f"{hint.candidates:,} words fit")
+
+
+def test_solve_by_pointer(page):
+    page.goto("/")
+    page.get_by_label("One letter fewer").click()
+    page.get_by_label("Place 2").fill("A")
+    page.locator("#solve-keys").get_by_label("e", exact=True).click()
+    expect_hint(page, "_a___", "e")
+    expect(page.locator("#solve-values .bar")).to_have_count(24)
+    assert "board=_a___&missed=e" in page.url
+    page.get_by_role("button", name="Undo").click()
+    expect_hint(page, "_a___")
+    page.reload()
+    expect(page.get_by_label("Place 2")).to_have_value("A")
+    expect_hint(page, "_a___")
+
+
+def test_solve_by_keyboard(page):
+    page.goto("/")
+    press(page, "#solve-shape", "4")
+    press(page, "#solve-lives", "Tab")
+    tab_to(page, "#solve-board input")
+    for key in ("ArrowRight", "x", "Backspace", "Backspace", "a"):
+        page.keyboard.press(key)
+    press(page, "#solve-keys button", "t")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Space")
+    expect_hint(page, "_a__", "bt")
+    page.keyboard.press("Control+z")
+    expect_hint(page, "_a__", "t")
+
+
+def test_phrases_and_unlisted_words(page):
+    page.goto("/#solve?board=_a__+_a_&missed=e")
+    expect(page.locator("#solve-best")).to_contain_text("Solved word by word: not proved")
+    expect(page.locator("#solve-shape")).to_have_value("4 3")
+    page.goto("/#solve?board=unfrien_able")
+    expect(page.locator("#solve-best")).to_contain_text("Try: D")
+    expect(page.locator("#solve-words")).to_contain_text("unfriendable")
+
+
+@pytest.mark.parametrize("setter", ["Fair", "Hard", "Cheating"])
+def test_play_by_pointer(page, setter):
+    page.goto("/#play")
+    page.get_by_label(setter, exact=True).check()
+    page.locator("#play-form select").select_option("4")
+    expect(page.locator("#play-board .slot")).to_have_count(4)
+    for letter in "qjxzvkwfybgh":
+        page.locator("#play-keys").get_by_label(letter, exact=True).click()
+    expect(page.locator("#play-status")).to_contain_text("You lost. The word was")
+    expect(page.get_by_label("6 of 6 lives lost")).to_be_visible()
+    expect(page.locator(".review .worst")).to_have_count(1)
+
+
+def test_play_by_keyboard_in_the_lists_own_alphabet(page):
+    use_list(page, ["ёжик"])
+    press(page, "nav a[data-view=play]")
+    expect(page.locator("#play-keys button")).to_have_text(["Ж", "И", "К", "Ё"])
+    expect(page.locator("#play-board .slot")).to_have_count(4)
+    press(page, "#play-keys button")
+    page.keyboard.press("Enter")
+    expect(page.locator("#play-status")).to_contain_text("6 lives left. Ж was tried already")
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+    expect(page.locator("#play-status")).to_contain_text("You won. The word was ёжик")
+    expect(page.locator("#play-review")).to_contain_text("Every guess was best")
+
+
+@pytest.mark.parametrize("by_keyboard", [False, True])
+def test_think_of_a_word(page, by_keyboard):
+    def use(selector):
+        press(page, selector, "Space") if by_keyboard else page.click(selector)
+
+    page.goto("/#think")
+    question = page.locator("#think-question")
+    while "Where is" in (expect(question).to_contain_text(" ") or question.inner_text()):
+        letter = question.locator("strong").inner_text().lower()
+        for place in (place for place, own in enumerate("garden", 1) if own == letter):
+            use(f'#think-board [aria-label="Place {place}"]')
+        use("#think-answer")
+    expect(question).to_have_text("Your word is garden.")
+
+
+def test_a_contradiction_is_pointed_out_and_undone(page):
+    use_list(page, ["badger"])
+    press(page, "nav a[data-view=think]")
+    expect(page.locator("#think-answer")).to_have_text("There is no A")
+    press(page, "#think-answer")
+    expect(page.locator("#think-doubts")).to_contain_text("answer about A, it could be badger")
+    page.keyboard.press("Enter")
+    expect(page.locator("#think-question")).to_contain_text("Where is A?")
+    expect(page.locator("#think-status")).to_contain_text("6 lives left")
+
+
+def test_explore_by_keyboard_with_markup_in_the_list(page, tmp_path):
+    use_list(page, [*reprieve.load_words().of_length(3), "zebra", MARKUP])
+    expect(page.locator("#list-report")).to_contain_text(MARKUP)
+    press(page, "#explore-run")
+    expect(page.locator("#explore-status")).to_contain_text("Every length is proved")
+    expect(page.locator(".chart circle")).to_have_count(2)
+    press(page, "#explore-start", "ArrowUp")
+    expect(page.locator("#explore-tree summary").first).to_contain_text("wins 298 of 791")
+    press(page, "#explore-tree details details summary")
+    expect(page.locator("#explore-tree details details details").first).to_be_visible()
+    expect(page.locator("#explore-hardest li")).to_have_count(40)
+    with page.expect_download() as download:
+        press(page, "#explore-download")
+    assert reprieve.verify(download.value.path()).results[0].cost == 791 - 298
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_explore_uploads_and_cancels(page, word_file):
+    page.goto("/#explore")
+    page.locator("#explore-form").get_by_label("Lives").fill("9")
+    page.get_by_role("button", name="Solve the list").click()
+    expect(page.locator("#explore-status")).to_contain_text("positions searched")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#explore-status")).to_have_text("Cancelled.")
+    page.get_by_text("Use your own word list").click()
+    page.get_by_label("Or choose a file").set_input_files(word_file("abc abd aef egh"))
+    page.get_by_role("button", name="Use this list").click()
+    expect(page.locator("#list-name")).to_have_text("words.txt, 4 words")
+    page.get_by_label("Objective").select_option("misses")
+    page.get_by_role("button", name="Solve the list").click()
+    expect(page.locator("#explore-chart")).to_contain_text("Misses a word")
+
+
+@pytest.mark.parametrize("view", ["solve?board=________________", "play", "think", "explore"])
+def test_nothing_overflows_a_phone(page, view):
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.goto(f"/#{view}", wait_until="networkidle")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340

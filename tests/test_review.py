@@ -1,0 +1,138 @@
+"""Reviews, and games in the terminal."""
+
+import io
+import random
+
+import pytest
+from hypothesis import given
+from judge import brute_force, weighted_words
+
+import reprieve
+from reprieve import ReprieveError, opponents
+from reprieve.limits import Limits
+from reprieve.words.exclusions import is_offensive
+
+WORDS = "abc abd aef egh"
+
+
+@given(weighted_words(most_words=14))
+def test_the_chances_are_those_of_brute_force(weights):
+    weights = {word: weight + 1 for word, weight in weights.items()}
+    source, lives = random.Random(len(weights)), 3
+    secret, guesses, left, expected = source.choice(list(weights)), "", dict(weights), []
+    for letter in source.sample("abcdefgh", 8):
+        if lives == 0 or set(guesses) >= set(secret):
+            break
+        costs = brute_force(left, "wins", lives), brute_force(left, "wins", lives, letter)
+        expected += [1 - cost / sum(left.values()) for cost in costs]
+        places = [own == letter for own in secret]
+        left = {w: n for w, n in left.items() if [own == letter for own in w] == places}
+        guesses, lives = guesses + letter, lives - (letter not in secret)
+    found = reprieve.review(secret, guesses, weights, lives=3).guesses
+    assert [n for one in found for n in (one.chance_before, one.chance_after)] == expected
+    assert all((one.best == one.letter) == (one.chance_before == one.chance_after) for one in found)
+
+
+def test_it_finds_where_the_game_was_thrown_away(cli, word_file):
+    args = "review", "ABD", "a,a,c", "--words", word_file(WORDS), "--lives", 1
+    found = cli.json(*args)
+    assert (found["result"], found["worst"]) == ("lost", 0)
+    assert [
+        [
+            guess[name]
+            for name in ("letter", "hit", "best", "chance_before", "chance_after", "verdict")
+        ]
+        for guess in found["guesses"]
+    ] == [
+        ["a", True, "e", 0.5, 0.25, "blunder"],
+        ["a", True, "b", 1 - 2 / 3, 1 - 2 / 3, "repeat"],
+        ["c", False, "c", 1 - 2 / 3, 1 - 2 / 3, "best"],
+    ]
+    assert "thrown away at guess 1: a in place of e" in cli(*args).stdout
+
+
+def test_the_book_proves_a_stray_opening():
+    (found,) = reprieve.review("example", "q", time_limit=5).guesses
+    assert (found.proved, found.verdict) == (True, "inaccuracy")
+
+
+def test_a_review_out_of_time_says_so():
+    (found,) = reprieve.review("jazzy", "q", time_limit=0, cache=False).guesses
+    assert not found.proved
+
+
+@pytest.mark.parametrize(
+    ("word", "guesses", "cause"),
+    [
+        ("xyz", "a", "not in the list"),
+        (None, "a", "not in the list"),
+        ("abc", "a1", "not a letter"),
+        ("abc", "abcd", "won after 3 guesses"),
+        ("abc", "xya", "lost, with 2 lives, after 2"),
+    ],
+)
+def test_bad_reviews(word, guesses, cause):
+    with pytest.raises(ReprieveError, match=cause):
+        reprieve.review(word, guesses, WORDS.split(), lives=2)
+
+
+@pytest.fixture
+def play(cli, monkeypatch):
+    def run(moves, *args):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(moves) + "\n"))
+        done = cli("play", *args)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
+@pytest.mark.parametrize("setter", opponents.KINDS)
+def test_a_seed_repeats_a_game(play, setter):
+    games = [
+        play("eaiourstlncdpmhgbfywkvxzjq", "--setter", setter, "--seed", 3, "--length", 4)
+        for _ in "12"
+    ]
+    assert games[0] == games[1]
+    assert "The word was" in games[0]
+    assert "verdict" in games[0]
+
+
+def test_slips_cost_no_life(play, word_file):
+    shown = play(["x", "x", "7", "", "c", "A", "t"], "--words", word_file("cat"), "--lives", 2)
+    assert (shown.count("Try again"), shown.count("tried x already")) == (2, 1)
+    assert "You won. The word was cat." in shown
+
+
+def test_leaving_a_game(play):
+    assert play("e", "--seed", 1).endswith("The game was left unfinished.\n")
+
+
+def test_the_engine_guesses_and_a_slip_is_undone(play, word_file):
+    moves = ["three", "3", "no", "undo", "9", "x__", "2", "2", "c a _", "3"]
+    shown = play(moves, "--think", "--words", word_file("cat"))
+    assert "No listed word fits those answers.\n  But for the answer about a: cat" in shown
+    for complaint in ("places are from 1 to 3", "contradicts the board", "place 2 already has"):
+        assert complaint in shown
+    assert shown.endswith("Your word is cat.\n")
+
+
+def secrets(kind, words="english", length=5):
+    listed, limits = reprieve.load_words(words), Limits.starting_now()
+    return {opponents.new_game(listed, kind, length, 6, seed, limits)._secret for seed in range(60)}
+
+
+def test_fair_words_are_common_and_hard_ones_are_harder():
+    weights = reprieve.load_words("everyday").of_length(5)
+    fair, hard = secrets("fair"), secrets("hard")
+    assert min(weights[word] for word in fair | hard) >= 150
+    scores = [reprieve.simulate(length=5, secrets=words)[0] for words in (fair, hard)]
+    assert scores[1].misses / scores[1].games > scores[0].misses / scores[0].games + 2
+
+
+@pytest.mark.parametrize("kind", opponents.KINDS)
+def test_no_setter_picks_an_offensive_word(kind):
+    rude = [word for word in reprieve.load_words().of_length(5) if is_offensive(word)]
+    assert secrets(kind, [*rude, "otter"]) == {"otter"}
+    with pytest.raises(ReprieveError, match="no inoffensive word"):
+        secrets(kind, rude)
