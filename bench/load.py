@@ -39,9 +39,9 @@ def _ask(host: str, pool: list[Position], seed: int) -> list[float | None]:
 @contextmanager
 def _long_search(host: str) -> Iterator[None]:
     with closing(HTTPConnection(host)) as connection:
-        connection.request("POST", "/api/strategies", '{"lives": 9, "time_limit": 300}', _JSON)
+        connection.request("POST", "/api/strategies", '{"lives": 10, "time_limit": 300}', _JSON)
         lines, stop = connection.getresponse(), threading.Event()
-        next(line for line in lines if json.loads(line).get("progress", {}).get("length") == 6)
+        next(line for line in lines if json.loads(line).get("progress", {}).get("length") == 5)
         with ThreadPoolExecutor(1) as reader:
             lasted = reader.submit(any, (stop.is_set() for _ in lines))
             try:

@@ -15,7 +15,7 @@ from conftest import eventually, needs_module
 import reprieve
 from reprieve.web import quotas
 
-LONG = {"lives": 9, "time_limit": 300}
+LONG = {"lives": 11, "time_limit": 300}
 
 
 class Api:
@@ -157,7 +157,7 @@ def test_long_searches_are_limited_block_no_hint_and_stop_when_left(api):
     with ExitStack() as stack:
         for _ in range(quotas.SURVEYS[0]):
             lines = stack.enter_context(api.open("/api/strategies", LONG))
-            next(line for line in lines if json.loads(line).get("progress", {}).get("length") == 6)
+            next(line for line in lines if json.loads(line).get("progress", {}).get("length") == 4)
         assert "2 long searches at a time" in api("/api/strategies", LONG, 429)
         with ThreadPoolExecutor(20) as clients:
             hints = clients.map(lambda _: api("/api/hint", {"board": "c__e"}), range(40))

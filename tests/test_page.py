@@ -1,5 +1,6 @@
 """The four views in real Chromium, by pointer and by keyboard alone."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -130,7 +131,7 @@ def test_play_by_keyboard_in_the_lists_own_alphabet(page):
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Enter")
     expect(page.locator("#play-status")).to_contain_text("You won. The word was ёжик")
-    expect(page.locator("#play-review")).to_contain_text("Every guess was best")
+    expect(page.locator("#play-review")).to_contain_text("No guess gave up any chance")
 
 
 @pytest.mark.parametrize("by_keyboard", [False, True])
@@ -140,7 +141,10 @@ def test_think_of_a_word(page, by_keyboard):
 
     page.goto("/#think")
     question = page.locator("#think-question")
-    while "Where is" in (expect(question).to_contain_text(" ") or question.inner_text()):
+    while True:
+        expect(question).to_contain_text(re.compile("Where is|Your word|You win"))
+        if "Where is" not in question.inner_text():
+            break
         letter = question.locator("strong").inner_text().lower()
         for place in (place for place, own in enumerate("garden", 1) if own == letter):
             use(f'#think-board [aria-label="Place {place}"]')
@@ -164,7 +168,7 @@ def test_explore_by_keyboard_with_markup_in_the_list(page, tmp_path):
     expect(page.locator("#list-report")).to_contain_text(MARKUP)
     press(page, "#explore-run")
     expect(page.locator("#explore-status")).to_contain_text("Every length is proved")
-    expect(page.locator(".chart circle")).to_have_count(2)
+    expect(page.locator(".chart .best")).to_have_count(2)
     press(page, "#explore-start", "ArrowUp")
     expect(page.locator("#explore-tree summary").first).to_contain_text("wins 298 of 791")
     press(page, "#explore-tree details details summary")

@@ -24,7 +24,7 @@ class ReviewedGuess:
 
     letter: str
     hit: bool
-    best: str  # The letter itself, if none is better.
+    best: str  # As a hint gives it. Others may be as good.
     chance_before: float
     chance_after: float
     proved: bool
@@ -52,8 +52,11 @@ class Review:
     @property
     def summary(self) -> str:
         if (index := self.worst) is None:
-            found = "best" if all(guess.proved for guess in self.guesses) else "the best found"
-            return f"Every guess was {found}." + " The loss was bad luck." * (self.result == "lost")
+            doubt = (
+                "" if all(guess.proved for guess in self.guesses) else ", as far as was searched"
+            )
+            luck = " The loss was bad luck." * (self.result == "lost")
+            return f"No guess gave up any chance to win{doubt}.{luck}"
         worst = self.guesses[index]
         is_fatal = self.result == "lost" and worst.verdict != "good"
         return (
@@ -132,11 +135,12 @@ def _judge(
     if letter != hint.letter and not repeated:
         cost, proved = _cost_after(task, letter, limits, progress, cache)
     loss = (cost - hint.cost) / hint.weight
-    verdict = next((name for name, least in _VERDICTS.items() if loss > least), "best")
+    harmless = "best" if any(letter in word for word in task.words) else "good"
+    verdict = next((name for name, least in _VERDICTS.items() if loss > least), harmless)
     return ReviewedGuess(
         letter=letter,
         hit=hit,
-        best=hint.letter if loss > 0 or repeated else letter,
+        best=hint.letter if loss >= 0 else letter,
         chance_before=1 - min(cost, hint.cost) / hint.weight,
         chance_after=1 - cost / hint.weight,
         proved=hint.proved and proved,

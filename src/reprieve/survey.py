@@ -8,10 +8,10 @@ from reprieve.limits import Limits
 from reprieve.matches import Match
 from reprieve.rules import Goal, Position
 from reprieve.simulation import HardWord, rank
-from reprieve.solver import Solved, solve_tasks, summarise
+from reprieve.solver import Solved, difficulty, solve_tasks, summarise
 from reprieve.strategy.forms import Entry, Tree
 from reprieve.strategy.plan import Contents
-from reprieve.task import tasks_for
+from reprieve.task import by_length, tasks_for
 from reprieve.words import WordList
 
 MOST_HARD_WORDS = 40
@@ -39,35 +39,34 @@ class Survey:
         self.hardest: list[HardWord] = []
 
     def run(self, limits: Limits, progress: Progress, *, cache: bool) -> Iterator[Surveyed]:
-        """Longest first, as long words are easy and leave their time to the others."""
+        """The easy lengths go first, and leave their time to the hard ones."""
         goal, match = self._goal, Match(self._words, cache=cache)
-        tasks, lengths = tasks_for(self._words, goal), self._words.lengths
-        while tasks:
-            length = tasks[-1].length
-            shapes = [task for task in tasks if task.length == length]
-            del tasks[-len(shapes) :]
+        tasks = tasks_for(self._words, goal)
+        lengths = sorted(by_length(tasks, tasks), key=lambda shapes: difficulty(shapes[0]))
+        for done, shapes in enumerate(lengths):
+            length = shapes[0].length
             progress(length, 0)
-            part = limits.part(1 / (lengths.index(length) + 1))
+            part = limits.part(1 / (len(lengths) - done))
             solved = list(solve_tasks(shapes, part, progress, cache=cache))
-            self._solved[:0] = solved
+            self._solved += solved
             found = summarise(solved)
-            scores = (goal.score(n, found.weight) for n in (found.cost, found.lower, found.greedy))
             yield Surveyed(
-                length,
-                found.words,
-                found.first or "",
-                next(scores),
-                next(scores),
-                next(scores),
-                found.proved,
-                [task.start.board for task in shapes],
+                length=length,
+                words=found.words,
+                first=found.first or "",
+                score=goal.score(found.cost, found.weight),
+                bound=goal.score(found.lower, found.weight),
+                greedy=goal.score(found.greedy, found.weight),
+                proved=found.proved,
+                boards=[task.start.board for task in shapes],
             )
             self.hardest += rank(match.follow(found.strategy._contents), MOST_HARD_WORDS)
             self.hardest.sort(key=lambda hard: (-hard.misses, hard.word))
             del self.hardest[MOST_HARD_WORDS:]
 
     def contents(self) -> Contents:
-        return Contents(self._goal, [solved.plan() for solved in self._solved])
+        plans = (solved.plan() for solved in self._solved)
+        return Contents(self._goal, sorted(plans, key=lambda plan: plan.task.length))
 
     def branch(self, position: Position) -> list[Entry]:
         """A position of the strategy, and then the unfinished ones that its guess leads to."""

@@ -48,10 +48,10 @@ class Run:
             # Work waits here until a thread is free, so that it leaves with the latest limit.
             while pool.busy < max(pool.threads, 1) and self._hand_out(pool):
                 pass
-            if pool.busy:
-                pool.wait()
             if progress:
                 progress(sum(case.is_finished for case in self._cases), len(self._cases), pool.busy)
+            if pool.busy:
+                pool.wait()
 
     def _stored(self, piece: Piece) -> Done | None:
         done = self._folder.fetch(piece)

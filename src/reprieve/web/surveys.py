@@ -31,7 +31,7 @@ _Text = Annotated[str, Query(max_length=MAX_BOARD)]
 
 class NewSurvey(Rules):
     objective: Literal["wins", "misses", "worst-case"] = "wins"
-    time_limit: float = Field(60, ge=0, le=quotas.SURVEY_SECONDS)
+    time_limit: float = Field(120, ge=0, le=quotas.SURVEY_SECONDS)
 
 
 class _Lines(StreamingResponse):

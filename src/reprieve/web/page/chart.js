@@ -1,45 +1,57 @@
 // Best play beside greedy play, by word length.
 import { capitals, el, fill, number, percent, svg, table } from "./dom.js";
+import { bar } from "./widgets.js";
 
 const MEASURES = {
   wins: { title: "Words won", write: percent },
   misses: { title: "Misses a word", write: (value) => value.toFixed(3) },
   "worst-case": { title: "Most misses on any word", write: String },
 };
-const [HEIGHT, LEFT, BOTTOM, TOP] = [300, 42, 42, 10];
+const [HEIGHT, LEFT, BOTTOM, TOP] = [300, 42, 42, 22];
+
+// Long words all come out the same, and would crowd out the lengths that differ.
+function withoutTail(results) {
+  const last = results.at(-1);
+  const end = results.findLastIndex((one) => one.score !== last.score || one.greedy !== last.greedy) + 2;
+  return results.slice(0, end).map((one, at) => ({ ...one, label: one.length + (at === end - 1 && end < results.length ? "+" : "") }));
+}
 
 function plot(results, objective, width) {
   const { title, write } = MEASURES[objective];
   const top = objective === "wins" ? 1 : 4 * Math.ceil(Math.max(1, ...results.map((one) => one.greedy)) / 4);
-  const [first, last] = [results[0].length, results.at(-1).length];
-  const step = (width - LEFT) / (last - first + 1);
-  const x = (length) => LEFT + step * (length - first + 0.5);
+  const shown = withoutTail(results);
+  const step = (width - LEFT) / shown.length;
+  const wide = Math.min(0.4 * step, 48);
   const y = (value) => TOP + (HEIGHT - TOP - BOTTOM) * (1 - value / top);
+  const text = (x, y, content, anchor = "middle") => svg("text", { x, y, "text-anchor": anchor }, content);
   const gridline = (value) => [
     svg("line", { class: "grid", x1: LEFT, x2: width, y1: y(value), y2: y(value) }),
-    svg("text", { x: LEFT - 6, y: y(value) + 4, "text-anchor": "end" }, objective === "wins" ? `${100 * value}%` : value),
+    text(LEFT - 6, y(value) + 4, objective === "wins" ? `${100 * value}%` : value, "end"),
   ];
-  const line = (kind, field) =>
-    svg("polyline", { class: kind, points: results.map((one) => `${x(one.length)},${y(one[field])}`).join(" ") });
-  const size = step < 20 ? 3 : 4.5;
-  const marks = ({ length, score, bound, greedy, proved }) =>
-    svg(
+  const column = (kind, x, value) => [
+    svg("rect", { class: kind, x, y: y(value), width: wide - 2, height: y(0) - y(value), rx: 2 }),
+    wide > 32 && text(x + wide / 2 - 1, y(value) - 5, write(value).replace("%", "")),
+  ];
+  const pair = ({ label, score, bound, greedy, proved }, at) => {
+    const middle = LEFT + step * (at + 0.5);
+    return svg(
       "g",
       {},
-      svg("title", {}, `${length} letters: ${write(score)}, and greedy ${write(greedy)}`),
-      !proved && svg("path", { class: "bound", d: `M${x(length)} ${y(score)}V${y(bound)}m-4 0h8` }),
-      svg("rect", { class: "greedy", x: x(length) - size, y: y(greedy) - size, width: 2 * size, height: 2 * size }),
-      svg("circle", { class: "best", cx: x(length), cy: y(score), r: size - 0.5 }),
-      length % Math.ceil(22 / step) === 0 && svg("text", { x: x(length), y: HEIGHT - 24, "text-anchor": "middle" }, length),
+      svg("title", {}, `${label} letters: ${write(score)}, and greedy ${write(greedy)}`),
+      column("best", middle - wide + 1, score),
+      column("greedy", middle + 1, greedy),
+      !proved && svg("path", { class: "bound", d: `M${middle - wide + 4} ${y(score)}V${y(bound)}m-3 0h6` }),
+      (shown.length - 1 - at) % Math.ceil(22 / step) === 0 && text(middle, HEIGHT - 24, label),
     );
+  };
+  const hatch = { id: "hatch", width: 5, height: 5, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };
   return svg(
     "svg",
     { class: "chart", viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": `${title}. The table below has the figures.` },
+    svg("pattern", hatch, svg("rect", { width: 2, height: 5 })),
     [0, 1, 2, 3, 4].map((quarter) => gridline((top * quarter) / 4)),
-    line("greedy", "greedy"),
-    line("best", "score"),
-    results.map(marks),
-    svg("text", { x: (LEFT + width) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, "letters in the word"),
+    shown.map(pair),
+    text((LEFT + width) / 2, HEIGHT - 4, "letters in the word"),
   );
 }
 
@@ -51,7 +63,7 @@ export function drawChart(node, results, objective) {
     const cells = [one.length, number(one.words), capitals(one.first), write(one.score), write(one.greedy), proof];
     return el("tr", {}, cells.map((cell) => el("td", {}, cell)));
   };
-  const legend = [el("b", {}, "●"), isProved ? " Optimal " : " Best found ", el("b", {}, "□"), " Greedy"];
+  const legend = [bar(1), isProved ? "Optimal" : "Best found", bar(0, 1), "Greedy"];
   fill(
     node,
     el("h2", {}, title, el("span", { class: "aside legend" }, legend)),

@@ -61,7 +61,8 @@ const run = attempt(async (fields) => {
       if (event.error) throw new Error(event.error);
       if (event.done) return finish(event.done);
       if (event.result) {
-        progress.value = results.unshift(event.result);
+        progress.value = results.push(event.result);
+        results.sort((one, other) => one.length - other.length);
         show();
       } else if (event.progress.length) {
         setRunning(true, `Length ${event.progress.length}: ${number(event.progress.nodes)} positions searched`);
