@@ -42,6 +42,11 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
     return value
 
 
+def require_function(name: str, value: object) -> None:
+    if value is not None and not callable(value):
+        raise ReprieveError(f"{name} must be a function, not {quoted(value)}")
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Around the imports of what an optional extra installs."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from reprieve.cache import fetch, keep
 from reprieve.engine import Engine, Outcome, Progress
-from reprieve.errors import ReprieveError, quoted
+from reprieve.errors import require_function
 from reprieve.limits import Limits
 from reprieve.rules import BLANK, DEFAULT_LIVES, Goal, Position
 from reprieve.strategy import Strategy
@@ -27,9 +27,7 @@ class Solution:
     cost: int
     lower: int
     greedy: int  # What always guessing the commonest letter costs.
-    first: (
-        str | None
-    )  # For the commonest shape of the length; None where there are several lengths.
+    first: str | None  # For the commonest shape. None where there are several lengths.
     nodes: int
     seconds: float
     strategy: Strategy = field(repr=False, compare=False)
@@ -75,8 +73,7 @@ def solve(
     When `time_limit` seconds pass first, it is the best so far, and `proved` may be false.
     """
     goal, limits = Goal(objective, lives), Limits.starting_now(threads, time_limit, memory)
-    if progress is not None and not callable(progress):
-        raise ReprieveError(f"progress must be a function, not {quoted(progress)}")
+    require_function("progress", progress)
     tasks = tasks_for(words, goal, length, board, missed, first)
     return summarise(list(solve_tasks(tasks, limits, progress, cache=cache)))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from reprieve.atomic import AnyPath, require_writable
 from reprieve.chance import draw, generator
-from reprieve.errors import ReprieveError, quoted
+from reprieve.errors import ReprieveError, quoted, require_function
 from reprieve.limits import Limits
 from reprieve.mixed import file
 from reprieve.mixed.bounds import confirm
@@ -112,8 +112,7 @@ def equilibrium(
     lives are by default those of `resume` if it is given, and otherwise `english` and 6.
     """
     limits, gap = Limits.starting_now(threads, time_limit, memory), read_gap(gap)
-    if progress is not None and not callable(progress):
-        raise ReprieveError(f"progress must be a function, not {quoted(progress)}")
+    require_function("progress", progress)
     if output is not None:
         require_writable(output)
     if resume is None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from reprieve import machine
 from reprieve.atomic import AnyPath
-from reprieve.errors import ReprieveError, needs_extra, one_of, quoted
+from reprieve.errors import ReprieveError, needs_extra, one_of, quoted, require_function
 from reprieve.limits import Limits, read_seconds, read_size
 from reprieve.rules import DEFAULT_LIVES
 from reprieve.solver import Solution
@@ -48,8 +48,7 @@ def sweep(
         from reprieve.sweeps.run import Run
 
     one_of("split", split, SPLITS)
-    if progress is not None and not callable(progress):
-        raise ReprieveError(f"progress must be a function, not {quoted(progress)}")
+    require_function("progress", progress)
     listed, size = load_words(words), _local_size(threads, memory)
     grid = Grid.read(listed, objective, lives, first)
     rows = lay_out(listed, length, grid)
