@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-from conftest import eventually, needs_module
+from conftest import eventually, needs_module, running
 
 import reprieve
 from reprieve.web import quotas
@@ -132,7 +133,7 @@ def test_no_request_names_a_file(api, word_file):
         ("/api/hint", {"board": "c_t", "missed": "c"}, 400, "both revealed and missed"),
         ("/api/hint", {"board": "c_t", "lives": 0}, 400, "lives"),
         ("/api/hint", {"board": "_" * 20_000}, 413, "16 KiB"),
-        ("/api/hint", b"{", 400, ""),
+        ("/api/hint", b"{", 400, "body: "),
         ("/api/games", {"length": 60}, 400, "no words of length 60"),
         ("/api/strategies", {"time_limit": 301}, 400, "time_limit"),
         ("/api/lists", b"\0\1\2\3", 400, "binary"),
@@ -168,6 +169,18 @@ def test_long_searches_are_limited_block_no_hint_and_stop_when_left(api):
             return one.status == two.status == 200
 
     eventually(has_room_for_two, 20)  # Left alone, they would run for minutes.
+
+
+def test_ctrl_c_during_a_search_is_quiet():
+    needs_module("fastapi")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with running("reprieve", "serve", "--port", 0, **pipes) as process:
+        with Api(process.stdout.readline().strip()).open("/api/strategies", LONG) as lines:
+            next(lines)
+            process.send_signal(signal.SIGINT)
+            assert json.loads(list(lines)[-1]) == {"error": "the server is stopping"}
+        assert process.communicate(timeout=60)[1].splitlines()[1:] == ["reprieve: interrupted"]
+    assert process.returncode == 130
 
 
 def test_a_port_in_use(api, cli):

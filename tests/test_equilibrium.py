@@ -158,13 +158,14 @@ def test_an_interrupted_run_goes_on_from_its_file(tmp_path):
             raise KeyboardInterrupt
 
     path = tmp_path / "run.json.gz"
+    words = [*THREES, *reprieve.load_words().of_length(4)]
     with pytest.raises(KeyboardInterrupt):
-        reprieve.equilibrium("english", [2, 3], lives=4, gap=0, output=path, progress=interrupt)
-    two, three = reprieve.verify(path).results
-    assert (two.upper, three.upper - three.lower < 0.05) == (1, True)
+        reprieve.equilibrium(words, lives=2, gap=0, output=path, progress=interrupt)
+    three, four = reprieve.verify(path).results
+    assert (four.upper, three.upper - three.lower < 0.05) == (1, True)
     seen = []
     found = reprieve.equilibrium(resume=path, gap=0.003, progress=lambda *now: seen.append(now))
-    assert (found.lives, found.strategy.lengths) == (4, [2, 3])
+    assert (found.lives, found.strategy.lengths) == (2, [3, 4])
     assert seen[0] == (3, three.lower, three.upper)
     assert found.upper - found.lower <= 0.003
     assert reprieve.verify(found.strategy)
@@ -182,11 +183,35 @@ def test_checkpoints_are_whole(tmp_path, monkeypatch):
     assert verdicts[0].results[0].lower < found.lower
 
 
-def test_ctrl_c_saves_the_best_so_far(command, cli, tmp_path):
+def test_an_interrupted_run_spares_a_better_file(tmp_path):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    path = tmp_path / "run.json"
+    reprieve.equilibrium(ENDING.split(), lives=2, output=path)
+    before = path.read_bytes()
+    with pytest.warns(ReprieveWarning, match="--resume"), pytest.raises(KeyboardInterrupt):
+        reprieve.equilibrium(ENDING.split(), lives=2, output=path, progress=interrupt)
+    assert path.read_bytes() == before
+
+
+def test_files_remember_their_language(cli, tmp_path):
+    words = reprieve.load_words(["ôté", "uté"], language="fr")
+    reprieve.equilibrium(words, board="_té", lives=1, output=tmp_path / "mixed")
+    reprieve.solve(words, board="_té", lives=1).strategy.save(tmp_path / "fixed")
+    for name in ("mixed", "fixed"):
+        assert cli.json("show", tmp_path / name, "--board", "_TÉ")["candidates"] == 2
+    assert reprieve.hint("_té", strategy=tmp_path / "mixed").board == "_te"
+    assert reprieve.EquilibriumSetter(tmp_path / "mixed").guess("É")
+
+
+def test_a_signal_saves_the_best_so_far(command, cli, tmp_path):
     path = tmp_path / "run.json"
     args = command("equilibrium", "--length", 3, "--gap", 0, "--output", path)
     with subprocess.Popen(args, stderr=subprocess.PIPE, text=True) as process:
         assert "length 3: " in process.stderr.readline()
+        process.send_signal(signal.SIGTERM)
+        assert any("stopping" in line for line in process.stderr)
         process.send_signal(signal.SIGINT)
         assert "--resume" in process.stderr.read()
     assert process.returncode == 130
@@ -194,7 +219,7 @@ def test_ctrl_c_saves_the_best_so_far(command, cli, tmp_path):
     assert cli("equilibrium", "--resume", path, "--gap", 1).returncode == 0
 
 
-@pytest.mark.parametrize("gap", [-0.1, 1.5, float("nan"), "0.1", True, None])
+@pytest.mark.parametrize("gap", [-0.1, 1.5, float("nan"), 10**400, "0.1", True, None])
 def test_a_gap_outside_0_to_1(gap):
     with pytest.raises(ReprieveError, match="gap must be from 0 to 1"):
         reprieve.equilibrium(ENDING.split(), gap=gap)

@@ -201,3 +201,31 @@ def test_nothing_overflows_a_phone(page, view):
     page.set_viewport_size({"width": 340, "height": 700})
     page.goto(f"/#{view}", wait_until="networkidle")
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
+
+
+def test_pasting_and_clearing_a_board(page):
+    page.goto("/#solve?board=_____")
+    page.get_by_label("Place 1").focus()
+    page.keyboard.insert_text("-a_t")
+    expect(page).to_have_url(re.compile("board=-a_t_&"))
+    page.get_by_role("button", name="Clear").click()
+    expect(page).to_have_url(re.compile("board=_____&"))
+
+
+def test_the_address_holds_the_list(page):
+    use_list(page, ["ёжик"])
+    page.click("nav a[data-view=play]")
+    page.reload()
+    expect(page.locator("#play-keys button")).to_have_count(4)
+    page.goto("/#solve?board=_a_")
+    expect_hint(page, "_a_")
+
+
+def test_a_mistyped_length_leaves_the_game_alone(page):
+    page.goto("/#think")
+    expect(page.locator("#think-question")).to_contain_text("Where is")
+    page.get_by_label("Letters in your word").fill("abc")
+    page.keyboard.press("Enter")
+    expect(page.locator("#error")).to_contain_text("Give the number of letters")
+    page.click("#think-answer")
+    expect(page.locator("#think-status")).to_contain_text("5 lives left")

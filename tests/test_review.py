@@ -57,8 +57,9 @@ def test_the_book_proves_a_stray_opening():
 
 
 def test_a_review_out_of_time_says_so():
-    (found,) = reprieve.review("jazzy", "q", time_limit=0, cache=False).guesses
-    assert not found.proved
+    found = reprieve.review("jazzy", "q", time_limit=0, cache=False)
+    assert not found.guesses[0].proved
+    assert found.summary.endswith("That is not proved.")
 
 
 @pytest.mark.parametrize(
@@ -67,8 +68,8 @@ def test_a_review_out_of_time_says_so():
         ("xyz", "a", "not in the list"),
         (None, "a", "not in the list"),
         ("abc", "a1", "not a letter"),
-        ("abc", "abcd", "won after 3 guesses"),
-        ("abc", "xya", "lost, with 2 lives, after 2"),
+        ("abc", "abcd", "won at guess 3"),
+        ("abc", "xya", r"lost \(lives: 2\) at guess 2"),
     ],
 )
 def test_bad_reviews(word, guesses, cause):
@@ -111,10 +112,18 @@ def test_leaving_a_game(play):
 def test_the_engine_guesses_and_a_slip_is_undone(play, word_file):
     moves = ["three", "3", "no", "undo", "9", "x__", "2", "2", "c a _", "3"]
     shown = play(moves, "--think", "--words", word_file("cat"))
-    assert "No listed word fits those answers.\n  But for the answer about a: cat" in shown
+    assert "answer undo.\n  But for the answer about a: cat" in shown
     for complaint in ("places are from 1 to 3", "contradicts the board", "place 2 already has"):
         assert complaint in shown
     assert shown.endswith("Your word is cat.\n")
+
+
+def test_a_slip_in_a_phrase_or_in_the_last_answer(play, word_file):
+    words = "--think", "--words", word_file("cat")
+    assert play(["3 3", "2 6", "1 5", "3 7"], *words).count("No listed word") == 0
+    assert play(["3 3", "1 2"], *words).count("No listed word") == 1
+    assert play(["3", "1 2 3", "undo", "2", "1", "3"], *words).endswith("Your word is cat.\n")
+    assert play(["3", "1 2 3", ""], *words).endswith("Your word is aaa.\n")
 
 
 def secrets(kind, words="english", length=5):

@@ -5,6 +5,7 @@ import errno
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 from contextlib import ExitStack, contextmanager
@@ -285,3 +286,29 @@ def test_a_folder_with_files_of_its_own_is_left_alone(tmp_path):
     (tmp_path / "results.csv").write_text("mine")
     with pytest.raises(ReprieveError, match="choose another folder"):
         reprieve.sweep(SMALL, output=tmp_path)
+
+
+def test_a_second_try_never_loses_the_first_ones_result(shared, tmp_path):
+    def sweep(seconds, split):
+        options = {"client": shared.client, "time_limit": seconds, "split": split}
+        return reprieve.sweep("english", 5, output=tmp_path, **options)[0]
+
+    first, second = sweep(0.05, "always"), sweep(0.051, "never")
+    assert first.lower <= second.lower <= second.cost <= first.cost
+
+
+def test_a_damaged_strategy_is_written_again(shared, saved):
+    path = saved / "strategies/wins_lives-1_length-3.json.gz"
+    path.write_bytes(path.read_bytes()[:-3])
+    reprieve.sweep(SMALL, output=saved, lives=1, client=shared.client)
+    assert reprieve.verify(path)
+
+
+def test_ctrl_c_in_a_terminal_is_quiet(tmp_path):
+    args = "reprieve", "sweep", "--length", "2,6", "--lives", 10, "--split", "never", "--quiet"
+    options = {"stderr": subprocess.PIPE, "start_new_session": True}
+    with running(*args, "--threads", 2, "--output", tmp_path, **options) as process:
+        eventually(lambda: stamps(tmp_path))
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=60)[1] == "reprieve: interrupted\n"
+    assert process.returncode == 130

@@ -60,3 +60,8 @@ def test_secrets_from_a_file(cli, word_file, tmp_path):
         "simulate", "--player", "model", "--words", words, "--secrets", tmp_path / "secrets"
     )
     assert (found["player"], found["results"][0]["won"]) == ("model", 1)
+
+
+def test_the_words_inside_listed_phrases_count():
+    hint = reprieve.hint("ic_ do_", words=["hot dog", "ice cream", "hit", "road"])
+    assert [part.likeliest for part in hint.parts] == [["ice"], ["dog"]]

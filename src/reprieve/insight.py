@@ -1,5 +1,6 @@
 """More about a position than its best letter: what each letter is worth, and what may be amiss."""
 
+import re
 from dataclasses import dataclass
 
 from reprieve.engine import Progress
@@ -63,6 +64,18 @@ def letter_values(
         values.append(LetterValue(opening.letter, 1 - cost / hint.weight, 1 - lower / hint.weight))
     values.sort(key=lambda value: (-value.chance, value.letter != hint.letter))
     return LetterValues("win", values)
+
+
+def is_unlisted(words: WordList, position: Position) -> bool:
+    """Whether the board cannot be a listed word, nor a phrase of listed words."""
+    if task_at(words, Goal(), position).words:
+        return False
+    parts = re.split("[ -]", position.board)
+    return not all(
+        task_at(words, Goal(), Position(part, "".join(position.guessed.difference(part)))).words
+        for part in parts
+        if len(part) > 1 or len(parts) == 1  # Few lists have "a" and "I".
+    )
 
 
 def doubts(words: WordList, position: Position) -> list[Doubt]:

@@ -51,18 +51,16 @@ class Review:
 
     @property
     def summary(self) -> str:
+        doubt = " That is not proved." * (not all(guess.proved for guess in self.guesses))
         if (index := self.worst) is None:
-            doubt = (
-                "" if all(guess.proved for guess in self.guesses) else ", as far as was searched"
-            )
             luck = " The loss was bad luck." * (self.result == "lost")
-            return f"No guess gave up any chance to win{doubt}.{luck}"
+            return f"No guess gave up any chance to win.{luck}{doubt}"
         worst = self.guesses[index]
         is_fatal = self.result == "lost" and worst.verdict != "good"
         return (
             f"{'The game was thrown away at' if is_fatal else 'The costliest was'} guess"
             f" {index + 1}: {worst.letter} in place of {worst.best} took the chance to win"
-            f" from {worst.chance_before:.1%} to {worst.chance_after:.1%}."
+            f" from {worst.chance_before:.1%} to {worst.chance_after:.1%}.{doubt}"
         )
 
 
@@ -113,9 +111,9 @@ def _positions(secret: str, letters: str, goal: Goal) -> list[Position]:
     for made, letter in enumerate(letters):
         position = positions[-1]
         if (result := goal.result(position)) != "unfinished":
-            how = f"lost, with {goal.lives} lives," if result == "lost" else result
+            how = f"lost (lives: {goal.lives})" if result == "lost" else result
             raise ReprieveError(
-                f"the game was {how} after {made} guesses, so {quoted(letters[made:])} is too many"
+                f"the game was {how} at guess {made}, so {quoted(letters[made:])} is too many"
             )
         positions += (
             [position] if position.has_guessed(letter) else position.answers(letter, [secret])

@@ -12,8 +12,7 @@ from reprieve.mixed import MixedStrategy, mixes_of
 from reprieve.notation import read_letter
 from reprieve.rules import BLANK, DEFAULT_LIVES, Goal, Position
 from reprieve.task import Lengths, Task, tasks_for
-from reprieve.words import Source, load_words
-from reprieve.words.spelling import Spelling
+from reprieve.words import Source
 
 _FIRST_SECONDS = 0.02
 
@@ -21,8 +20,8 @@ _FIRST_SECONDS = 0.02
 class Setter:
     """One game. Each kind of setter has its own way to choose the word."""
 
-    def __init__(self, task: Task, secret: str, spelling: Spelling) -> None:
-        self._goal, self._position, self._spelling = task.goal, task.start, spelling
+    def __init__(self, task: Task, secret: str) -> None:
+        self._goal, self._position, self._spelling = task.goal, task.start, task.spelling
         self._secret, self._guesses = secret, ""
 
     @property
@@ -70,7 +69,8 @@ class Setter:
         """An honest setter keeps its word."""
 
 
-def _deal(tasks: Sequence[Task], seed: int | None) -> tuple[Task, str]:
+def _deal(words: Source, length: Lengths, lives: int, seed: int | None) -> tuple[Task, str]:
+    tasks = tasks_for(words, Goal("wins", lives), length)
     weights = {word: weight for task in tasks for word, weight in task.weighted().items()}
     secret = draw(weights if any(weights.values()) else dict.fromkeys(weights, 1), generator(seed))
     return next(task for task in tasks if task.start.candidates([secret])), secret
@@ -87,9 +87,7 @@ class RandomSetter(Setter):
         lives: int = DEFAULT_LIVES,
         seed: int | None = None,
     ) -> None:
-        listed = load_words(words)
-        task, secret = _deal(tasks_for(listed, Goal("wins", lives), length), seed)
-        super().__init__(task, secret, listed._spelling)
+        super().__init__(*_deal(words, length, lives, seed))
 
 
 class EquilibriumSetter(Setter):
@@ -99,7 +97,7 @@ class EquilibriumSetter(Setter):
         self, strategy: MixedStrategy | AnyPath, length: Lengths = None, *, seed: int | None = None
     ) -> None:
         mix = mixes_of(strategy).of_lengths(length).hardest()
-        super().__init__(mix.task, draw(mix.secrets, generator(seed)), Spelling())
+        super().__init__(mix.task, draw(mix.secrets, generator(seed)))
 
 
 class CheatingSetter(Setter):
@@ -119,9 +117,8 @@ class CheatingSetter(Setter):
         time_limit: float | None = 1.0,
         memory: int | str | None = None,
     ) -> None:
-        listed = load_words(words)
-        task, secret = _deal(tasks_for(listed, Goal("wins", lives), length), seed)
-        super().__init__(task, secret, listed._spelling)
+        task, secret = _deal(words, length, lives, seed)
+        super().__init__(task, secret)
         self.exact = True
         self._candidates, self._random = task.words, generator(seed, "again")
         self._limits = Limits.starting_now(threads, None, memory)

@@ -1,13 +1,14 @@
 """One position to solve, and how a request becomes such tasks."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from reprieve.errors import ReprieveError, quoted
 from reprieve.notation import read_letter, read_position
 from reprieve.rules import BLANK, Goal, Position, by_shape
-from reprieve.words import Source, WordList, load_words
+from reprieve.words import Reader, Source, WordList, load_words
+from reprieve.words.spelling import Spelling
 from reprieve.words.wordlist import choose_lengths, read_lengths
 
 Lengths = int | Iterable[int] | None
@@ -24,6 +25,7 @@ class Task:
     words: Sequence[str]  # The candidates, in alphabetical order.
     weights: Sequence[int]
     first: str = ""  # The letter that must be guessed first, if any.
+    spelling: Spelling = field(default=Spelling(), compare=False)  # Of what users type about it.
 
     @classmethod
     def of(cls, goal: Goal, start: Position, weights: Mapping[str, int], first: str = "") -> "Task":
@@ -76,7 +78,8 @@ def tasks_for(
         for shape, group in shapes.items():
             position = Position(shape, start.missed)
             if fitting := position.candidates(group):
-                tasks.append(Task(goal, position, fitting, [weights[w] for w in fitting], letter))
+                own = [weights[word] for word in fitting]
+                tasks.append(Task(goal, position, fitting, own, letter, words._spelling))
     if not tasks:
         raise ReprieveError(f"no listed word fits {start}")
     return tasks
@@ -94,6 +97,11 @@ def read_start(words: WordList, board: str, missed: str, lengths: Lengths = None
 def task_at(words: WordList, goal: Goal, position: Position) -> Task:
     """It may have no candidates."""
     return Task.of(goal, position, words._of_length(len(position.board)))
+
+
+def words_in(tasks: Sequence[Task]) -> WordList:
+    weights = {word: weight for task in tasks for word, weight in task.weighted().items()}
+    return Reader(spelling=tasks[0].spelling).read(weights)
 
 
 def require_words(words: WordList, saved: Iterable[Task]) -> None:

@@ -41,10 +41,16 @@ class Reckoner:
         self._words, self._seconds, self._learning, self._cache = words, seconds, learning, cache
 
     @cached_property
+    def _runs(self) -> WordList:
+        """The list, with its phrases cut into their words."""
+        entries = self._words._entries
+        if "".join(entries).isalpha():
+            return self._words
+        return self._words._only(sorted(set(_RUN.findall(" ".join(entries)))))
+
+    @cached_property
     def _model(self) -> model.LetterModel:
-        words = self._words._entries
-        if not "".join(words).isalpha():
-            words = list(set(_RUN.findall(" ".join(words))))
+        words = self._runs._entries
         return model.learn(words, seconds=self._seconds, cache=self._cache, progress=self._learning)
 
     def reckon(
@@ -75,7 +81,10 @@ class Reckoner:
         ]
 
     def _by_list(self, word: str, guessed: set[str]) -> tuple[dict[str, float], Part] | None:
-        task = task_at(self._words, Goal(), Position(word, _absent(word, guessed)))
+        position = Position(word, _absent(word, guessed))
+        task = task_at(self._words, Goal(), position)
+        if not task.words:
+            task = task_at(self._runs, Goal(), position)
         if not task.words or BLANK not in word:
             return None
         weights = task.weights if any(task.weights) else [1] * len(task.words)

@@ -1,9 +1,13 @@
 """Find the mix of guesses that no setter can exploit, with bounds on its chance to win."""
 
 import argparse
+import itertools
 import math
 import os
-from collections.abc import Callable
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from reprieve.cli import options, output
 from reprieve.mixed import equilibrium, summarise
@@ -41,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     path = args.resume if args.output is None else args.output
     before = _stamp(path)
     try:
-        with output.progress(args.quiet) as status:
+        with _stopping_gently(path), output.progress(args.quiet) as status:
             found = equilibrium(
                 words,
                 args.length,
@@ -72,6 +76,27 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+@contextmanager
+def _stopping_gently(path: str | None) -> Iterator[None]:
+    """Saving takes a while, so an impatient second Ctrl-C is let pass. A third is not."""
+    presses = itertools.count(1)
+
+    def stop(*_: object) -> None:
+        if (press := next(presses)) == 1:
+            output.note("stopping, once the best so far is checked and saved")
+        if press != 2:
+            raise KeyboardInterrupt
+
+    is_wanted = path is not None and threading.current_thread() is threading.main_thread()
+    kinds = (signal.SIGINT, signal.SIGTERM) if is_wanted else ()
+    before = {kind: signal.signal(kind, stop) for kind in kinds}
+    try:
+        yield
+    finally:
+        for kind, handler in before.items():
+            signal.signal(kind, handler)
+
+
 def _stamp(path: str | None) -> int | None:
     return os.stat(path).st_mtime_ns if path and os.path.exists(path) else None
 
@@ -95,15 +120,18 @@ def print_summary(mixes: Mixes) -> None:
         found = summarise(mixes.of_lengths(length))
         if length > mixes.lengths[0]:
             print()
+        setter = "loses with every word" if found.lower == 1 else "has found no mix that wins yet"
+        setter = output.chances(found.secrets) if found.upper < 1 else setter
         proof = "proved" if found.proved else "certified bounds"
         output.print_labelled(
             [
-                ("Length", f"{length} ({found.words:,} words)"),
+                ("Length", length),
+                ("Words", f"{found.words:,}"),
                 ("Chance to win", f"{bounds(found.lower, found.upper)} ({proof})"),
                 ("First guess", output.chances(found.first)),
                 (
                     "Setter",
-                    output.chances(found.secrets) if found.lower < 1 else "loses with every word",
+                    setter,
                 ),
             ]
         )

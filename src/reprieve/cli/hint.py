@@ -46,7 +46,8 @@ def _find(args: argparse.Namespace) -> Hint:
 def run(args: argparse.Namespace) -> int:
     goal, hint = options.goal(args), _find(args)
     if hint.method == "model":
-        how = "the phrase is solved word by word" if hint.parts[1:] else "a letter model goes on"
+        is_phrase = " " in hint.board or "-" in hint.board
+        how = "the phrase is solved word by word" if is_phrase else "a letter model goes on"
         output.note(f"no listed word fits {Position(hint.board, hint.missed)}, so {how}")
     if args.json:
         more = {"model": " parts", "mixed": " probabilities"}.get(hint.method, "")

@@ -70,7 +70,7 @@ def names_words(args: argparse.Namespace) -> bool:
 def words_of(args: argparse.Namespace, saved: Contents | Mixes) -> WordList:
     """A saved strategy has its own words and rules, and any that are named must be those."""
     saved.goal.require_same(args.objective, args.lives)
-    if not names_words(args):
+    if args.words is None and reader(args) in (Reader(), Reader(spelling=saved.tasks[0].spelling)):
         return saved.words()
     listed = words(args)
     require_words(listed, saved.tasks)

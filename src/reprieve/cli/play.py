@@ -2,13 +2,14 @@
 
 import argparse
 import re
+import sys
 
 from reprieve import opponents
 from reprieve.cli import options, output
 from reprieve.cli.review import print_review
 from reprieve.errors import ReprieveError
 from reprieve.hints import DEFAULT_SECONDS, hint_at
-from reprieve.insight import doubts
+from reprieve.insight import doubts, is_unlisted
 from reprieve.limits import Limits
 from reprieve.notation import read_letter, spaced
 from reprieve.reviews import review_game
@@ -17,6 +18,7 @@ from reprieve.task import read_start
 from reprieve.words import WordList
 
 _GALLOWS = "  +---+\n  |   {}\n  |  {}{}{}\n  |  {} {}\n =+====="
+_UNDO = ("u", "undo")
 _LIMBS = "O/|\\/\\"
 _DRAWN_FROM = (1, 3, 2, 4, 5, 6)  # The sixths of the lives that it takes to draw each limb.
 
@@ -35,6 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.words == "-":
         raise ReprieveError("--words cannot be standard input here, as your moves come from there")
+    if sys.stdin is None:
+        raise ReprieveError("standard input is closed, and your moves come from there")
     goal, words = options.winning_goal(args), options.words(args)
     try:
         (_think if args.think else _guess)(args, words, goal)
@@ -86,32 +90,27 @@ def _guess(args: argparse.Namespace, words: WordList, goal: Goal) -> None:
 
 
 def _think(args: argparse.Namespace, words: WordList, goal: Goal) -> None:
-    history, unlisted = [_ask_start(args, words)], False
-    print(
-        "Answer with the letter's places, such as 1 4, or with the board; no for a miss; or undo."
-    )
+    history = [_ask_start(args, words)]
+    print("Answer with the letter's places, such as 1 4, or the board; no for a miss; or undo.")
     while True:
         position = history[-1]
         _draw(position, goal)
-        hint = None
-        if BLANK in position.board and not goal.is_lost(position):
-            with output.progress(args.quiet) as progress:
-                limits, cache = _limits(args), not args.no_cache
-                hint = hint_at(words, goal, position, limits, progress, cache=cache)
-        if hint is None:
-            won = BLANK not in position.board
-            print(f"\nYour word is {position.board}." if won else "\nI am out of lives. You win.")
-            return
-        if hint.method == "model" and not unlisted and history[1:]:
-            print("No listed word fits those answers.")
+        is_new = len(history) == 2 or not is_unlisted(words, history[-2:][0])
+        if is_doubtful := bool(history[1:]) and is_new and is_unlisted(words, position):
+            print("No listed word fits those answers. If that was a slip, answer undo.")
             for doubt in doubts(words, position):
                 print(f"  But for the answer about {doubt.letter}: {', '.join(doubt.words)}")
-            print("If that was a slip, answer undo. Otherwise I go on by the letter model.")
-        unlisted = hint.method == "model"
-        if (after := _ask_answer(position, hint.letter, words)) is not None:
-            history.append(after)
-        elif history[1:]:
-            history.pop()
+        if (result := goal.result(position)) == "unfinished":
+            with output.progress(args.quiet) as progress:
+                limits, cache = _limits(args), not args.no_cache
+                letter = hint_at(words, goal, position, limits, progress, cache=cache).letter
+            if (after := _ask_answer(position, letter, words)) is not None:
+                history.append(after)
+                continue
+        elif not is_doubtful or input("Press Enter if they are right: ").lower() not in _UNDO:
+            print(f"\nYour word is {position.board}." if result == "won" else "\nYou win.")
+            return
+        del history[max(len(history) - 1, 1) :]
 
 
 def _ask_start(args: argparse.Namespace, words: WordList) -> Position:
@@ -127,7 +126,7 @@ def _ask_answer(position: Position, letter: str, words: WordList) -> Position | 
     """None for undo."""
     while True:
         typed = input(f"Where is {letter}? ").strip().lower()
-        if typed in ("u", "undo"):
+        if typed in _UNDO:
             return None
         if typed in ("", "n", "no", "0", "-"):
             return position.after_miss(letter)

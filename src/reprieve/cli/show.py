@@ -82,9 +82,14 @@ def _show_mixed(args: argparse.Namespace, mixes: Mixes) -> None:
 
 def _position(args: argparse.Namespace, saved: Contents | Mixes) -> Position:
     if args.board is not None or args.missed:
-        return read_position(args.board or NOTHING, args.missed, saved.lengths)
+        return read_position(
+            args.board or NOTHING, args.missed, saved.lengths, saved.tasks[0].spelling
+        )
     if len(saved.tasks) > 1:
-        raise ReprieveError("--json shows one position: choose it with --board or --length")
+        how = "--board or --length"
+        if len(saved.lengths) == 1:
+            how = f"--board, such as {saved.tasks[0].start.board!r}"
+        raise ReprieveError(f"--json shows one position: choose it with {how}")
     return saved.tasks[0].start
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from reprieve.atomic import AnyPath, require_writable
 from reprieve.chance import draw, generator
-from reprieve.errors import ReprieveError, quoted, require_function
+from reprieve.errors import ReprieveError, require_function
 from reprieve.limits import Limits
 from reprieve.mixed import file
 from reprieve.mixed.bounds import confirm
@@ -13,7 +13,7 @@ from reprieve.mixed.mix import Mixes
 from reprieve.mixed.odds import Odds, shares
 from reprieve.mixed.search import DEFAULT_GAP, Closing, Search, read_gap, unsearched
 from reprieve.notation import read_position
-from reprieve.rules import DEFAULT_LIVES, Goal
+from reprieve.rules import DEFAULT_LIVES, Goal, Position
 from reprieve.task import Lengths, require_words, tasks_for
 from reprieve.words import Source, load_words
 
@@ -40,17 +40,17 @@ class MixedStrategy:
 
     def probabilities(self, board: str, missed: str = "") -> dict[str, float]:
         """Each letter's chance at a position that this strategy reaches, greatest first."""
-        return shares(self._odds(board, missed))
+        return shares(self._look_up(board, missed)[1])
 
     def letter(self, board: str, missed: str = "", *, seed: int | None = None) -> str:
         """A letter drawn by those chances."""
-        position = read_position(board, missed, self.lengths)
-        return draw(self._odds(board, missed), generator(seed, position))
+        position, odds = self._look_up(board, missed)
+        return draw(odds, generator(seed, position))
 
-    def _odds(self, board: str, missed: str) -> Odds:
-        position = read_position(board, missed, self.lengths)
+    def _look_up(self, board: str, missed: str) -> tuple[Position, Odds]:
+        position = read_position(board, missed, self.lengths, self._mixes.tasks[0].spelling)
         mix, candidates = self._mixes.locate(position)
-        return mix.odds(position, candidates)
+        return position, mix.odds(position, candidates)
 
 
 def mixes_of(strategy: MixedStrategy | AnyPath) -> Mixes:
@@ -127,6 +127,7 @@ def equilibrium(
             confirm(mix, replace(limits, deadline=math.inf))
         except ReprieveError as flaw:
             raise ReprieveError(f"cannot go on with length {mix.task.length}: {flaw}") from None
+    limits = Limits.starting_now(threads, time_limit, limits.memory or 1)  # The check comes on top.
     return summarise(Search(start, gap, output, progress).run(lengths, limits))
 
 

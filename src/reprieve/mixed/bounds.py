@@ -30,7 +30,8 @@ def best_chance(
 
 def confirm(mix: Mix, limits: Limits, progress: Progress | None = None) -> None:
     """Raises unless the bounds claimed are those that the strategies have."""
-    lower = float(worst_chance(mix.task, mix.moves))
+    is_unsearched = not mix.moves and not mix.lower
+    lower = 0.0 if is_unsearched else float(worst_chance(mix.task, mix.moves))
     if abs(lower - mix.lower) > _TOLERANCE:
         raise ReprieveError(f"the lower bound claimed is {mix.lower}, and replay gives {lower}")
     upper = best_chance(mix.task, mix.secrets, limits, progress)

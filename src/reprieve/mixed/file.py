@@ -11,6 +11,7 @@ from reprieve.rules import Goal
 from reprieve.strategy import document
 from reprieve.strategy.document import MIXED, are, field, require, to_json
 from reprieve.task import Task
+from reprieve.words.spelling import Spelling
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 VERSION = 1
@@ -22,6 +23,7 @@ def write(mixes: Mixes, path: AnyPath) -> None:
 
 def _pieces(mixes: Mixes) -> Iterator[str]:
     head = {"format": MIXED, "version": VERSION, "lives": mixes.goal.lives}
+    head |= document.spelling_fields(mixes.tasks[0].spelling)
     yield f'{to_json(head)[:-1]}, "games": ['
     for number, mix in enumerate(mixes.games):
         start = mix.task.start._asdict() | {"lower": mix.lower, "upper": mix.upper}
@@ -45,13 +47,15 @@ def parse(loaded: document.Document) -> Mixes:
 
 def _mixes(fields: object) -> Mixes:
     goal = Goal("wins", field(fields, "lives", int))
-    games = [_mix(goal, game) for game in field(fields, "games", list)]
+    games = [
+        _mix(goal, document.spelling_of(fields), game) for game in field(fields, "games", list)
+    ]
     boards = {mix.task.start.board for mix in games}
     require(len(boards) == len(games) > 0, "it must have one game for each board")
     return Mixes(goal, sorted(games, key=lambda mix: mix.task.length))
 
 
-def _mix(goal: Goal, game: Any) -> Mix:
+def _mix(goal: Goal, spelling: Spelling, game: Any) -> Mix:
     start, words = document.start_and_words(goal, game)
     secrets = field(game, "secrets", dict)
     require(_are_odds(secrets), "the setter's odds must be whole numbers from 1")
@@ -61,7 +65,7 @@ def _mix(goal: Goal, game: Any) -> Mix:
         all(type(bound) in (int, float) and 0 <= bound <= 1 for bound in bounds),
         "its bounds must be numbers from 0 to 1",
     )
-    task = Task(goal, start, words, [1] * len(words))
+    task = Task(goal, start, words, [1] * len(words), spelling=spelling)
     return Mix(task, _moves(field(game, "moves", list)), secrets, *map(float, bounds))
 
 

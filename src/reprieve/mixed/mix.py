@@ -8,8 +8,8 @@ from reprieve.errors import ReprieveError
 from reprieve.mixed.odds import Odds
 from reprieve.players import commonest_first
 from reprieve.rules import BLANK, Goal, Position
-from reprieve.task import Lengths, Task
-from reprieve.words import WordList, load_words
+from reprieve.task import Lengths, Task, words_in
+from reprieve.words import WordList
 from reprieve.words.wordlist import choose_lengths
 
 
@@ -78,7 +78,7 @@ class Mixes(NamedTuple):
         return Mixes(self.goal, [mix for mix in self.games if mix.task.length in lengths])
 
     def words(self) -> WordList:
-        return load_words([word for mix in self.games for word in mix.task.words])
+        return words_in(self.tasks)
 
     def hardest(self) -> Mix:
         """The game that the setter would choose."""

@@ -28,6 +28,7 @@ _BREADTHS = (3, 3, 5, 8, 13, MAX_LETTERS)  # The letters that a response tries, 
 _ROUNDS_A_STAGE = 4
 _MOST_LP_GUESSES = 30_000  # HiGHS is slower than regret matching past this.
 _LP_PASSES = 12
+_LP_BYTES = 64 << 20  # What loading and running HiGHS takes.
 _EXACT = 1e-9  # A smaller gap is within HiGHS's tolerance.
 
 # What odds add up to.
@@ -54,7 +55,7 @@ class Rounds:
         self._mean = self._recent
         self._most_secrets = max(256, len(mix.secrets))  # It follows what can be proved in time.
         self._proof_seconds = self._next_proof = self._next_lp = self._round_seconds = 0.0
-        self._uses_lp = True
+        self._uses_lp = self._graph.room >= _LP_BYTES
 
     def run(self, checkpoint: Callable[[], object]) -> None:
         while not self._is_over():

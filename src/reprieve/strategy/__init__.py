@@ -31,7 +31,7 @@ class Strategy:
 
     def letter(self, board: str, missed: str = "") -> str:
         """The letter to guess at a position that this strategy reaches."""
-        position = read_position(board, missed, self.lengths)
+        position = read_position(board, missed, self.lengths, self._contents.tasks[0].spelling)
         self._contents.goal.require_unfinished(position)
         return self._contents.locate(position)[1][0]
 

@@ -10,7 +10,7 @@ from reprieve.atomic import AnyPath, path_name, replacing
 from reprieve.errors import ReprieveError, quoted, whole_number
 from reprieve.notation import read_position, spaced
 from reprieve.rules import BLANK, Goal, Position
-from reprieve.words.spelling import MAX_LENGTH, SHOWN, are_letters, fold_case
+from reprieve.words.spelling import MAX_LENGTH, SHOWN, Spelling, are_letters, fold_case
 
 FIXED, MIXED = "reprieve-strategy", "reprieve-equilibrium"
 MAX_BYTES = 256 << 20  # Once expanded.
@@ -94,6 +94,18 @@ def _parse(data: bytes, name: str) -> object:
         if any(kind.encode() in data[:200] for kind in _KINDS):
             raise ReprieveError(f"{name!r} is truncated or damaged: {error}") from None
         raise ReprieveError(f"{name!r} is not a Reprieve strategy file") from None
+
+
+def spelling_fields(spelling: Spelling) -> dict[str, str]:
+    chosen = {"language": spelling.language, "accents": spelling.accents}
+    return {name: value for name, value in chosen.items() if value}
+
+
+def spelling_of(fields: object) -> Spelling:
+    language, accents = (
+        field(fields, name, str, optional=True) for name in ("language", "accents")
+    )
+    return Spelling(language or None, accents or None)
 
 
 def start_and_words(goal: Goal, plan: object) -> tuple[Position, list[str]]:

@@ -11,7 +11,7 @@ from reprieve.strategy import document
 from reprieve.strategy.document import FIXED, MAX_MISSES, are, field, is_spelled, require, to_json
 from reprieve.strategy.plan import Contents, Plan
 from reprieve.task import Task
-from reprieve.words.spelling import are_letters
+from reprieve.words.spelling import Spelling, are_letters
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 VERSION = 1
@@ -25,6 +25,7 @@ def pieces(contents: Contents) -> Iterator[str]:
     """The JSON in pieces, with a line for each move so that it can be searched and compared."""
     goal = contents.goal
     head = {"format": FIXED, "version": VERSION, "objective": goal.objective, "lives": goal.lives}
+    head |= document.spelling_fields(contents.tasks[0].spelling)
     yield f'{to_json(head)[:-1]}, "plans": ['
     for number, plan in enumerate(contents.plans):
         task = plan.task
@@ -57,13 +58,15 @@ def parse(loaded: document.Document) -> Contents:
 
 def _contents(fields: object) -> Contents:
     goal = Goal(field(fields, "objective", str), field(fields, "lives", int))
-    plans = [_plan(goal, plan) for plan in field(fields, "plans", list)]
+    plans = [
+        _plan(goal, document.spelling_of(fields), plan) for plan in field(fields, "plans", list)
+    ]
     boards = {plan.task.start.board for plan in plans}
     require(len(boards) == len(plans) > 0, "it must have one plan for each board")
     return Contents(goal, plans)
 
 
-def _plan(goal: Goal, plan: object) -> Plan:
+def _plan(goal: Goal, spelling: Spelling, plan: object) -> Plan:
     start, words = document.start_and_words(goal, plan)
     weights = field(plan, "weights", list, optional=True) or [1] * len(words)
     require(
@@ -72,7 +75,9 @@ def _plan(goal: Goal, plan: object) -> Plan:
     )
     require(sum(weights) <= MAX_TOTAL_WEIGHT, "its weights would overflow")
     first = field(plan, "first", str, optional=True)
-    task = Task(goal, start, words, weights, first and read_letter("the first guess", first))
+    task = Task(
+        goal, start, words, weights, first and read_letter("the first guess", first), spelling
+    )
     moves = _moves(field(plan, "moves", list), start)
     cost, lower = (
         whole_number(name, field(plan, name, int), 0, 1 << 63) for name in ("cost", "lower")

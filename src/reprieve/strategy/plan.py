@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from reprieve.errors import ReprieveError
 from reprieve.rules import BLANK, Goal, Position
-from reprieve.task import Lengths, Task
-from reprieve.words import WordList, load_words
+from reprieve.task import Lengths, Task, words_in
+from reprieve.words import WordList
 from reprieve.words.wordlist import choose_lengths
 
 
@@ -63,7 +63,7 @@ class Contents(NamedTuple):
         return Contents(self.goal, [plan for plan in self.plans if plan.task.length in lengths])
 
     def words(self) -> WordList:
-        return load_words({w: n for plan in self.plans for w, n in plan.task.weighted().items()})
+        return words_in(self.tasks)
 
     def locate(self, position: Position) -> tuple[Plan, str]:
         """The plan that reaches a position, and its letters from there: none if it is lost."""

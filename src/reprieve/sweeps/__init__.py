@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from reprieve import machine
 from reprieve.atomic import AnyPath
-from reprieve.errors import ReprieveError, needs_extra, one_of, quoted, require_function
+from reprieve.errors import ReprieveError, needs_extra, one_of, require_function
 from reprieve.limits import Limits, read_seconds, read_size
 from reprieve.rules import DEFAULT_LIVES
 from reprieve.solver import Solution
@@ -61,7 +61,7 @@ def sweep(
             connection = cluster.local(*size) if client is None else cluster.connected(client)
         needed = {case.tasks[0].length for case in cases}
         by_length = {length: listed._of_length(length) for length in needed}
-        with connection as own, cluster.Pool(own, by_length) as pool:
+        with connection as own, cluster.Pool(own, by_length, folder.identity) as pool:
             folder.create()
             run.finish(pool, split, progress)
     solutions = [case.solution(goal) for goal, case in rows]

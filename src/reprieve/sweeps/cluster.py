@@ -2,12 +2,15 @@
 
 import logging
 import queue
+import signal
+import threading
 import time
 import uuid
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import resource_tracker
 from typing import Any
 
 from distributed import Client, KilledWorker, LocalCluster
@@ -41,21 +44,41 @@ def connected(address: str) -> Iterator[Any]:
 def local(workers: int, memory: int) -> Iterator[Any]:
     """A process for each worker, so that one that dies takes no other with it."""
     with ExitStack() as stack:
-        try:
-            cluster = LocalCluster(
-                n_workers=workers,
-                threads_per_worker=1,
-                memory_limit=memory // workers,
-                host="127.0.0.1",
-                dashboard_address=None,
-                worker_dashboard_address=None,
-                scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-                silence_logs=logging.CRITICAL,
-            )
-        except (OSError, RuntimeError) as error:
-            raise ReprieveError(f"cannot start a local cluster: {error}") from None
-        stack.enter_context(cluster)
-        yield stack.enter_context(Client(cluster, set_as_default=False))
+        with _holding_ctrl_c():
+            try:
+                cluster = LocalCluster(
+                    n_workers=workers,
+                    threads_per_worker=1,
+                    memory_limit=memory // workers,
+                    host="127.0.0.1",
+                    dashboard_address=None,
+                    scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+                    silence_logs=logging.CRITICAL,
+                )
+            except (OSError, RuntimeError) as error:
+                raise ReprieveError(f"cannot start a local cluster: {error}") from None
+            stack.enter_context(cluster)
+            client = stack.enter_context(Client(cluster, set_as_default=False))
+        yield client
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """It waits until the end. Threads and processes that start meanwhile never see one."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it later would lift the block.
+    held = []
+    handler = signal.signal(signal.SIGINT, lambda *_: held.append(True))
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, handler)
+    if held:
+        signal.raise_signal(signal.SIGINT)
 
 
 @contextmanager
@@ -70,11 +93,12 @@ def _talking() -> Iterator[None]:
 class Pool:
     """Dask places the work, and repeats that of a worker that dies."""
 
-    def __init__(self, client: Any, words: Mapping[int, Mapping[str, int]]) -> None:
+    def __init__(self, client: Any, words: Mapping[int, Mapping[str, int]], name: str) -> None:
+        """A run that was killed leaves its words on the workers, until one with its `name` ends."""
         if not isinstance(client, Client) or client.asynchronous:
             raise ReprieveError(f"the client must be a blocking Dask Client, not {quoted(client)}")
         self._client: Any = client
-        self._words = worker.Words(f"reprieve-words-{uuid.uuid4().hex}", words)
+        self._words = worker.Words(f"reprieve-words-{name}", words)
         self._running: dict[Any, Callable[[Any], object]] = {}
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._staffed_at, self._counted_at = time.monotonic(), 0.0

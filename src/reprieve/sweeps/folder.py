@@ -1,9 +1,12 @@
 """The folder that keeps a sweep. docs/sweeps.md describes the format."""
 
+import gzip
 import hashlib
 import json
 import math
+import platform
 import warnings
+import zlib
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -42,6 +45,10 @@ class Folder:
             self._check()
         except OSError as error:
             raise ReprieveError(f"cannot use {str(self.path)!r}: {error.strerror}") from None
+
+    @property
+    def identity(self) -> str:
+        return _digest([platform.node(), str(self.path.resolve()), self._manifest])[:32]
 
     def create(self) -> None:
         if not (self.path / _MANIFEST).exists():
@@ -86,6 +93,13 @@ class Folder:
         message = f"{str(path)!r} is damaged or from another sweep, and is solved again"
         warnings.warn(message, ReprieveWarning, stacklevel=2)
         return None
+
+    def has_sound(self, name: str) -> bool:
+        """Of a gzipped file, which has a checksum of its own."""
+        try:
+            return bool(gzip.decompress((self.path / name).read_bytes()))
+        except (OSError, EOFError, zlib.error):
+            return False
 
     def has_parts_of(self, name: str) -> bool:
         return any(self.path.glob(f"parts/{name}.*.json"))

@@ -35,6 +35,14 @@ class Done(NamedTuple):
         is_proved = all(outcome.lower >= min(outcome.cost, limit) for outcome in self.outcomes)
         return is_proved or math.inf > self.time_limit >= time_limit
 
+    def with_best_of(self, earlier: "Done") -> "Done":
+        """More time is no promise of a better result."""
+        outcomes = [
+            replace(min(pair, key=lambda one: one.cost), lower=max(one.lower for one in pair))
+            for pair in zip(self.outcomes, earlier.outcomes, strict=True)
+        ]
+        return self._replace(outcomes=outcomes)
+
 
 def whole(name: str, task: Task) -> Piece:
     return Piece(name, task.goal, (task.start,), task.first)

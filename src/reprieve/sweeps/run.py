@@ -28,14 +28,13 @@ class Run:
     def __init__(self, cases: Sequence[Case], folder: Folder, time_limit: float) -> None:
         self._cases, self._folder, self._time_limit = cases, folder, time_limit
         self._open: list[_Open] = []
+        self._unsettled: dict[str, Done] = {}  # From runs with less time.
         for case in cases:
             for shape, task in enumerate(case.tasks):
                 if done := self._stored(whole(case.game_name(shape), task)):
                     case.done[shape] = done
         self._unwritten = [
-            case
-            for case in cases
-            if case.is_finished and not (folder.path / case.strategy_name).exists()
+            case for case in cases if case.is_finished and not folder.has_sound(case.strategy_name)
         ]
 
     @property
@@ -55,7 +54,16 @@ class Run:
 
     def _stored(self, piece: Piece) -> Done | None:
         done = self._folder.fetch(piece)
-        return done if done and done.settles(piece, self._time_limit) else None
+        if done and not done.settles(piece, self._time_limit):
+            self._unsettled[piece.name] = done
+            return None
+        return done
+
+    def _store(self, piece: Piece, done: Done) -> Done:
+        if earlier := self._unsettled.pop(piece.name, None):
+            done = done.with_best_of(earlier)
+        self._folder.keep(piece, done)
+        return done
 
     def _open_games(self, split: str, threads: int) -> None:
         """Hardest first, so that no long one is left to run alone at the end."""
@@ -94,12 +102,19 @@ class Run:
         case = self._unwritten.pop()
         outcomes = [case.done[shape].outcomes[0] for shape in range(len(case.tasks))]
         write = partial(self._folder.write, case.strategy_name)
-        pool.submit(f"{case.name}.file", write, worker.render, case.shapes(), outcomes)
+        pool.submit(
+            f"{case.name}.file",
+            write,
+            worker.render,
+            case.shapes(),
+            outcomes,
+            case.tasks[0].spelling,
+        )
         return True
 
     def _keep(self, opened: _Open, piece: Piece, done: Done) -> None:
         if isinstance(opened.game, SplitGame):
-            self._folder.keep(piece, done)
+            done = self._store(piece, done)
         self._take(opened, piece, done)
 
     def _take(self, opened: _Open, piece: Piece, done: Done) -> None:
@@ -110,8 +125,7 @@ class Run:
         case, shape, game = opened
         if done := game.result(self._time_limit):
             self._folder.discard(case.strategy_name)  # It may be of a run with less time.
-            self._folder.keep(whole(case.game_name(shape), case.tasks[shape]), done)
-            case.done[shape] = done
+            case.done[shape] = self._store(whole(case.game_name(shape), case.tasks[shape]), done)
             self._open = [other for other in self._open if other is not opened]
             self._unwritten += [case] * case.is_finished
 

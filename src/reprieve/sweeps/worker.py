@@ -3,6 +3,7 @@
 import gzip
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from distributed import WorkerPlugin, get_worker
@@ -17,6 +18,7 @@ from reprieve.strategy import file
 from reprieve.strategy.plan import Contents
 from reprieve.sweeps.pieces import Done, Piece
 from reprieve.task import Task
+from reprieve.words.spelling import Spelling
 
 # Dask pauses a worker at 80% of its memory, and Python needs some.
 _MEMORY_SHARE = 0.5
@@ -67,9 +69,11 @@ def solve(words_name: str, piece: Piece, time_limit: float) -> Done:
     return Done(outcomes[::-1], time.monotonic() - began, time_limit)
 
 
-def render(words_name: str, shapes: Piece, outcomes: Sequence[Outcome]) -> bytes:
+def render(
+    words_name: str, shapes: Piece, outcomes: Sequence[Outcome], spelling: Spelling
+) -> bytes:
     """A case's strategy file. This is slow enough to be worth sharing out too."""
-    tasks = _tasks(words_name, shapes)
+    tasks = [replace(task, spelling=spelling) for task in _tasks(words_name, shapes)]
     plans = [Solved(task, one, 0).plan() for task, one in zip(tasks, outcomes, strict=True)]
     text = "".join(file.pieces(Contents(shapes.goal, plans)))
     return gzip.compress(text.encode(), compresslevel=3, mtime=0)

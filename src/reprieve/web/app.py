@@ -58,6 +58,7 @@ async def _refuse(_: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        message = f"{first['loc'][-1]}: {first['msg']}"
+        name = next(part for part in reversed(first["loc"]) if isinstance(part, str))
+        message = f"{name}: {first['msg']}"
     body = to_json({"error": message}).encode(errors="replace")
     return Response(body, status, headers, "application/json")

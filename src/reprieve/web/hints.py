@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 
 from reprieve.hints import Hint, hint_at
-from reprieve.insight import Doubt, LetterValues, doubts, letter_values
+from reprieve.insight import Doubt, LetterValues, doubts, is_unlisted, letter_values
 from reprieve.notation import MAX_BOARD, read_slots
 from reprieve.rules import Goal
 from reprieve.web import quotas
@@ -33,6 +33,7 @@ class Advice:
     lives_left: int
     result: str
     hint: Hint | None
+    unlisted: bool
     doubts: list[Doubt]
 
 
@@ -40,7 +41,7 @@ class Advice:
 async def hint(asked: Asked, request: Request, state: Shared) -> Advice:
     """The best letter, unless the `result` is `won` or `lost`.
 
-    Its `method` is `exact` only where it is proved. If no listed word fits, `doubts` has the
+    Its `method` is `exact` only where it is proved. If the word is `unlisted`, `doubts` has the
     answers that may have been slips.
     """
     words, goal = state.words(asked.list), Goal("wins", asked.lives)
@@ -51,8 +52,9 @@ async def hint(asked: Asked, request: Request, state: Shared) -> Advice:
         if result == "unfinished":
             limits = state.short_limits(quotas.HINT_SECONDS)
             found = hint_at(words, goal, position, limits, check, check, cache=state.cache)
-        slips = [] if found and found.candidates else doubts(words, position)
-        return Advice(*position, max(goal.lives_left(position), 0), result, found, slips)
+        unlisted = not (found and found.candidates) and is_unlisted(words, position)
+        slips = doubts(words, position) if unlisted else []
+        return Advice(*position, max(goal.lives_left(position), 0), result, found, unlisted, slips)
 
     return await state.quick.run(request, work)
 

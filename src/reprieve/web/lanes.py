@@ -14,10 +14,6 @@ _Result = TypeVar("_Result")
 Check = Callable[..., None]  # To be called often. It raises once the result is no longer wanted.
 
 
-class _AbandonedError(Exception):
-    pass
-
-
 class Job(Generic[_Result]):
     def __init__(self, future: "asyncio.Future[_Result]", abandoned: threading.Event) -> None:
         self.future, self._abandoned = future, abandoned
@@ -28,8 +24,8 @@ class Job(Generic[_Result]):
 
 
 class Lane:
-    def __init__(self, what: str, running: int, waiting: int) -> None:
-        self._what, self._most = what, running + waiting
+    def __init__(self, what: str, running: int, waiting: int, closing: threading.Event) -> None:
+        self._what, self._most, self._closing = what, running + waiting, closing
         self._pool = ThreadPoolExecutor(running)
         self._free = threading.Semaphore(self._most)
 
@@ -40,10 +36,14 @@ class Lane:
         abandoned = threading.Event()
 
         def check(*_: object) -> None:
-            if abandoned.is_set():
-                raise _AbandonedError
+            if abandoned.is_set() or self._closing.is_set():
+                raise HTTPException(503, "the server is stopping")
 
-        future = self._pool.submit(work, check)
+        def checked() -> _Result:
+            check()
+            return work(check)
+
+        future = self._pool.submit(checked)
         future.add_done_callback(lambda _: self._free.release())
         return Job(asyncio.wrap_future(future), abandoned)
 

@@ -6,6 +6,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
+from types import FrameType
 
 import uvicorn
 
@@ -13,6 +14,18 @@ from reprieve.errors import ReprieveError, quoted
 from reprieve.web.app import build
 from reprieve.web.guard import Guard
 from reprieve.web.state import State
+
+
+class _Server(uvicorn.Server):
+    """Calls off the searches at Ctrl-C, so that their requests can end in good order."""
+
+    def __init__(self, config: uvicorn.Config, closing: threading.Event) -> None:
+        super().__init__(config)
+        self._closing = closing
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self._closing.set()
+        super().handle_exit(sig, frame)
 
 
 def run(state: State, host: str, port: int, names: Sequence[str], *, open_browser: bool) -> None:
@@ -27,8 +40,8 @@ def run(state: State, host: str, port: int, names: Sequence[str], *, open_browse
         print(f"reprieve: serving {reach}; Ctrl-C stops it", file=sys.stderr)
         if open_browser and sys.stdout.isatty():
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1, ws="none")
-        uvicorn.Server(config).run([listener])
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=10, ws="none")
+        _Server(config, state.closing).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

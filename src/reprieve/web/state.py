@@ -59,9 +59,10 @@ class State:
         self.lists = Store[WordList]("word list", quotas.STORED_LISTS)
         self.games = Store[Game]("game", quotas.STORED_GAMES)
         self.surveys = Store[Survey]("strategy", quotas.STORED_SURVEYS)
-        self.quick = Lane("hints and moves", *quotas.HINTS)
-        self.slow = Lane("analyses", *quotas.ANALYSES)
-        self.long = Lane("long searches", *quotas.SURVEYS)
+        self.closing = threading.Event()
+        self.quick = Lane("hints and moves", *quotas.HINTS, self.closing)
+        self.slow = Lane("analyses", *quotas.ANALYSES, self.closing)
+        self.long = Lane("long searches", *quotas.SURVEYS, self.closing)
 
     def words(self, name: str) -> WordList:
         return self._words if name == DEFAULT_LIST else self.lists.get(name)

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from dataclasses import asdict, dataclass
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 from starlette.background import BackgroundTask
@@ -85,6 +85,8 @@ async def solve_list(asked: NewSurvey, request: Request, state: Shared) -> Respo
                 yield {"progress": latest}
         except ReprieveError as error:
             yield {"error": str(error)}
+        except HTTPException as error:
+            yield {"error": error.detail}
         finally:
             job.abandon()
 

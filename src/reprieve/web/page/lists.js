@@ -16,6 +16,10 @@ export function adopt(list) {
   );
   const lines = [`Every view now uses ${byId("list-name").textContent}.`, ...skips, ...list.notes];
   fill(byId("list-report"), lines.map((line) => el("p", { class: "help" }, line)));
+  // The list goes into the address, so that a reload keeps it.
+  const query = list.id === "default" ? "" : `?list=${list.id}`;
+  for (const link of document.querySelectorAll("nav a")) link.hash = link.dataset.view + query;
+  if (!byId("explore").hidden) history.replaceState(null, "", `#explore${query}`);
   for (const listener of listeners) listener(list);
 }
 

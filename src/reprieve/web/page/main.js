@@ -14,9 +14,8 @@ async function route() {
   const name = Object.hasOwn(VIEWS, asked) ? asked : "solve";
   const given = new URLSearchParams(query);
   let gone;
-  if (given.has("list") && given.get("list") !== current.list.id) {
-    await get(`lists/${encodeURIComponent(given.get("list"))}`).then(adopt, (error) => (gone = error));
-  }
+  const list = given.get("list") ?? (given.has("board") ? "default" : current.list.id);
+  if (list !== current.list.id) await get(`lists/${encodeURIComponent(list)}`).then(adopt, (error) => (gone = error));
   for (const link of document.querySelectorAll("nav a")) {
     const isShown = link.dataset.view === name;
     byId(link.dataset.view).hidden = !isShown;

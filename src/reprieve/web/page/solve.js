@@ -28,7 +28,7 @@ export function setUp(given) {
   byId("solve-shorter").addEventListener("click", () =>
     change({ board: [...position.board].slice(0, -1).join("").trim() || BLANK }),
   );
-  byId("solve-clear").addEventListener("click", attempt(() => reshape(shapeOf(position.board))));
+  byId("solve-clear").addEventListener("click", () => change({ board: position.board.replace(/[^ ]/gu, BLANK), missed: "" }));
   byId("solve-undo").addEventListener("click", undo);
   document.addEventListener("keydown", (event) => {
     if (byId("solve").hidden || event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
@@ -68,17 +68,28 @@ function toggleMiss(letter) {
 
 const slots = () => [...byId("solve-board").querySelectorAll("input")];
 
-function enter(place, typed) {
-  const mark = letterFor(typed, current.list.alphabet) ?? (/^[\p{L}\d'-]$/u.test(typed) ? [...typed.toLowerCase()][0] : BLANK);
-  change({ board: withMark(position.board, place, mark), missed: position.missed.replace(mark, "") });
+function markFor(typed) {
+  const isMark = /^[\p{L}\d'-]$/u.test(typed);
+  return letterFor(typed, current.list.alphabet) ?? (isMark ? [...typed.toLowerCase()][0] : BLANK);
+}
+
+// Pasted text runs on into the slots that follow.
+function enter(inputs, typed) {
+  let { board, missed } = position;
+  typed.slice(0, inputs.length).map(markFor).forEach((mark, at) => {
+    board = withMark(board, Number(inputs[at].dataset.place), mark);
+    missed = missed.replace(mark, "");
+  });
+  change({ board, missed });
 }
 
 function slot(mark, place) {
   const input = el("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false", "data-place": place });
   const step = (by) => slots()[slots().indexOf(input) + by]?.focus();
   const take = (typed) => {
-    enter(place, [...typed].at(-1) ?? "");
-    if (typed) step(1);
+    const marks = [...typed.normalize().replace(/[\s/]/g, "")];
+    enter(slots().slice(slots().indexOf(input)), marks.length ? marks : [""]);
+    if (typed) step(Math.max(marks.length, 1));
   };
   input.setAttribute("aria-label", `Place ${place + 1}`);
   input.addEventListener("focus", () => input.select());
@@ -114,7 +125,11 @@ const update = attempt(async () => {
   draw();
   const [best, values, words] = ["best", "values", "words"].map((name) => byId(`solve-${name}`));
   for (const node of [best, values, words]) node.ariaBusy = true;
-  const advice = await post("hint", asked, signal);
+  const failed = (...nodes) => (error) => {
+    if (!signal.aborted) for (const node of nodes) fill(node).ariaBusy = false;
+    throw error;
+  };
+  const advice = await post("hint", asked, signal).catch(failed(best, values, words));
   position = { ...position, board: advice.board, missed: advice.missed };
   if (document.activeElement === byId("solve-shape")) keyboard.show({ ...position, best: advice.hint?.letter });
   else draw(advice.hint?.letter);
@@ -123,6 +138,6 @@ const update = attempt(async () => {
   best.ariaBusy = words.ariaBusy = false;
   if (!advice.hint) fill(values);
   else if (!values.firstChild) fill(values, el("p", { class: "help" }, "Weighing the other letters…"));
-  if (advice.hint) drawValues(await post("letters", asked, signal), values);
+  if (advice.hint) drawValues(await post("letters", asked, signal).catch(failed(values)), values);
   values.ariaBusy = false;
 });

@@ -23,8 +23,9 @@ export function show() {
 }
 
 const start = attempt((takesFocus) => {
+  const board = blankBoard(byId("think-form").elements.shape.value);
   past = [];
-  return go({ board: blankBoard(byId("think-form").elements.shape.value), missed: "" }, takesFocus);
+  return go({ board, missed: "" }, takesFocus);
 });
 
 function undo() {
@@ -48,8 +49,7 @@ const go = attempt(async (position, takesFocus = true) => {
   drawSlots(position.board);
   const { board, missed } = position;
   const advice = await post("hint", { board, missed, lives, list: current.list.id }, latest.signal());
-  const fitsNone = advice.hint ? advice.hint.parts.some((part) => !part.candidates) : advice.doubts.length > 0;
-  const isContradiction = fitsNone && past.length > 1 && !position.unlisted;
+  const isContradiction = advice.unlisted && past.length > 1 && !position.unlisted;
   letter = isContradiction ? null : advice.hint?.letter;
   drawSlots(position.board);
   drawTurn(advice, isContradiction);
