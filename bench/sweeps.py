@@ -11,7 +11,7 @@ from pathlib import Path
 from bench.process import REPRIEVE
 from bench.report import table
 
-PAIRS = 3
+PAIRS = 5
 
 
 def _sweep(words: Path, workers: int, *options: object) -> tuple[float, dict[str, float]]:

@@ -37,7 +37,7 @@ QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
 @contextmanager
-def dask_cluster(folder, workers=2, preload=None):
+def dask_cluster(folder, workers=2, preload=None, threads=1):
     notice = folder / "scheduler.json"
     where = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
     with ExitStack() as stack:
@@ -46,7 +46,7 @@ def dask_cluster(folder, workers=2, preload=None):
         )
         eventually(lambda: notice.exists() and notice.read_text().endswith("}"))
         address = json.loads(notice.read_text())["address"]
-        args = ["dask", "worker", address, *where, "--nthreads", 1, "--no-nanny"]
+        args = ["dask", "worker", address, *where, "--nthreads", threads, "--no-nanny"]
         args += ["--local-directory", folder, *(["--preload", preload] if preload else [])]
         processes = [stack.enter_context(running(*args, **QUIET)) for _ in range(workers)]
         client = stack.enter_context(Client(address, set_as_default=False, timeout=5))
@@ -135,7 +135,14 @@ def test_by_default_it_starts_a_local_cluster(command, tmp_path):
     done = subprocess.run(args, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert json.loads(done.stdout)["results"][0]["cost"] == 1589
-    assert len(stamps(tmp_path)) > 26  # One hard case and two workers, so it was split.
+    assert len(stamps(tmp_path)) == 1  # Two workers are too few to gain by splitting.
+
+
+def test_a_hard_case_is_split_among_many_threads(tmp_path):
+    with dask_cluster(tmp_path, 1, threads=4) as own:
+        (found,) = reprieve.sweep("english", 4, output=tmp_path / "study", client=own.client)
+    assert (found.cost, found.proved) == (1589, True)
+    assert len(stamps(tmp_path / "study")) > 26
 
 
 def test_a_killed_client_goes_on_where_it_stopped(shared, tmp_path):

@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--split",
         choices=SPLITS,
         default="auto",
-        help="a case among workers (default: where they would otherwise be idle)",
+        help="a case among workers (default: where enough of them would be idle)",
     )
     options.add_output(parser)
     options.add_words(parser)

@@ -13,6 +13,7 @@ from reprieve.sweeps.pieces import Done, Piece, SplitGame, WholeGame, whole
 from reprieve.task import Task
 
 _HARD = 500  # The least `difficulty` that is worth splitting.
+_THREADS_TO_SPLIT = 4  # For each hard case: its parts take up to three times as long as the whole.
 _DENSE_LENGTH = 5  # Up to here each piece of the other objectives would fill the same dense tables.
 
 Tally = Callable[[int, int, int], object]  # Gets the cases done, all cases, and the pieces running.
@@ -74,13 +75,16 @@ class Run:
             if shape not in case.done
         ]
         games.sort(key=lambda game: -_effort(game[2]))
-        # Splitting repeats work, so it pays only where threads would otherwise be idle.
-        is_short = sum(difficulty(task) >= _HARD for _, _, task in games) < threads
+        hard = sum(difficulty(task) >= _HARD for _, _, task in games)
+        has_spare_threads = threads >= _THREADS_TO_SPLIT * hard
         for case, shape, task in games:
             name = case.game_name(shape)
             is_split = split == "always" or (
                 split == "auto"
-                and ((is_short and _suits_splitting(task)) or self._folder.has_parts_of(name))
+                and (
+                    (has_spare_threads and _suits_splitting(task))
+                    or self._folder.has_parts_of(name)
+                )
             )
             kind = SplitGame if is_split and len(task.words) > 1 else WholeGame
             self._open.append(_Open(case, shape, kind(name, task)))
