@@ -1,6 +1,7 @@
 """Sweeps on one worker and on two, and what splitting one case could gain on more."""
 
 import json
+import os
 import statistics
 import subprocess
 import tempfile
@@ -12,6 +13,8 @@ from bench.process import REPRIEVE
 from bench.report import table
 
 PAIRS = 5
+# Without cached bytecode, every process would first compile Dask.
+_ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 def _sweep(words: Path, workers: int, *options: object) -> tuple[float, dict[str, float]]:
@@ -19,13 +22,14 @@ def _sweep(words: Path, workers: int, *options: object) -> tuple[float, dict[str
     with tempfile.TemporaryDirectory() as folder:
         command = [REPRIEVE, "sweep", "--words", words, "--output", folder, "--threads", workers]
         began = time.perf_counter()
-        subprocess.check_output(list(map(str, [*command, "--quiet", *options])))
+        subprocess.check_output(list(map(str, [*command, "--quiet", *options])), env=_ENVIRONMENT)
         seconds = time.perf_counter() - began
         paths = Path(folder).glob("parts/*.json")
         return seconds, {path.stem: json.loads(path.read_text())["seconds"] for path in paths}
 
 
 def scaling(words: Path) -> str:
+    _sweep(words, 1, "--length", 2)  # It fills the cache of bytecode.
     pairs = [[_sweep(words, n, "--lives", "1-6")[0] for n in (1, 2)] for _ in range(PAIRS)]
     rows = [[f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}"] for one, two in pairs]
     median = statistics.median(one / two for one, two in pairs)
