@@ -113,3 +113,9 @@ def test_debians_lists_are_accounted_for_and_solved(cli, name, language):
     solved = cli.json("solve", "--words", path, "--language", language, "--length", 10)
     (result,) = solved["results"]
     assert (result["words"], result["proved"]) == (report["lengths"]["10"], True)
+
+
+def test_a_list_made_directly():
+    words = reprieve.WordList(["cat", "dog", "cat"])
+    assert (len(words), reprieve.solve(words, lives=1).cost) == (2, 1)
+    assert reprieve.WordList(entries=["cat"], weights={"cat": 3}).of_length(3) == {"cat": 3}

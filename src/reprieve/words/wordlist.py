@@ -1,6 +1,6 @@
 """A list of distinct words with their weights."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from reprieve.errors import ReprieveError, whole_number
@@ -15,15 +15,17 @@ class WordList:
 
     def __init__(
         self,
-        words: Sequence[str],
-        weights: Mapping[str, int] | None,
-        spelling: Spelling,
-        report: Report,
+        entries: Collection[str],
+        weights: Mapping[str, int] | None = None,
+        spelling: Spelling | None = None,
+        report: Report | None = None,
     ) -> None:
-        self._entries = words  # Distinct. Most runs want one length, so they are sorted only then.
+        # Distinct, as those that come with a reader's report are already. Most runs want one
+        # length, so they are sorted only then.
+        self._entries = entries if report else list(dict.fromkeys(entries))
         self._weights = weights
-        self._spelling = spelling
-        self._report = report
+        self._spelling = spelling or Spelling()
+        self._report = report or Report("the list")
         self._by_length: dict[int, dict[str, int]] = {}
         if weights and sum(weights.values()) > MAX_TOTAL_WEIGHT:
             raise ReprieveError("the weights would overflow: they may add up to at most 2^53")
