@@ -79,9 +79,7 @@ def is_unlisted(words: WordList, position: Position) -> bool:
 
 
 def doubts(words: WordList, position: Position) -> list[Doubt]:
-    """Where no listed word fits: the answers that may have been slips, the likeliest first."""
-    if task_at(words, Goal(), position).words:
-        return []
+    """For a position that `is_unlisted`: the answers that may have been slips, likeliest first."""
     found = []
     for letter in sorted(position.guessed):
         without = Position(

@@ -6,7 +6,7 @@ from reprieve.atomic import AnyPath
 from reprieve.engine import Progress
 from reprieve.errors import ReprieveError
 from reprieve.limits import Limits
-from reprieve.mixed import MixedStrategy, summarise
+from reprieve.mixed import MixedStrategy, summarise_each
 from reprieve.mixed.bounds import confirm
 from reprieve.mixed.mix import Mixes
 from reprieve.saved import read_either
@@ -77,10 +77,8 @@ def check_bounds(mixes: Mixes, limits: Limits, progress: Progress | None = None)
             confirm(mix, limits, progress)
         except ReprieveError as flaw:
             return Verdict([], f"length {mix.task.length}: {flaw}")
-    lengths = map(summarise, map(mixes.of_lengths, mixes.lengths))
-    return Verdict(
-        [Bounded(one.strategy.lengths[0], one.words, one.lower, one.upper) for one in lengths]
-    )
+    results = zip(mixes.lengths, summarise_each(mixes), strict=True)
+    return Verdict([Bounded(length, one.words, one.lower, one.upper) for length, one in results])
 
 
 def check_costs(contents: Contents) -> Verdict:

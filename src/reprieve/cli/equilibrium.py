@@ -6,12 +6,12 @@ import math
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from reprieve.cli import options, output
-from reprieve.mixed import equilibrium, summarise
-from reprieve.mixed.mix import Mixes
+from reprieve.mixed import Equilibrium, equilibrium, summarise_each
+from reprieve.mixed.rounds import EXACT
 from reprieve.mixed.search import DEFAULT_GAP, Closing, read_gap
 
 _FIELDS = "length words lower upper proved first secrets"
@@ -64,14 +64,13 @@ def run(args: argparse.Namespace) -> int:
         if _stamp(path) != before:
             output.note(f"the best so far is saved: go on with --resume {path}")
         raise
-    mixes = found.strategy._mixes
-    results = [summarise(mixes.of_lengths(length)) for length in mixes.lengths]
+    results = summarise_each(found.strategy._mixes)
     if args.json:
         rows = [output.fields(result, _FIELDS) for result in results]
         output.print_json({"lives": found.lives, "results": rows})
     else:
-        print_summary(mixes)
-    if wide := [str(one.length) for one in results if one.upper - one.lower > max(gap, 1e-9)]:
+        print_summary(results)
+    if wide := [str(one.length) for one in results if one.upper - one.lower > max(gap, EXACT)]:
         output.note(f"the time ran out before the gap closed for length {', '.join(wide)}")
     return 0
 
@@ -115,23 +114,19 @@ def bounds(lower: float, upper: float) -> str:
     return f"{low / 1e6:.4%} to {high / 1e6:.4%}"
 
 
-def print_summary(mixes: Mixes) -> None:
-    for length in mixes.lengths:
-        found = summarise(mixes.of_lengths(length))
-        if length > mixes.lengths[0]:
+def print_summary(results: Sequence[Equilibrium]) -> None:
+    for index, found in enumerate(results):
+        if index:
             print()
         setter = "loses with every word" if found.lower == 1 else "has found no mix that wins yet"
         setter = output.chances(found.secrets) if found.upper < 1 else setter
         proof = "proved" if found.proved else "certified bounds"
         output.print_labelled(
             [
-                ("Length", length),
+                ("Length", found.length),
                 ("Words", f"{found.words:,}"),
                 ("Chance to win", f"{bounds(found.lower, found.upper)} ({proof})"),
                 ("First guess", output.chances(found.first)),
-                (
-                    "Setter",
-                    setter,
-                ),
+                ("Setter", setter),
             ]
         )

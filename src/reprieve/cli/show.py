@@ -8,6 +8,7 @@ from reprieve.cli import options, output
 from reprieve.cli.equilibrium import print_summary
 from reprieve.errors import ReprieveError, whole_number
 from reprieve.hints import drawn_hint
+from reprieve.mixed import summarise_each
 from reprieve.mixed.mix import Mixes
 from reprieve.notation import NOTHING, read_position, spaced
 from reprieve.rules import MAX_LETTERS, Position
@@ -63,7 +64,7 @@ def _show_mixed(args: argparse.Namespace, mixes: Mixes) -> None:
     if args.format == "dot":
         raise ReprieveError("a mixed strategy is no tree: look up its positions with --board")
     if args.board is None and not args.missed and not args.json:
-        print_summary(mixes)
+        print_summary(summarise_each(mixes))
         return
     hint = drawn_hint(mixes, _position(args, mixes), 0)
     if args.json:

@@ -91,6 +91,11 @@ def summarise(mixes: Mixes) -> Equilibrium:
     )
 
 
+def summarise_each(mixes: Mixes) -> list[Equilibrium]:
+    """One for each length."""
+    return [summarise(mixes.of_lengths(length)) for length in mixes.lengths]
+
+
 def equilibrium(
     words: Source | None = None,
     length: Lengths = None,

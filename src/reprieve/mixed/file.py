@@ -1,6 +1,5 @@
 """The file of a mixed strategy. docs/equilibrium.md describes the format."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from reprieve.atomic import AnyPath
@@ -18,22 +17,17 @@ VERSION = 1
 
 
 def write(mixes: Mixes, path: AnyPath) -> None:
-    document.save(_pieces(mixes), path)
-
-
-def _pieces(mixes: Mixes) -> Iterator[str]:
     head = {"format": MIXED, "version": VERSION, "lives": mixes.goal.lives}
-    head |= document.spelling_fields(mixes.tasks[0].spelling)
-    yield f'{to_json(head)[:-1]}, "games": ['
-    for number, mix in enumerate(mixes.games):
-        start = mix.task.start._asdict() | {"lower": mix.lower, "upper": mix.upper}
-        yield (",\n" if number else "\n") + to_json(start)[:-1]
-        yield f',\n"words": {to_json(list(mix.task.words))},\n"secrets": {to_json(mix.secrets)}'
-        yield ',\n"moves": ['
-        for index, (spot, odds) in enumerate(mix.moves.items()):
-            yield (",\n" if index else "\n") + to_json([*spot, odds])
-        yield "\n]}"
-    yield "\n]}\n"
+    sections = map(_section, mixes.games)
+    document.save(document.pieces(head, mixes.tasks[0].spelling, "games", sections), path)
+
+
+def _section(mix: Mix) -> document.Section:
+    return document.Section(
+        mix.task.start._asdict() | {"lower": mix.lower, "upper": mix.upper},
+        {"words": list(mix.task.words), "secrets": mix.secrets},
+        (to_json([*spot, odds]) for spot, odds in mix.moves.items()),
+    )
 
 
 def read(path: AnyPath) -> Mixes:
@@ -47,9 +41,8 @@ def parse(loaded: document.Document) -> Mixes:
 
 def _mixes(fields: object) -> Mixes:
     goal = Goal("wins", field(fields, "lives", int))
-    games = [
-        _mix(goal, document.spelling_of(fields), game) for game in field(fields, "games", list)
-    ]
+    spelling = document.spelling_of(fields)
+    games = [_mix(goal, spelling, game) for game in field(fields, "games", list)]
     boards = {mix.task.start.board for mix in games}
     require(len(boards) == len(games) > 0, "it must have one game for each board")
     return Mixes(goal, sorted(games, key=lambda mix: mix.task.length))

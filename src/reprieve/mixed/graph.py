@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from reprieve.engine import encode, is_portable, share_memory
 from reprieve.limits import Limits
-from reprieve.mixed.mix import Mix, Spot
+from reprieve.mixed.mix import Spot
 from reprieve.mixed.odds import Odds
 from reprieve.rules import BLANK
 from reprieve.task import Task
@@ -34,13 +34,12 @@ class Graph:
         )
         self._letters = cache(self._spell)
 
-    def seed(self, mix: Mix) -> None:
+    def seed(self, moves: Mapping[Spot, Odds], secrets: list[float]) -> None:
         def odds(first: int, possible: int, lives: int) -> list[tuple[int, int]]:
-            found = mix.moves.get(self._spot(first, possible, lives), {})
+            found = moves.get(self._spot(first, possible, lives), {})
             return [(self._alphabet.index(letter), share) for letter, share in found.items()]
 
-        total = sum(mix.secrets.values())
-        self.mixer.seed(odds, [mix.secrets.get(word, 0) / total for word in self._words])
+        self.mixer.seed(odds, secrets)
 
     def moves(
         self, snapshot: "_core.Snapshot", tidy: Callable[[Odds], Odds]

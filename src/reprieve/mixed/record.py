@@ -16,7 +16,7 @@ class Record:
     """Replay is slow, so the guesser's best waits for it until `certified` is called."""
 
     def __init__(self, mix: Mix) -> None:
-        self._mix = mix
+        self._mix, self.task = mix, mix.task
         self.lower = mix.lower
         self._pending: Callable[[], Mapping[Spot, Odds]] | None = None
         self._size, self._rate = 0, _FIRST_RATE
@@ -45,7 +45,7 @@ class Record:
     def certified(self) -> Mix:
         if self._pending:
             began, moves = time.monotonic(), self._pending()
-            lower = float(worst_chance(self._mix.task, moves))
+            lower = float(worst_chance(self.task, moves))
             if lower > self._mix.lower:
                 self._mix = replace(self._mix, moves=moves, lower=lower)
             self._pending, self.lower = None, self._mix.lower

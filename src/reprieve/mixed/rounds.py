@@ -29,7 +29,7 @@ _ROUNDS_A_STAGE = 4
 _MOST_LP_GUESSES = 30_000  # HiGHS is slower than regret matching past this.
 _LP_PASSES = 12
 _LP_BYTES = 64 << 20  # What loading and running HiGHS takes.
-_EXACT = 1e-9  # A smaller gap is within HiGHS's tolerance.
+EXACT = 1e-9  # A smaller gap is within HiGHS's tolerance.
 
 # What odds add up to.
 _LP_SCALE = 10**13
@@ -39,7 +39,7 @@ _WEIGHT_SCALE = 10**9
 class Rounds:
     def __init__(self, record: Record, gap: float, limits: Limits, poll: Callable[[], object]):
         self._record, self._limits, self._poll = record, limits, poll
-        self._goal = max(gap, _EXACT)
+        self._goal = max(gap, EXACT)
         self._began = time.monotonic()
         mix = record.certified()
         self._task = mix.task
@@ -48,10 +48,10 @@ class Rounds:
         self._stage = self._round = 0
         self._recent = [1 / len(mix.task.words)] * len(mix.task.words)
         if mix.moves:
-            self._graph.seed(mix)
             self._stage, self._round = 2, 2 * _ROUNDS_A_STAGE
             total = sum(mix.secrets.values())
             self._recent = [mix.secrets.get(word, 0) / total for word in mix.task.words]
+            self._graph.seed(mix.moves, self._recent)
         self._mean = self._recent
         self._most_secrets = max(256, len(mix.secrets))  # It follows what can be proved in time.
         self._proof_seconds = self._next_proof = self._next_lp = self._round_seconds = 0.0
@@ -87,9 +87,13 @@ class Rounds:
         """For one step. It grows with the run, so that a hard step is put off but not for ever."""
         return min(max(3.0, self._elapsed() / 3), self._seconds_left())
 
+    def _grain(self) -> float:
+        """Finer work waits for a finer gap."""
+        return min(max(self._record.gap, EXACT), 0.01)
+
     def _play_round(self) -> None:
         self._round += 1
-        grain = min(max(self._record.gap, _EXACT), 0.01)  # Finer work waits for a finer gap.
+        grain = self._grain()
         is_full = self._mixer.memory() > self._graph.room
         if not is_full:
             self._grow(grain)
@@ -132,7 +136,7 @@ class Rounds:
 
     def _prove_mean(self, *, last: bool = False) -> None:
         began = time.monotonic()
-        weights = _weights(self._mean, min(max(self._record.gap, _EXACT), 0.01), _WEIGHT_SCALE)
+        weights = _weights(self._mean, self._grain(), _WEIGHT_SCALE)
         spare = self._limits.seconds_left() - self._record.seconds_to_certify()
         proved = self._prove(weights, max(spare, 0.0) if last else self._allowance())
         self._proof_seconds = time.monotonic() - began
@@ -170,10 +174,10 @@ class Rounds:
                 break
             if optimum is None:
                 break
-            found = self._mixer.snapshot(optimum.flows, _EXACT / 100, _LP_SCALE)
+            found = self._mixer.snapshot(optimum.flows, EXACT / 100, _LP_SCALE)
             self._offer(found, simplest)
-            weights = _weights(optimum.secrets, _EXACT, _LP_SCALE)
-            if not self._prove(weights, self._allowance()) or self._record.gap <= _EXACT:
+            weights = _weights(optimum.secrets, EXACT, _LP_SCALE)
+            if not self._prove(weights, self._allowance()) or self._record.gap <= EXACT:
                 break
             self._mixer.grow(weights, MAX_LETTERS, 0, self._allowance(), self._poll)
         self._next_lp = self._elapsed() + 2 * (time.monotonic() - began)

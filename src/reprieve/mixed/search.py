@@ -59,8 +59,8 @@ class Search:
         return Mixes(self._goal, [record.certified() for record in self._records])
 
     def run(self, lengths: Sequence[int], limits: Limits) -> Mixes:
-        records = [one for one in self._records if one.certified().task.length in lengths]
-        records.sort(key=lambda one: difficulty(one.certified().task))  # The easy leave their time.
+        records = [one for one in self._records if one.task.length in lengths]
+        records.sort(key=lambda one: difficulty(one.task))  # The easy leave their time.
         allowed = limits.seconds_left()
         try:
             self._close_all(records, limits)
@@ -81,7 +81,7 @@ class Search:
                 self._close(record, limits.part(1 / (len(records) - done)))
 
     def _close(self, record: Record, limits: Limits) -> None:
-        task = record.certified().task
+        task = record.task
         poll = partial(self._report, task.length, record)
         if record.upper == 1:
             _try_to_win_all(record, task, limits, poll)

@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from reprieve.atomic import AnyPath, path_name, replacing
@@ -54,13 +54,39 @@ def load(path: AnyPath) -> Document:
     return Document(name, fields)
 
 
-def save(pieces: Iterable[str], path: AnyPath) -> None:
+class Section(NamedTuple):
+    """One game of a file."""
+
+    start: dict[str, object]
+    lists: dict[str, object]  # Each gets a line.
+    moves: Iterable[str]  # Each already in JSON.
+
+
+def pieces(
+    head: dict[str, object], spelling: Spelling, name: str, sections: Iterable[Section]
+) -> Iterator[str]:
+    """The JSON in pieces, with a line for each move so that it can be searched and compared."""
+    chosen = {"language": spelling.language, "accents": spelling.accents}
+    head = head | {key: value for key, value in chosen.items() if value}
+    yield f'{to_json(head)[:-1]}, "{name}": ['
+    for number, section in enumerate(sections):
+        yield (",\n" if number else "\n") + to_json(section.start)[:-1]
+        for key, value in section.lists.items():
+            yield f',\n"{key}": {to_json(value)}'
+        yield ',\n"moves": ['
+        for index, move in enumerate(section.moves):
+            yield (",\n" if index else "\n") + move
+        yield "\n]}"
+    yield "\n]}\n"
+
+
+def save(texts: Iterable[str], path: AnyPath) -> None:
     name = path_name(path)
     with replacing(name) as file:
         # No name or time goes into the gzip header, so that equal strategies are equal files.
         packer = zlib.compressobj(wbits=31) if name.lower().endswith(".gz") else None
         size = 0
-        for text in pieces:
+        for text in texts:
             data = text.encode()
             size += len(data)
             if size > MAX_BYTES:
@@ -94,11 +120,6 @@ def _parse(data: bytes, name: str) -> object:
         if any(kind.encode() in data[:200] for kind in _KINDS):
             raise ReprieveError(f"{name!r} is truncated or damaged: {error}") from None
         raise ReprieveError(f"{name!r} is not a Reprieve strategy file") from None
-
-
-def spelling_fields(spelling: Spelling) -> dict[str, str]:
-    chosen = {"language": spelling.language, "accents": spelling.accents}
-    return {name: value for name, value in chosen.items() if value}
 
 
 def spelling_of(fields: object) -> Spelling:

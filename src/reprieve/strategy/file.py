@@ -22,29 +22,21 @@ def write(contents: Contents, path: AnyPath) -> None:
 
 
 def pieces(contents: Contents) -> Iterator[str]:
-    """The JSON in pieces, with a line for each move so that it can be searched and compared."""
     goal = contents.goal
     head = {"format": FIXED, "version": VERSION, "objective": goal.objective, "lives": goal.lives}
-    head |= document.spelling_fields(contents.tasks[0].spelling)
-    yield f'{to_json(head)[:-1]}, "plans": ['
-    for number, plan in enumerate(contents.plans):
-        task = plan.task
-        start = {
-            "board": task.start.board,
-            "missed": task.start.missed,
-            "first": task.first or None,
-        }
-        weights = list(task.weights) if set(task.weights) != {1} else None
-        yield ",\n" if number else "\n"
-        yield to_json(start | {"cost": plan.cost, "lower": plan.lower})[:-1]
-        yield f',\n"words": {to_json(list(task.words))}'
-        yield f',\n"weights": {to_json(weights)},\n"moves": ['
-        for index, ((board, missed), letters) in enumerate(plan.list_moves()):
-            yield (
-                ",\n" if index else "\n"
-            ) + f"[{to_json(board)}, {to_json(missed)}, {to_json(letters)}]"
-        yield "\n]}"
-    yield "\n]}\n"
+    return document.pieces(head, contents.tasks[0].spelling, "plans", map(_section, contents.plans))
+
+
+def _section(plan: Plan) -> document.Section:
+    task = plan.task
+    claims = {"first": task.first or None, "cost": plan.cost, "lower": plan.lower}
+    weights = list(task.weights) if set(task.weights) != {1} else None
+    moves = (
+        f"[{to_json(board)}, {to_json(missed)}, {to_json(letters)}]"
+        for (board, missed), letters in plan.list_moves()
+    )
+    lists: dict[str, object] = {"words": list(task.words), "weights": weights}
+    return document.Section(task.start._asdict() | claims, lists, moves)
 
 
 def read(path: AnyPath) -> Contents:
@@ -58,9 +50,8 @@ def parse(loaded: document.Document) -> Contents:
 
 def _contents(fields: object) -> Contents:
     goal = Goal(field(fields, "objective", str), field(fields, "lives", int))
-    plans = [
-        _plan(goal, document.spelling_of(fields), plan) for plan in field(fields, "plans", list)
-    ]
+    spelling = document.spelling_of(fields)
+    plans = [_plan(goal, spelling, plan) for plan in field(fields, "plans", list)]
     boards = {plan.task.start.board for plan in plans}
     require(len(boards) == len(plans) > 0, "it must have one plan for each board")
     return Contents(goal, plans)

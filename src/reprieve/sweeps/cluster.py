@@ -167,9 +167,8 @@ class Pool:
         return self.threads
 
     def _check_versions(self) -> None:
-        def version() -> (
-            str | None
-        ):  # Local, so that it travels whole to a worker with no Reprieve.
+        # Local, so that it travels whole to a worker with no Reprieve.
+        def version() -> str | None:
             try:
                 return str(__import__("reprieve").__version__)
             except ImportError:

@@ -42,9 +42,8 @@ class Setup:
 
 def _describe(name: str, words: WordList) -> Described:
     report = words._report
-    title = report.name.strip("'\"").rpartition("/")[
-        2
-    ]  # Visitors need not know the server's paths.
+    # Visitors need not know the server's paths.
+    title = report.name.strip("'\"").rpartition("/")[2]
     return Described(
         name, title, len(words), words.alphabet, words.lengths, words.skipped, report.notes
     )
