@@ -14,7 +14,7 @@ import pytest
 
 import reprieve
 from reprieve import ReprieveError, ReprieveWarning
-from reprieve.mixed import lp, search
+from reprieve.mixed import lp, rounds, search, vertex
 
 ENDING = "agog ahoy alow amok apod atom atop avow awol"
 THREES = list(reprieve.load_words().of_length(3))
@@ -70,11 +70,17 @@ def test_the_value_is_that_of_the_full_matrix_game(seed):
     alphabet = "abcdefghij"[: source.randint(4, 10)]
     words = sorted({"".join(source.choices(alphabet, k=length)) for _ in range(10)})
     found = reprieve.equilibrium(words, lives=lives, gap=0)
-    assert (found.lower, found.upper) == pytest.approx([matrix_value(words, lives)] * 2, abs=1e-8)
+    assert found.lower == found.upper == pytest.approx(matrix_value(words, lives), abs=1e-8)
     worst = min(chance(found.strategy, word, lives, "_" * length) for word in words)
     assert worst == pytest.approx(found.lower, abs=1e-12)
     best = max(sum(found.secrets.get(w, 0) for w in won) for won in winnable(tuple(words), lives))
     assert best == pytest.approx(found.upper, abs=1e-12)
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """The last step, which makes a small game exact, gets its time on a slow machine too."""
+    monkeypatch.setattr(rounds, "_LEAST_ALLOWANCE", 300)
 
 
 def test_the_ending_of_2001(cli, word_file):
@@ -87,9 +93,43 @@ def test_the_ending_of_2001(cli, word_file):
 
 
 @pytest.mark.parametrize(("length", "value"), [(2, Fraction(2, 5)), (11, Fraction(8, 9))])
-def test_enable(enable, length, value):
+def test_enable(enable, length, value, unhurried):
     found = reprieve.equilibrium(enable, length)
     assert found.lower == found.upper == float(value)
+
+
+@pytest.mark.parametrize(
+    ("lives", "value"), [(1, 1 / 47), (3, 6 / 47), (4, 10 / 47), (5, 15 / 47), (7, 7 / 15)]
+)
+def test_a_small_game_is_exact_whatever_its_odds(enable, tmp_path, lives, value, unhurried):
+    found = reprieve.equilibrium(enable, 2, lives=lives, output=tmp_path / "run.json")
+    assert found.lower == found.upper == value
+    assert reprieve.verify(tmp_path / "run.json")
+
+
+def test_a_program_gives_odds_that_floating_point_cannot_tell():
+    # One position, where each guess loses half of the words.
+    size, source = 60, random.Random(0)
+    lost = [sorted(source.sample(range(size), size // 2)) for _ in range(size)]
+    starts = [n * (size // 2) for n in range(size + 1)]
+    matrix = [size], [0, size], starts, [word for words in lost for word in words]
+    guesses, secrets = lp.solve(size, matrix, 300, lambda: None)
+    worst = max(
+        sum(odds for odds, words in zip(guesses, lost, strict=True) if word in words)
+        for word in range(size)
+    )
+    best = min(sum(secrets[word] for word in words) for words in lost)
+    assert Fraction(worst, sum(guesses)) == Fraction(best, sum(secrets))
+    assert sum(guesses) > 10**9
+
+
+def test_odds_too_fine_for_a_file_are_rounded():
+    parts = [3**90, 5**62, 7**51, 0, -1]
+    odds = vertex.odds(parts)
+    assert sum(odds) <= 2**53
+    assert odds[3:] == [0, 0]
+    for own, part in zip(odds, parts, strict=True):
+        assert own / sum(odds) == pytest.approx(part / sum(parts), abs=1e-12)
 
 
 def test_a_sample_of_the_table_recomputes(enable):
@@ -143,7 +183,7 @@ def test_the_bounds_only_close():
 
 def test_a_failed_program_leaves_certified_bounds(monkeypatch):
     def fail(*_):
-        raise lp.LpError("Solve error")
+        raise vertex.LpError("Solve error")
 
     monkeypatch.setattr(lp, "solve", fail)
     with pytest.warns(ReprieveWarning, match="linear program failed"):

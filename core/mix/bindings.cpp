@@ -1,6 +1,5 @@
 // The Python face of the mixer. src/reprieve/_core.pyi describes it.
 #include <nanobind/nanobind.h>
-#include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
@@ -84,7 +83,8 @@ void bind_mixer(nb::module_& module) {
       .def("train", &train)
       .def("prune", &Mixer::prune, Guard())
       .def("best_loss", &Mixer::best_loss, Guard())
-      .def("snapshot", &Mixer::snapshot, "flows"_a.none(), "least"_a, "scale"_a, Guard())
+      .def("snapshot", &Mixer::snapshot, Guard())
+      .def("snapshot_of", &Mixer::snapshot_of, Guard())
       .def("guesses", [](const Mixer& mixer) { return mixer.layout().guesses(); })
       .def("memory", &Mixer::memory)
       .def("matrix", &matrix);

@@ -82,9 +82,13 @@ class Mixer {
     return total;
   }
 
-  Snapshot snapshot(std::optional<std::vector<double>> flows, double least, double scale) const {
-    if (flows) require_size(flows->size(), layout_->guesses());
-    return {graph_, *layout_, flows ? std::move(*flows) : mean_flows(), least, scale};
+  Snapshot snapshot(double least, double scale) const {
+    return snapshot_of(rounded_odds(*layout_, mean_flows(), least, scale));
+  }
+
+  Snapshot snapshot_of(const std::vector<std::int64_t>& odds) const {
+    require_size(odds.size(), layout_->guesses());
+    return {graph_, *layout_, odds};
   }
 
   // A rough count, with the copies that a step makes.

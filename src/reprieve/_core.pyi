@@ -130,8 +130,11 @@ class Mixer:
     def best_loss(self, secrets: Sequence[float]) -> float:
         """The least chance to lose that the graph's guesses allow."""
 
-    def snapshot(self, flows: Sequence[float] | None, least: float, scale: float) -> Snapshot:
-        """Of the mean, or of `flows`, without those below `least`. Odds add up to about `scale`."""
+    def snapshot(self, least: float, scale: float) -> Snapshot:
+        """Of the mean, without flows below `least`. A node's odds add up to about `scale`."""
+
+    def snapshot_of(self, odds: Sequence[int]) -> Snapshot:
+        """With these odds, one for each guess. Each node needs some above 0."""
 
     def guesses(self) -> int: ...
     def memory(self) -> int: ...

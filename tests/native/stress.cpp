@@ -66,7 +66,7 @@ bool mixing_is_sound(Problem problem) {
     mixer.grow(problem.weights, breadth, 0, {});
   }
   return mixer.best_loss(weights) == least &&
-         mixer.snapshot(std::nullopt, 0.001, 100).worst >= least / total - 1e-9;
+         mixer.snapshot(0.001, 100).worst >= least / total - 1e-9;
 }
 
 }  // namespace

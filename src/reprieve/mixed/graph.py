@@ -1,13 +1,13 @@
 """The bridge to the core's graph of positions: letter numbers become letters, and back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
 from reprieve.engine import encode, is_portable, share_memory
 from reprieve.limits import Limits
 from reprieve.mixed.mix import Spot
-from reprieve.mixed.odds import Odds
+from reprieve.mixed.odds import Odds, reduced
 from reprieve.rules import BLANK
 from reprieve.task import Task
 
@@ -41,12 +41,10 @@ class Graph:
 
         self.mixer.seed(odds, secrets)
 
-    def moves(
-        self, snapshot: "_core.Snapshot", tidy: Callable[[Odds], Odds]
-    ) -> Mapping[Spot, Odds]:
+    def moves(self, snapshot: "_core.Snapshot") -> Mapping[Spot, Odds]:
         """Parents come first."""
         return {
-            self._spot(first, possible, lives): tidy(
+            self._spot(first, possible, lives): reduced(
                 {self._alphabet[letter]: share for letter, share in sorted(odds)}
             )
             for first, possible, lives, odds in reversed(snapshot.moves())

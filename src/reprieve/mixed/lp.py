@@ -5,18 +5,18 @@ the greatest chance to lose a word is least. The duals of the words' rows are th
 """
 
 from collections.abc import Callable
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import highspy
 
+from reprieve.mixed import vertex
+from reprieve.mixed.vertex import Column, LpError
+
 
 class Optimum(NamedTuple):
-    flows: list[float]
-    secrets: list[float]
-
-
-class LpError(Exception):
-    """HiGHS gave no optimum, for a reason other than time."""
+    guesses: list[int]  # The odds of each, among those of its position.
+    secrets: list[int]
 
 
 def solve(
@@ -26,11 +26,31 @@ def solve(
     poll: Callable[[], object],
 ) -> Optimum | None:
     """`matrix` is that of `_core.Mixer`. None if the time runs out."""
+    roots, first_guess, starts, outcomes = matrix
+    columns = _columns(words, first_guess, starts, outcomes)
+    costs = [0] * first_guess[-1] + [1]
+    bounds = [0] * (words + len(first_guess) - 1)
+    for root in roots:
+        bounds[root] = -1
+    highs = _run(_program(words, columns, costs, bounds), seconds, poll)
+    status = highs.getModelStatus()
+    if status == highspy.HighsModelStatus.kTimeLimit:
+        return None
+    if status != highspy.HighsModelStatus.kOptimal:
+        raise LpError(highs.modelStatusToString(status))
+    flows, duals = vertex.refine(highs, columns, costs, bounds)
+    return Optimum(
+        [odds for first, end in pairwise(first_guess) for odds in vertex.odds(flows[first:end])],
+        vertex.odds([-dual for dual in duals[:words]]),
+    )
+
+
+def _run(program: highspy.HighsLp, seconds: float, poll: Callable[[], object]) -> highspy.Highs:
     highs = highspy.Highs()
     highs.setOptionValue("output_flag", False)
     highs.setOptionValue("time_limit", seconds)
     highs.setOptionValue("threads", 1)
-    highs.passModel(_program(words, *matrix))
+    highs.passModel(program)
     highs.HandleUserInterrupt = True
     highs.startSolve()
     try:
@@ -40,41 +60,37 @@ def solve(
         highs.cancelSolve()
         highs.wait()
         raise
-    status = highs.getModelStatus()
-    if status == highspy.HighsModelStatus.kTimeLimit:
-        return None
-    if status != highspy.HighsModelStatus.kOptimal:
-        raise LpError(highs.modelStatusToString(status))
-    solution = highs.getSolution()
-    return Optimum(
-        [max(flow, 0.0) for flow in solution.col_value[:-1]],
-        [max(-dual, 0.0) for dual in solution.row_dual[:words]],
-    )
+    return highs
+
+
+def _columns(
+    words: int, first_guess: list[int], starts: list[int], outcomes: list[int]
+) -> list[Column]:
+    """One for each guess, and the last for the greatest chance to lose."""
+    columns = [
+        Column(outcomes[starts[guess] : starts[guess + 1]], [words + node])
+        for node, (first, end) in enumerate(pairwise(first_guess))
+        for guess in range(first, end)
+    ]
+    return [*columns, Column([], list(range(words)))]
 
 
 def _program(
-    words: int, roots: list[int], first_guess: list[int], starts: list[int], outcomes: list[int]
+    words: int, columns: list[Column], costs: list[int], bounds: list[int]
 ) -> highspy.HighsLp:
-    nodes, guesses = len(first_guess) - 1, first_guess[-1]
     rows: list[int] = []
     values: list[float] = []
-    columns = [0]
-    for node in range(nodes):
-        for guess in range(first_guess[node], first_guess[node + 1]):
-            rows += [*outcomes[starts[guess] : starts[guess + 1]], words + node]
-            values += [1.0] * (starts[guess + 1] - starts[guess]) + [-1.0]
-            columns.append(len(rows))
-    inflow = [0.0] * (words + nodes)
-    for root in roots:
-        inflow[root] = -1.0
+    for plus, minus in columns:
+        rows += plus + minus
+        values += [1.0] * len(plus) + [-1.0] * len(minus)
     program = highspy.HighsLp()
-    program.num_col_, program.num_row_ = guesses + 1, words + nodes
-    program.col_cost_ = [0.0] * guesses + [1.0]
-    program.col_lower_ = [0.0] * (guesses + 1)
-    program.col_upper_ = [highspy.kHighsInf] * (guesses + 1)
-    program.row_lower_ = [-highspy.kHighsInf] * words + inflow[words:]
-    program.row_upper_ = inflow
-    program.a_matrix_.start_ = [*columns, len(rows) + words]
-    program.a_matrix_.index_ = [*rows, *range(words)]
-    program.a_matrix_.value_ = values + [-1.0] * words
+    program.num_col_, program.num_row_ = len(columns), len(bounds)
+    program.col_cost_ = list(map(float, costs))
+    program.col_lower_ = [0.0] * len(columns)
+    program.col_upper_ = [highspy.kHighsInf] * len(columns)
+    program.row_lower_ = [-highspy.kHighsInf] * words + bounds[words:]
+    program.row_upper_ = list(map(float, bounds))
+    program.a_matrix_.start_ = [0, *accumulate(len(plus) + len(minus) for plus, minus in columns)]
+    program.a_matrix_.index_ = rows
+    program.a_matrix_.value_ = values
     return program

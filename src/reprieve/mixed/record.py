@@ -8,7 +8,7 @@ from reprieve.mixed.mix import Mix, Spot
 from reprieve.mixed.odds import Odds
 from reprieve.mixed.replay import worst_chance
 
-_LEAST_GAIN = 1e-14  # Floating point cannot vouch for less.
+LEAST_GAIN = 1e-14  # Floating point cannot vouch for less.
 _FIRST_RATE = 25e-6  # The seconds that it takes to replay and save a guess, until one is timed.
 
 
@@ -35,7 +35,7 @@ class Record:
     def offer_moves(
         self, lower: float, size: int, moves: Callable[[], Mapping[Spot, Odds]]
     ) -> None:
-        if lower > self.lower + _LEAST_GAIN:
+        if lower > self.lower + LEAST_GAIN:
             self._pending, self.lower, self._size = moves, lower, size
 
     def offer_secrets(self, upper: float, secrets: Odds) -> None:

@@ -4,6 +4,7 @@ The numbers here come from trials on ENABLE. They change the speed, and never a 
 """
 
 import heapq
+import sys
 import time
 import warnings
 from collections.abc import Callable, Sequence
@@ -15,8 +16,8 @@ from reprieve.errors import ReprieveWarning
 from reprieve.limits import Limits
 from reprieve.mixed.bounds import best_chance
 from reprieve.mixed.graph import Graph
-from reprieve.mixed.odds import Odds, reduced, simplest
-from reprieve.mixed.record import Record
+from reprieve.mixed.odds import reduced
+from reprieve.mixed.record import LEAST_GAIN, Record
 from reprieve.rules import MAX_LETTERS
 
 if TYPE_CHECKING:
@@ -30,10 +31,8 @@ _MOST_LP_GUESSES = 30_000  # HiGHS is slower than regret matching past this.
 _LP_PASSES = 12
 _LP_BYTES = 64 << 20  # What loading and running HiGHS takes.
 EXACT = 1e-9  # A smaller gap is within HiGHS's tolerance.
-
-# What odds add up to.
-_LP_SCALE = 10**13
-_WEIGHT_SCALE = 10**9
+_WEIGHT_SCALE = 10**9  # What the setter's odds add up to, in regret matching.
+_LEAST_ALLOWANCE = 3.0  # Seconds.
 
 
 class Rounds:
@@ -56,6 +55,7 @@ class Rounds:
         self._most_secrets = max(256, len(mix.secrets))  # It follows what can be proved in time.
         self._proof_seconds = self._next_proof = self._next_lp = self._round_seconds = 0.0
         self._uses_lp = self._graph.room >= _LP_BYTES
+        self._is_lp_slow = False  # Whether HiGHS's last turn ran out of time.
 
     def run(self, checkpoint: Callable[[], object]) -> None:
         while not self._is_over():
@@ -65,12 +65,12 @@ class Rounds:
             if self._is_proof_due():
                 self._prove_mean()
             if self._elapsed() > self._next_lp and self._round >= len(_BREADTHS) * _ROUNDS_A_STAGE:
-                self._solve_programs()
+                self._solve_programs(_LP_PASSES)
             checkpoint()
         if self._record.gap > self._goal and self._round:
             self._prove_mean(last=True)
-        elif self._next_lp < self._elapsed():
-            self._solve_programs()  # A small game may as well be exact.
+        elif not self._is_lp_slow:
+            self._solve_programs(sys.maxsize)  # A small game may as well be exact.
 
     def _is_over(self) -> bool:
         return self._record.gap <= self._goal or self._seconds_left() <= self._round_seconds / 2
@@ -85,7 +85,7 @@ class Rounds:
 
     def _allowance(self) -> float:
         """For one step. It grows with the run, so that a hard step is put off but not for ever."""
-        return min(max(3.0, self._elapsed() / 3), self._seconds_left())
+        return min(max(_LEAST_ALLOWANCE, self._elapsed() / 3), self._seconds_left())
 
     def _grain(self) -> float:
         """Finer work waits for a finer gap."""
@@ -106,7 +106,7 @@ class Rounds:
 
     def _grow(self, grain: float) -> None:
         began, allowed = time.monotonic(), self._allowance()
-        weights = _weights(self._recent, grain, _WEIGHT_SCALE)
+        weights = _weights(self._recent, grain)
         least = grain / 100 * _WEIGHT_SCALE
         self._mixer.grow(weights, _BREADTHS[self._stage], least, allowed, self._poll)
         taken = time.monotonic() - began
@@ -118,14 +118,14 @@ class Rounds:
     def _offer_mean(self, grain: float) -> None:
         """Rare guesses make up most of a strategy's size, so they go unless they matter."""
         scale = 10 ** len(str(int(100 / grain)))
-        whole = self._mixer.snapshot(None, 0, scale)
+        whole = self._mixer.snapshot(0, scale)
         if 1 - whole.worst > self._record.lower:
-            sparse = (self._mixer.snapshot(None, grain * part, scale) for part in (1e-2, 1e-3))
+            sparse = (self._mixer.snapshot(grain * part, scale) for part in (1e-2, 1e-3))
             kept = next((one for one in sparse if one.worst <= whole.worst + grain / 50), whole)
-            self._offer(kept, reduced)
+            self._offer(kept)
 
-    def _offer(self, snapshot: "_core.Snapshot", tidy: Callable[[Odds], Odds]) -> None:
-        moves = partial(self._graph.moves, snapshot, tidy)
+    def _offer(self, snapshot: "_core.Snapshot") -> None:
+        moves = partial(self._graph.moves, snapshot)
         self._record.offer_moves(1 - snapshot.worst, snapshot.size, moves)
 
     def _is_proof_due(self) -> bool:
@@ -136,7 +136,7 @@ class Rounds:
 
     def _prove_mean(self, *, last: bool = False) -> None:
         began = time.monotonic()
-        weights = _weights(self._mean, self._grain(), _WEIGHT_SCALE)
+        weights = _weights(self._mean, self._grain())
         spare = self._limits.seconds_left() - self._record.seconds_to_certify()
         proved = self._prove(weights, max(spare, 0.0) if last else self._allowance())
         self._proof_seconds = time.monotonic() - began
@@ -148,42 +148,43 @@ class Rounds:
 
     def _prove(self, weights: Sequence[int], seconds: float) -> bool:
         chosen = heapq.nlargest(self._most_secrets, range(len(weights)), key=weights.__getitem__)
-        secrets = simplest({self._task.words[word]: weights[word] for word in sorted(chosen)})
+        secrets = reduced({self._task.words[word]: weights[word] for word in sorted(chosen)})
         limits = replace(self._limits, deadline=time.monotonic() + seconds, memory=self._graph.room)
         upper = best_chance(self._task, secrets, limits, lambda *_: self._poll())
         if upper is not None:
             self._record.offer_secrets(float(upper), secrets)
         return upper is not None
 
-    def _solve_programs(self) -> None:
+    def _solve_programs(self, passes: int) -> None:
         """Solve the graph exactly, add the best response to its setter, and so on."""
         if not self._uses_lp or self._mixer.guesses() > _MOST_LP_GUESSES:
             return
-        from reprieve.mixed import lp  # Only now, as HiGHS takes a while to load.
+        from reprieve.mixed import lp, vertex  # Only now, as HiGHS takes a while to load.
 
         began, end = time.monotonic(), time.monotonic() + self._allowance()
-        for _ in range(_LP_PASSES):
-            if self._record.gap <= 0 or (seconds := end - time.monotonic()) <= 0:
+        for _ in range(passes):
+            if self._record.gap <= LEAST_GAIN or (seconds := end - time.monotonic()) <= 0:
                 break
             try:
                 optimum = lp.solve(len(self._mean), self._mixer.matrix(), seconds, self._poll)
-            except lp.LpError as error:
+            except vertex.LpError as error:
                 self._uses_lp = False
                 message = f"a linear program failed ({error}); the bounds do not rest on it"
                 warnings.warn(message, ReprieveWarning, stacklevel=2)
                 break
             if optimum is None:
                 break
-            found = self._mixer.snapshot(optimum.flows, EXACT / 100, _LP_SCALE)
-            self._offer(found, simplest)
-            weights = _weights(optimum.secrets, EXACT, _LP_SCALE)
-            if not self._prove(weights, self._allowance()) or self._record.gap <= EXACT:
+            self._offer(self._mixer.snapshot_of(optimum.guesses))
+            if not self._prove(optimum.secrets, self._allowance()) or self._record.gap <= EXACT:
                 break
-            self._mixer.grow(weights, MAX_LETTERS, 0, self._allowance(), self._poll)
+            self._mixer.grow(optimum.secrets, MAX_LETTERS, 0, self._allowance(), self._poll)
+            if self._mixer.guesses() == len(optimum.guesses):
+                break
+        self._is_lp_slow = time.monotonic() >= end
         self._next_lp = self._elapsed() + 2 * (time.monotonic() - began)
 
 
-def _weights(chances: Sequence[float], grain: float, scale: int) -> list[int]:
+def _weights(chances: Sequence[float], grain: float) -> list[int]:
     """Whole numbers, with 0 for words that are rare beside the usual secret."""
     least = grain * sum(chance * chance for chance in chances)
-    return [round(chance * scale) if chance >= least else 0 for chance in chances]
+    return [round(chance * _WEIGHT_SCALE) if chance >= least else 0 for chance in chances]
