@@ -243,6 +243,8 @@ def test_files_remember_their_language(cli, tmp_path):
         assert cli.json("show", tmp_path / name, "--board", "_TÉ")["candidates"] == 2
     assert reprieve.hint("_té", strategy=tmp_path / "mixed").board == "_te"
     assert reprieve.EquilibriumSetter(tmp_path / "mixed").guess("É")
+    resume = "equilibrium", "--resume", tmp_path / "mixed"
+    assert cli.json(*resume, "--language", "fr") == cli.json(*resume)
 
 
 def test_a_signal_saves_the_best_so_far(command, cli, tmp_path):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from reprieve.cli import options, output
-from reprieve.mixed import Equilibrium, equilibrium, summarise_each
+from reprieve.mixed import Equilibrium, MixedStrategy, equilibrium, summarise_each
 from reprieve.mixed.rounds import EXACT
 from reprieve.mixed.search import DEFAULT_GAP, Closing, read_gap
 
@@ -41,7 +41,11 @@ def run(args: argparse.Namespace) -> int:
     limits, gap = options.limits(args), read_gap(args.gap)
     options.winning_goal(args)
     options.check_output(args)
-    words = options.words(args) if args.resume is None or options.names_words(args) else None
+    saved = None if args.resume is None else MixedStrategy.load(args.resume)
+    if saved is None:
+        words = options.words(args)
+    else:
+        words = options.words_of(args, saved._mixes.of_lengths(args.length))
     path = args.resume if args.output is None else args.output
     before = _stamp(path)
     try:
@@ -54,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
                 lives=args.lives,
                 gap=gap,
                 output=path,
-                resume=args.resume,
+                resume=saved,
                 threads=limits.threads,
                 time_limit=limits.seconds_left(),
                 memory=max(1, options.less_resident(args, limits).memory),

@@ -63,10 +63,6 @@ def words(args: argparse.Namespace) -> WordList:
     return mention_skips(reader(args).read(source(args)))
 
 
-def names_words(args: argparse.Namespace) -> bool:
-    return args.words is not None or reader(args) != Reader()
-
-
 def words_of(args: argparse.Namespace, saved: Contents | Mixes) -> WordList:
     """A saved strategy has its own words and rules, and any that are named must be those."""
     saved.goal.require_same(args.objective, args.lives)
