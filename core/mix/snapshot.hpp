@@ -32,11 +32,9 @@ struct Snapshot {
 
   // `odds` has one for each guess, and some at each node must be above 0.
   Snapshot(const Graph& graph, const Layout& layout, const std::vector<std::int64_t>& odds) {
-    std::vector<double> chances(odds.begin(), odds.end()), reach;
-    for (Index node = 0; node < layout.nodes(); ++node)
-      normalise(&chances[layout.first_guess[node]],
-                layout.first_guess[node + 1] - layout.first_guess[node]);
-    layout.play(chances, reach, [&](Index, double) { ++size; });
+    std::vector<double> reach;
+    layout.play(layout.chances(std::vector<double>(odds.begin(), odds.end())), reach,
+                [&](Index, double) { ++size; });
     worst = *std::max_element(reach.begin(), reach.begin() + layout.words);
 
     for (Index at = 0; at < layout.nodes(); ++at) {

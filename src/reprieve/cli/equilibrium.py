@@ -41,11 +41,11 @@ def run(args: argparse.Namespace) -> int:
     limits, gap = options.limits(args), read_gap(args.gap)
     options.winning_goal(args)
     options.check_output(args)
-    saved = None if args.resume is None else MixedStrategy.load(args.resume)
-    if saved is None:
-        words = options.words(args)
+    if args.resume is None:
+        words, saved = options.words(args), None
     else:
-        words = options.words_of(args, saved._mixes.of_lengths(args.length))
+        words, saved = None, MixedStrategy.load(args.resume)
+        options.words_of(args, saved._mixes.of_lengths(args.length))  # Refuses other words.
     path = args.resume if args.output is None else args.output
     before = _stamp(path)
     try:
