@@ -1,9 +1,15 @@
-"""A quick fixed run on one thread. If its node count changes, a change has altered the search.
+"""A quick fixed run on one thread. It fails if its node count has changed, and with it the search.
 
-uv run python -m bench.nodes
+    uv run python -m bench.nodes
+
+A change that is meant to alter the search changes `SIGNATURE` too.
 """
 
+import sys
+
 import reprieve
+
+SIGNATURE = 1_473_902
 
 english = reprieve.load_words("english")
 weighted = {word: 1 + index % 7 for index, word in enumerate(english.of_length(4))}
@@ -21,3 +27,5 @@ for words, length, objective in [
     total += solution.nodes
     print(f"{objective:10} length {length}: cost {solution.cost:6}, {solution.nodes:9,} nodes")
 print(f"nodes: {total}")
+if total != SIGNATURE:
+    sys.exit(f"the signature is {SIGNATURE}, so the search has changed")
