@@ -14,7 +14,8 @@ from itertools import count, islice
 import reprieve
 from bench.process import REPRIEVE
 from bench.report import table
-from reprieve.rules import BLANK, DEFAULT_LIVES, Position
+from reprieve.game.goal import DEFAULT_LIVES
+from reprieve.game.rules import BLANK, Position
 
 POSITIONS = 1000
 

@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 from bench.hints import positions
 from bench.process import REPRIEVE
 from bench.report import table
-from reprieve.rules import Position
+from reprieve.game.rules import Position
 
 CLIENTS = 20
 SECONDS = 20

@@ -10,8 +10,10 @@ import hangman_solver
 
 import reprieve
 from bench.report import table
-from reprieve import referee
-from reprieve.rules import DEFAULT_LIVES, Position
+from reprieve.game import referee
+from reprieve.game.goal import DEFAULT_LIVES
+from reprieve.game.policy import Policy
+from reprieve.game.rules import Position
 
 ENGLISH = hangman_solver.Language.En
 LENGTHS = (4, 6, 8)
@@ -42,7 +44,7 @@ def _row(length: int) -> list[object]:
         games.append(len(candidates))
         return _peer_letter(position)
 
-    ends = referee.play(peer, Position("_" * length), list(words))
+    ends = referee.play(Policy(peer), Position("_" * length), list(words))
     peer_wins = sum(word == end.board for word, end in ends)
     sample = random.Random(0).choices(met, games, k=POSITIONS)
     # Positions near the start take seconds, and a median does not need them finished.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from reprieve.atomic import replacing
+from reprieve.base.files import replacing
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import reprieve
 from bench.report import DOCS, publish, table
-from reprieve.atomic import replacing
+from reprieve.base.files import replacing
 from reprieve.sweeps import report
 
 STORE = DOCS / "results.json"

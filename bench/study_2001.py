@@ -10,7 +10,7 @@ from pathlib import Path
 
 import reprieve
 from bench.report import publish, table
-from reprieve.rules import Position
+from reprieve.game.rules import Position
 from reprieve.strategy.plan import Plan
 
 PAGE = "study-2001.md"
@@ -46,7 +46,7 @@ def by_length(words: reprieve.WordList) -> str:
         best = reprieve.solve(words, length)
         theirs = FIRST_LETTERS.get(length, "e")
         behind = reprieve.solve(words, length, first=theirs).cost - best.cost
-        (plan,) = best.strategy._contents.plans
+        (plan,) = best.strategy.games
         rows.append(
             [
                 *(length, theirs, f"no: {behind:,} fewer" if behind else "yes", best.first),

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import reprieve
 from bench.report import publish, table
-from reprieve import model
+from reprieve.model.learning import learn
 
 LONGEST_SHOWN = 12
 
@@ -31,7 +31,7 @@ def measure(name: str, known: list[str], secrets: list[str]) -> tuple[list[objec
     """A row of totals, and the rate for each length."""
     words = reprieve.load_words(known)
     began = time.perf_counter()
-    model.learn(words._entries, cache=False)  # It stays in memory for the games.
+    learn(words.entries, cache=False)  # It stays in memory for the games.
     learned = time.perf_counter()
     scores = reprieve.simulate(words, player="model", secrets=secrets, cache=False)
     seconds = time.perf_counter() - learned

@@ -8,43 +8,38 @@ same ones are chosen on every machine.
 """
 
 import json
-import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from reprieve import book, load_words, machine
-from reprieve.atomic import replacing
-from reprieve.engine import Engine, Outcome
-from reprieve.limits import Limits
-from reprieve.rules import Goal
-from reprieve.task import Task, tasks_for
+from reprieve import Limits, Solver
+from reprieve.base import machine
+from reprieve.base.files import replacing
+from reprieve.engine import book
+from reprieve.game.task import Task
+from reprieve.words.tasks import tasks_for
 
 FREE_GUESSES = 2
 LONG_NODES = 25_000
 FEW_WORDS = 400  # No search of so few is long.
 
 
-def search(task: Task) -> Outcome:
-    return Engine(task, Limits.starting_now(threads=1, memory="1G")).solve(math.inf)
-
-
 def after(task: Task, letters: set[str]) -> Iterator[Task]:
     for letter in letters:
-        for position, words in task.start.answers(letter, task.words).items():
-            if len(words) > FEW_WORDS and not task.goal.is_lost(position):
-                yield Task(task.goal, position, words, [1] * len(words))
+        for child in task.after(letter):
+            if len(child.words) > FEW_WORDS and not task.goal.is_lost(child.start):
+                yield child
 
 
 def main() -> None:
-    english = load_words("english")
-    alphabet = set(english.alphabet)
+    solver = Solver("english", limits=Limits(threads=1, memory="1G"), cache=False)
+    alphabet = set(solver.words.alphabet)
     rows = []
-    tasks, guesses = tasks_for(english, Goal()), 0
+    tasks, guesses = tasks_for(solver.words, solver.goal), 0
     with ThreadPoolExecutor(machine.cores()) as pool:
         while tasks:
             print(f"{len(tasks):,} positions after {guesses} guesses", flush=True)
             following = {}
-            for task, outcome in zip(tasks, pool.map(search, tasks), strict=True):
+            for task, outcome, _ in pool.map(solver.search, tasks):
                 if outcome.nodes < LONG_NODES:
                     continue
                 best = outcome.first(task)

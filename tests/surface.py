@@ -98,7 +98,7 @@ def _flags(parser):
     required = [one.option_strings or one.metavar for one in parser._actions if one.required]
     yield f"{parser.prog} requires {required}"
     for action in parser._actions:
-        if isinstance(action.choices, dict):
+        if isinstance(action, argparse._SubParsersAction):
             for command in action.choices.values():
                 yield from _flags(command)
             continue

@@ -71,6 +71,27 @@ def test_finished_boards(api):
     assert api("/api/hint", {"board": "c__", "missed": "xy", "lives": 2})["result"] == "lost"
 
 
+def test_think_of_a_word(api):
+    asked = {"list": api("/api/lists", b"cat")["id"], "shape": "3"}
+    assert api("/api/think", asked)["turn"]["hint"]["letter"] == "a"
+    slip = api("/api/think", asked | {"answers": [{"letter": "a"}]})
+    assert (slip["doubtful"], slip["turn"]["doubts"]) == (True, [{"letter": "a", "words": ["cat"]}])
+    answers = [{"letter": letter, "places": [place]} for place, letter in enumerate("cat", 1)]
+    done = api("/api/think", asked | {"answers": answers})
+    assert (done["doubtful"], done["turn"]["board"], done["turn"]["result"]) == (
+        False,
+        "cat",
+        "won",
+    )
+    assert "game is over" in api("/api/think", asked | {"answers": answers * 2}, 400)
+
+
+def test_a_branch_is_read_in_the_spelling_of_its_list(api):
+    listed = api("/api/lists?language=tr", "ıs\nıt".encode())["id"]
+    path = f"/api/strategies/{api.solve(list=listed)[-1]['done']['id']}"
+    assert api(f"{path}/branch?board=I_")[0]["words"] == ["ıs", "ıt"]
+
+
 def test_the_secret_stays_on_the_server_until_the_end(api):
     listed = api("/api/lists", b"zyxwv")["id"]
     game = api("/api/games", {"list": listed, "lives": 2})
@@ -97,7 +118,7 @@ def test_a_solved_list_downloads_as_a_valid_file(api, tmp_path):
 
 def test_openapi_documents_every_route(api):
     paths = api("/openapi.json")["paths"]
-    assert len(paths) == 11
+    assert len(paths) == 12
     assert all(route["description"] for methods in paths.values() for route in methods.values())
 
 
@@ -136,7 +157,7 @@ def test_no_request_names_a_file(api, word_file):
         ("/api/hint", b"{", 400, "body: "),
         ("/api/games", {"length": 60}, 400, "no words of length 60"),
         ("/api/strategies", {"time_limit": 301}, 400, "time_limit"),
-        ("/api/lists", b"\0\1\2\3", 400, "binary"),
+        ("/api/lists", b"\x7fELF\0\1\0\0", 400, "binary"),
         ("/api/lists", b"", 400, "no words"),
         ("/api/lists?language=xx", b"cat", 400, "language"),
         ("/api/lists", b"a\n" * (quotas.UPLOAD_BYTES // 2 + 1), 413, "8 MiB"),

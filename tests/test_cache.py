@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import reprieve
-from reprieve import book, cache
-from reprieve.rules import Goal
-from reprieve.task import tasks_for
+from reprieve.engine import book, cache
+from reprieve.game.goal import Goal
+from reprieve.words.tasks import tasks_for
 
 WORDS = list(reprieve.load_words().of_length(3))
 
@@ -83,7 +83,7 @@ def test_a_folder_that_cannot_be_written_only_costs_time(cache_folder):
 
 
 def test_the_size_is_bounded(cache_folder, monkeypatch):
-    monkeypatch.setattr(cache, "MOST_BYTES", 3 * 4096)
+    monkeypatch.setattr("reprieve.base.cache_folder.MOST_BYTES", 3 * 4096)
     for lives in range(2, 7):
         reprieve.solve(WORDS, lives=lives)
     assert len(list(cache_folder.iterdir())) == 3
@@ -108,7 +108,7 @@ def test_a_sample_of_the_book_recomputes():
 def test_the_book_is_for_the_words_that_ship():
     assert json.loads(book.PATH.read_text())["version"] == book.VERSION
     for position, entry in sorted(book.entries().items())[::7]:
-        (task,) = tasks_for("english", Goal(), None, *position)
+        (task,) = tasks_for(reprieve.load_words(), Goal(), None, *position)
         assert book.look_up(task) == entry
 
 

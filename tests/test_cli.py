@@ -4,6 +4,7 @@ import select
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -13,15 +14,21 @@ TRAP = "ABC ABD AEF EGH"
 
 
 def test_solve_as_json(cli, word_file):
+    began = time.monotonic()
     answer = cli.json("solve", "--words", word_file(TRAP), "--lives", 1)
     (result,) = answer.pop("results")
     assert answer == {"objective": "wins", "lives": 1}
-    assert result.pop("seconds") > 0
-    assert result.pop("nodes") >= 0
+    assert 0 < result.pop("seconds") < time.monotonic() - began
+    del result["nodes"]
     assert result == {
         **{"length": 3, "words": 4, "weight": 4, "cost": 2, "lower": 2},
         **{"proved": True, "first": "e", "greedy": 3},
     }
+
+
+def test_the_nodes_are_those_of_the_search(cli):
+    (result,) = cli.json("solve", "--length", 3, "--threads", 1, "--no-cache")["results"]
+    assert result["nodes"] == reprieve.solve(length=3, threads=1, cache=False).nodes > 1000
 
 
 @pytest.mark.parametrize(
@@ -124,3 +131,42 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_stops_the_search(command, probl
             process.kill()
             os.close(screen)
             os.close(terminal)
+
+
+@pytest.mark.parametrize("module", ["argparse", "reprieve.base.errors", "reprieve.engine.solver"])
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_ctrl_c_during_start_up(module, wrapped):
+    program = f"""
+import signal, sys
+
+class Interrupter:
+    def __set_name__(self, *_):
+        signal.raise_signal(signal.SIGINT)
+
+    def find_spec(self, name, *_):
+        if name == {module!r}:
+            type("Class", (), {{"member": self}}) if {wrapped} else self.__set_name__()
+
+sys.meta_path.insert(0, Interrupter())
+import reprieve.__main__
+"""
+    args = [sys.executable, "-c", program, "hint", "c_t"]
+    done = subprocess.run(args, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "reprieve: interrupted\n")
+
+
+@pytest.mark.parametrize(
+    ("statement", "layers"),
+    [
+        ("import reprieve", ""),
+        ("import reprieve.game.rules", "base game"),
+        (
+            "from reprieve.cli import main; main(['hint', 'c_t'])",
+            "_core base cli engine game model strategy words",
+        ),
+    ],
+)
+def test_only_the_layers_in_use_are_loaded(statement, layers):
+    program = f"{statement}; import sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert {name.split(".")[1] for name in loaded if "reprieve." in name} == set(layers.split())

@@ -13,11 +13,13 @@ from judge import brute_force, objectives, replayed_cost, weighted_words
 
 import reprieve
 from reprieve import _core
-from reprieve.engine import Engine
-from reprieve.limits import Limits
-from reprieve.rules import Goal, Position
-from reprieve.solver import Solved, summarise
-from reprieve.task import Task
+from reprieve.base.limits import Limits
+from reprieve.engine.bridge import Engine
+from reprieve.engine.outcome import Solved
+from reprieve.engine.results import solution_of
+from reprieve.game.goal import Goal
+from reprieve.game.rules import Position
+from reprieve.game.task import Task
 
 RULE_SETS = {"all": _core.ALL_RULES, "only the table": _core.Rule.TABLE} | {
     f"no {rule.name}": _core.ALL_RULES & ~rule for rule in _core.Rule
@@ -26,12 +28,13 @@ RULE_SETS = {"all": _core.ALL_RULES, "only the table": _core.Rule.TABLE} | {
 
 def run(weights, objective, lives, *, threads=1, memory="1G", portable=False, first="", **options):
     """The outcome, checked by replaying its strategy on every word."""
-    task = Task.of(Goal(objective, lives), Position("_" * len(min(weights))), weights)
+    start = Position("_" * len(min(weights)))
+    task = Task(Goal(objective, lives), start, list(weights), list(weights.values()))
     seconds = options.pop("seconds", math.inf)
     with mock.patch.dict(os.environ, REPRIEVE_PORTABLE=str(int(portable))):
-        limits = Limits.starting_now(threads, None, memory)
+        limits = Limits(threads, None, memory)
         outcome = Engine(task, limits, other_letters=first, **options).solve(seconds, first)
-    strategy = summarise([Solved(task, outcome, 0)]).strategy
+    strategy = solution_of(Solved(task, outcome, 0)).strategy
     assert replayed_cost(weights, strategy.letter, objective, lives) == outcome.cost
     return outcome
 

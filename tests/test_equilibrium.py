@@ -230,7 +230,7 @@ def test_an_interrupted_run_spares_a_better_file(tmp_path):
     path = tmp_path / "run.json"
     reprieve.equilibrium(ENDING.split(), lives=2, output=path)
     before = path.read_bytes()
-    with pytest.warns(ReprieveWarning, match="--resume"), pytest.raises(KeyboardInterrupt):
+    with pytest.warns(ReprieveWarning, match="`resume`"), pytest.raises(KeyboardInterrupt):
         reprieve.equilibrium(ENDING.split(), lives=2, output=path, progress=interrupt)
     assert path.read_bytes() == before
 

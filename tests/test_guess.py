@@ -1,9 +1,13 @@
+from unittest import mock
+
 import pytest
+from cachetools import LRUCache
 from hypothesis import given, settings
 from judge import brute_force, weighted_words
 
 import reprieve
-from reprieve import ReprieveError, cody
+from reprieve import ReprieveError, Solver
+from reprieve.analysis import cody
 
 
 def total_misses(words, guess=reprieve.guess):
@@ -43,7 +47,8 @@ def test_the_answer_depends_on_the_argument_alone(monkeypatch):
     def guess(words):
         remembered = reprieve.guess(words)
         with monkeypatch.context() as patch:
-            patch.setattr(cody, "_answers", cody._Answers())
+            patch.setattr(cody, "_answers", {})
+            patch.setattr(cody, "_remember", lambda *_: None)
             assert reprieve.guess(words[::-1]) == remembered
         return remembered
 
@@ -64,12 +69,17 @@ def test_the_letter_is_in_the_words_own_case(words, letter):
     assert reprieve.guess(words) == letter
 
 
-def test_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(cody._Answers, "MOST_CHARACTERS", 5)
-    answers = cody._Answers()
-    for key in ("aa", "bb", "aa", "cc"):
-        answers.put(key, key[0]) if answers.get(key) is None else None
-    assert [answers.get(key) for key in ("aa", "bb", "cc")] == ["a", None, "c"]
+def test_the_answers_last_used_are_remembered_within_a_bound(monkeypatch):
+    def words(first):
+        """Only the first position has more than the eight words that are worth remembering."""
+        return [first + last for last in "pqrstuvw"] + ["yz"]
+
+    room = 2 * len(" ".join(words("a")) + " 5.0")
+    monkeypatch.setattr(cody, "_answers", LRUCache(room, cody._answers.getsizeof))
+    with mock.patch.object(Solver, "search", autospec=True, side_effect=Solver.search) as search:
+        for first in "abacab":
+            assert reprieve.guess(words(first)) == first
+    assert [call.args[1].words[0][0] for call in search.call_args_list] == list("abcb")
 
 
 @pytest.mark.parametrize(

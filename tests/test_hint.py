@@ -5,7 +5,7 @@ from judge import brute_force, weighted_words
 
 import reprieve
 from reprieve import ReprieveError
-from reprieve.rules import Position
+from reprieve.game.rules import Position
 
 
 @settings(max_examples=100)

@@ -1,7 +1,7 @@
 import pytest
 
-from reprieve import machine
-from reprieve.limits import Limits, read_size
+from reprieve.base import machine
+from reprieve.base.limits import Limits, read_size
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,6 @@ def test_the_defaults_fit_a_container(tmp_path, monkeypatch, files):
         (tmp_path / name).write_text(text + "\n")
     monkeypatch.setattr(machine, "_CGROUPS", tmp_path)
     monkeypatch.setattr(machine, "_OWN_CGROUP", tmp_path / "own")
-    limits = Limits.starting_now()
+    limits = Limits()
     assert (machine.memory(), limits.threads) == (2 << 30, 1)
     assert 0 < limits.memory < 3 << 29

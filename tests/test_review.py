@@ -8,8 +8,8 @@ from hypothesis import given
 from judge import brute_force, weighted_words
 
 import reprieve
-from reprieve import ReprieveError, opponents
-from reprieve.limits import Limits
+from reprieve import ReprieveError
+from reprieve.play import setters
 from reprieve.words.exclusions import is_offensive
 
 WORDS = "abc abd aef egh"
@@ -88,7 +88,7 @@ def play(cli, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("setter", opponents.KINDS)
+@pytest.mark.parametrize("setter", setters.KINDS)
 def test_a_seed_repeats_a_game(play, setter):
     games = [
         play("eaiourstlncdpmhgbfywkvxzjq", "--setter", setter, "--seed", 3, "--length", 4)
@@ -127,8 +127,8 @@ def test_a_slip_in_a_phrase_or_in_the_last_answer(play, word_file):
 
 
 def secrets(kind, words="english", length=5):
-    listed, limits = reprieve.load_words(words), Limits.starting_now()
-    return {opponents.new_game(listed, kind, length, 6, seed, limits)._secret for seed in range(60)}
+    solver = reprieve.Solver(words)
+    return {setters.new_game(solver, kind, length, seed)._secret for seed in range(60)}
 
 
 def test_fair_words_are_common_and_hard_ones_are_harder():
@@ -139,7 +139,7 @@ def test_fair_words_are_common_and_hard_ones_are_harder():
     assert scores[1].misses / scores[1].games > scores[0].misses / scores[0].games + 2
 
 
-@pytest.mark.parametrize("kind", opponents.KINDS)
+@pytest.mark.parametrize("kind", setters.KINDS)
 def test_no_setter_picks_an_offensive_word(kind):
     rude = [word for word in reprieve.load_words().of_length(5) if is_offensive(word)]
     assert secrets(kind, [*rude, "otter"]) == {"otter"}

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from judge import brute_force
 
 import reprieve
-from reprieve.notation import read_position, spaced, write_position
-from reprieve.rules import Position
+from reprieve.game.notation import read_position, spaced, write_position
+from reprieve.game.rules import Position
 
 MIXED = ["cat", "cot", "dog", "a-b", "c-d", "e-f", "a b", "c d", "i'm", "b52"]
 SHAPES = [MIXED[:3], MIXED[3:6], MIXED[6:8], MIXED[8:9], MIXED[9:]]

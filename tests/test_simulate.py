@@ -1,8 +1,8 @@
 import pytest
 
 import reprieve
-from reprieve import players
-from reprieve.rules import Position
+from reprieve.game import policy
+from reprieve.game.rules import Position
 
 
 @pytest.mark.parametrize(("length", "lives"), [(3, 6), (4, 2), (9, 3)])
@@ -26,8 +26,8 @@ def test_the_other_objectives_are_confirmed_too():
 
 def test_entropy_prefers_the_letter_that_tells_more():
     weights = dict.fromkeys(["abc", "acb", "ade", "afg"], 1)
-    assert players.greedy(weights)(Position("___"), list(weights)) == "a"
-    assert players.entropy(weights)(Position("___"), list(weights)) == "b"
+    assert policy.greedy(weights).guess(Position("___"), list(weights)) == "a"
+    assert policy.entropy(weights).guess(Position("___"), list(weights)) == "b"
 
 
 def test_the_hardest_words(cli, word_file):
@@ -53,9 +53,9 @@ def test_a_saved_strategy_plays_by_its_own_rules(cli, tmp_path):
         score["games"] - score["won"] == solution.cost == len(reprieve.hardest(solution.strategy))
     )
     assert "other rules" in cli.refusal("simulate", "--strategy", path, "--lives", 6)
-    with pytest.raises(reprieve.ReprieveError, match="own rules"):
+    with pytest.raises(reprieve.ReprieveError, match="other rules"):
         reprieve.simulate(solution.strategy, lives=1)
-    assert "either" in cli.refusal("simulate", "--strategy", path, "--player", "greedy")
+    assert "leave out --player" in cli.refusal("simulate", "--strategy", path, "--player", "greedy")
     (tmp_path / "cat.txt").write_text("cat")
     assert "other words" in cli.refusal(
         "hardest", "--strategy", path, "--words", tmp_path / "cat.txt"

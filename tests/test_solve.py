@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from judge import objectives, replayed_cost, weighted_words
 
 import reprieve
-from reprieve import ReprieveError, players, referee
-from reprieve.rules import Position
+from reprieve import ReprieveError
+from reprieve.game import referee
+from reprieve.game.policy import Policy, greedy
+from reprieve.game.rules import Position
 
 TRAP = ["ABC", "ABD", "AEF", "EGH"]
 
@@ -32,9 +34,11 @@ def test_several_lengths_add_up():
 @settings(max_examples=100)
 @given(weighted_words(), objectives, st.integers(1, 4))
 def test_the_greedy_figure_is_that_of_the_greedy_player(weights, objective, lives):
+    policy = greedy(dict.fromkeys(weights, 1) if objective == "worst-case" else weights)
+
     def choose(board, missed):
         position = Position(board, missed)
-        return players.greedy(weights)(position, position.candidates(weights))[0]
+        return policy.guess(position, position.candidates(weights))[0]
 
     solution = reprieve.solve(weights, objective=objective, lives=lives)
     assert solution.greedy == replayed_cost(weights, choose, objective, lives)
@@ -50,21 +54,26 @@ def test_a_strategy_says_when_it_has_no_move():
 
 def test_progress_is_reported_and_may_end_the_search():
     def stop(length, nodes):
-        raise TimeoutError(length)
+        if nodes:
+            raise TimeoutError(length)
 
-    with pytest.raises(TimeoutError, match="6"):
+    with pytest.raises(TimeoutError) as stopped:
         reprieve.solve("english", 6, lives=9, progress=stop)
+    assert stopped.value.args == (6,)
 
 
-def test_a_time_limit_improves_on_greedy_and_gives_a_bound():
+def test_a_time_limit_improves_on_greedy_and_gives_a_true_bound():
+    optimum = 111  # A search with no time limit proves it.
     solution = reprieve.solve("english", 6, lives=9, time_limit=1.5)
-    assert 0 < solution.lower < solution.cost < solution.greedy
+    assert 0 < solution.lower <= optimum <= solution.cost < solution.greedy
     assert not solution.proved
+    (played,) = reprieve.simulate(solution.strategy)
+    assert played.games - played.won == solution.cost
 
 
 def test_the_referee_refuses_a_repeated_guess():
     with pytest.raises(ReprieveError, match="second time"):
-        list(referee.play(lambda position, candidates: "z", Position("__"), ["at"]))
+        list(referee.play(Policy(lambda position, candidates: "z"), Position("__"), ["at"]))
 
 
 @pytest.mark.parametrize(

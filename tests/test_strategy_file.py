@@ -12,7 +12,7 @@ from judge import objectives, replayed_cost, weighted_words
 
 import reprieve
 from reprieve import ReprieveError, Strategy
-from reprieve.strategy import document
+from reprieve.base import files
 
 FORMATS = Path(__file__).parent / "formats"
 WORDS = "at be do abc abd aef egh"
@@ -148,7 +148,7 @@ def test_only_a_new_search_exposes_a_false_proof(tmp_path):
     ],
 )
 def test_a_bad_file_is_refused(cli, saved, monkeypatch, change, cause):
-    monkeypatch.setattr(document, "MAX_BYTES", 1 << 20)
+    monkeypatch.setattr(files, "MAX_BYTES", 1 << 20)
     saved.write_bytes(change(saved.read_bytes()))
     assert cause in cli.refusal("verify", saved)
 
@@ -188,7 +188,7 @@ def test_a_failed_write_leaves_the_earlier_file(saved, monkeypatch, failure):
 
 
 def test_nothing_is_saved_that_could_not_be_loaded(saved, monkeypatch):
-    monkeypatch.setattr(document, "MAX_BYTES", 100)
+    monkeypatch.setattr(files, "MAX_BYTES", 100)
     with pytest.raises(ReprieveError, match="fewer lengths"):
         reprieve.solve(["cat"]).strategy.save(saved)
 
@@ -204,7 +204,7 @@ def test_saving_keeps_a_link_and_a_mode(saved):
 
 @pytest.mark.parametrize("target", ["missing/out.json", ".", "new/", "pipe", "words.txt"])
 def test_a_bad_output_is_refused_before_the_search(cli, word_file, tmp_path, monkeypatch, target):
-    monkeypatch.delattr(reprieve.solver, "Engine")
+    monkeypatch.delattr("reprieve.engine.solver.Engine")
     os.mkfifo(tmp_path / "pipe")
     refusal = cli.refusal("solve", "--words", word_file(WORDS), "--output", f"{tmp_path}/{target}")
     assert "write" in refusal

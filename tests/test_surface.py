@@ -5,9 +5,26 @@ from pathlib import Path
 import surface
 from conftest import needs_module
 
+import reprieve
+
 RELEASED = Path(__file__).with_name("released-surface.txt").read_text().splitlines()
+
+# These defaults became None, so that an argument that is given can be checked against a strategy.
+# Leaving one out still means the same.
+NOW_NONE = {
+    "hint(words) defaults to 'english'",
+    *(f"{name}(lives) defaults to 6" for name in ("hint", "simulate", "hardest")),
+    *(f"{name}(objective) defaults to 'wins'" for name in ("hint", "simulate", "hardest")),
+}
 
 
 def test_the_released_surface_holds(server):
     needs_module("distributed")
-    assert sorted(set(RELEASED) - surface.facts(server)) == []
+    assert sorted(set(RELEASED) - surface.facts(server) - NOW_NONE) == []
+
+
+def test_none_means_the_released_default():
+    rules = {"lives": 6, "objective": "wins"}
+    assert reprieve.hint("_a_") == reprieve.hint("_a_", words="english", **rules)
+    for function in (reprieve.simulate, reprieve.hardest):
+        assert function(length=3) == function(length=3, **rules)

@@ -20,12 +20,13 @@ from judge import brute_force, objectives, weighted_words
 
 import reprieve
 from reprieve import ReprieveError, ReprieveWarning
-from reprieve.engine import Engine
-from reprieve.limits import Limits
-from reprieve.rules import Goal
-from reprieve.solver import Solved, summarise
+from reprieve.base.limits import Limits
+from reprieve.engine.bridge import Engine
+from reprieve.engine.outcome import Solved
+from reprieve.engine.results import solution_of
+from reprieve.game.goal import Goal
 from reprieve.sweeps.pieces import Done, SplitGame
-from reprieve.task import Task, tasks_for
+from reprieve.words.tasks import task_at, tasks_for
 
 needs_module("distributed")
 from distributed import Client  # noqa: E402
@@ -71,18 +72,28 @@ def stamps(folder):
     return {path.name: path.stat().st_mtime_ns for path in folder.glob("parts/*.json")}
 
 
+def test_no_cache_solves_a_folder_again_and_keeps_the_better_result(shared, tmp_path, cli):
+    args = "sweep", "--length", 3, "--output", tmp_path / "out", "--scheduler", shared.address
+    (first,), before = cli.json(*args)["results"], stamps(tmp_path / "out")
+    assert (cli.json(*args)["results"], stamps(tmp_path / "out")) == ([first], before)
+    (again,) = cli.json(*args, "--no-cache", "--time-limit", 0)["results"]
+    assert stamps(tmp_path / "out") != before
+    assert (again["cost"], again["proved"]) == (first["cost"], True)
+
+
 @given(weighted_words(), objectives, st.integers(1, 3), st.sampled_from(["", "", "a", "z"]))
 def test_the_parts_of_a_split_game_join_into_the_best_strategy(weights, objective, lives, first):
-    (task,) = tasks_for(weights, Goal(objective, lives), first=first or None)
-    game, limits = SplitGame("game", task), Limits.starting_now(1)
+    words = reprieve.load_words(weights)
+    (task,) = tasks_for(words, Goal(objective, lives), first=first or None)
+    game, limits = SplitGame("game", task), Limits(1)
     while pieces := list(filter(None, (game.next_piece() for _ in range(3)))):
         for piece in reversed(pieces):
-            parts = [Task.of(task.goal, at, weights, piece.first) for at in piece.positions]
+            parts = [task_at(words, task.goal, at, piece.first) for at in piece.positions]
             outcomes = [
                 Engine(one, limits).solve(60, one.first, None, piece.limit) for one in parts
             ]
             game.take(piece, Done(outcomes, 0, 60))
-    joined = summarise([Solved(task, game.result(60).outcomes[0], 0)])
+    joined = solution_of(Solved(task, game.result(60).outcomes[0], 0))
     assert joined.cost == joined.lower == brute_force(weights, objective, lives, first)
     local = reprieve.solve(weights, objective=objective, lives=lives, first=first or None)
     assert joined.greedy == local.greedy

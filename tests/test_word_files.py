@@ -14,8 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reprieve import ReprieveError, ReprieveWarning, load_words
-from reprieve.words import Reader, entries, files
-from reprieve.words.spelling import SHOWN, is_letter
+from reprieve.base import files
+from reprieve.game.spelling import SHOWN, is_letter
+from reprieve.words import Reader, entries
 
 ANIMALS = ["badger", "otter", "stoat"]
 COUNTED = {"badger": 5000, "otter": 700, "stoat": 9}
@@ -86,11 +87,17 @@ def test_the_shared_lists_and_their_variants(cli, tmp_path):
         'word,meaning\nbadger,"digs, at night."\notter,swims\nstoat',
         "3\nbadger/SM po:noun\n\ta remark\notter\tpo:noun\nstoat/S",
         "badger otter stoat " * 5,
-        "bad\u00adger\n\ufeffotter\u200b\nstoat\x1a",
     ],
 )
 def test_layouts(text):
     assert list(read(text)) == ANIMALS
+
+
+def test_invisible_marks_are_taken_out():
+    marked = "bad\u00adger\n\ufeffotter\u200b\nstoat\x1a"
+    assert list(read(marked, encoding="utf-8")) == ANIMALS
+    others = list(load_words().of_length(7))[::300]
+    assert list(read("\n".join([*others, marked]))) == sorted(others + ANIMALS)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +163,7 @@ def test_column_settles_a_table(column, words):
 
 def test_column_settles_the_counts():
     table = "word,1990,2020\nbadger,1,5\notter,2,7"
-    with pytest.raises(ReprieveError, match="--column WORDS,COUNTS"):
+    with pytest.raises(ReprieveError, match="`column` WORDS,COUNTS"):
         read(table, weighted=True)
     assert weights(read(table, weighted=True, column="word,2020")) == {"badger": 5, "otter": 7}
 
@@ -164,10 +171,26 @@ def test_column_settles_the_counts():
 def test_an_old_encoding_is_named_or_follows_the_language(tmp_path):
     path = tmp_path / "f"
     path.write_bytes("мышь\nчайка".encode("cp1251"))
-    with pytest.raises(ReprieveError, match="--encoding"):
+    with pytest.raises(ReprieveError, match="`encoding`"):
         load_words(path)
     assert list(load_words(path, encoding="cp1251")) == ["мышь", "чайка"]
     assert list(load_words(path, language="ru")) == ["мышь", "чайка"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "bär\ntür\n".encode() + b"\xff",
+        "bad\u00adger\n\ufeffotter\u200b\nstoat\x1a".encode(),
+        "bär\ntür\nlöwe".encode("cp1252"),
+        "żółw\nłódź\nkot\npies\nkrowa".encode("cp1250"),
+        "otter\nstoat".encode("utf-16-le"),
+    ],
+)
+def test_an_encoding_that_is_only_a_guess_is_mentioned(tmp_path, data):
+    (tmp_path / "f").write_bytes(data)
+    with pytest.warns(ReprieveWarning, match="taken to be .* name its encoding with `encoding`"):
+        load_words(tmp_path / "f")
 
 
 def test_every_line_is_accounted_for(cli, tmp_path):
@@ -206,9 +229,10 @@ def test_standard_input(cli, monkeypatch):
         (gzip.compress(b"otter")[:-6], {}, "damaged gzip"),
         (b'["otter", "sto', {}, "truncated"),
         (b"[" * 100_000 + b"]", {}, "nested too deeply"),
-        (b'{"a": ["otter"], "b": ["stoat"]}', {}, "--column"),
+        (b'{"a": ["otter"], "b": ["stoat"]}', {}, "`column`"),
+        ("bad\u00adger\notter\nstoat".encode(), {}, "taken to be UTF-16"),
         (b"a" * 100_001, {}, "limit is 100,000"),
-        ("bär\ntür\n".encode() + b"\xff", {}, "UTF-8 but for byte 10"),
+        ("bär\ntür\n".encode() + b"\xff", {"encoding": "UTF-8"}, "not UTF-8 at byte 10"),
         (b"otter", {"encoding": "klingon"}, "not a known text encoding"),
         (b"otter", {"encoding": "rot13"}, "not a known text encoding"),
         (b"otter,1\nstoat,2", {"column": "3"}, "no column '3'"),
@@ -262,8 +286,23 @@ files_of_any_kind = (
 )
 def test_any_bytes_give_words_or_a_reprieve_error(tmp_path, data, weighted, column, language):
     (tmp_path / "any").write_bytes(data)
-    with contextlib.suppress(ReprieveError), warnings.catch_warnings(action="ignore"):
-        words = load_words(tmp_path / "any", weighted=weighted, column=column, language=language)
-        assert len(set(words)) == len(words) > 0
-        assert all(is_letter(mark) or mark in SHOWN for word in words for mark in word)
-        assert list(load_words(list(words), language=language)) == list(words)
+    choices = {"weighted": weighted, "column": column, "language": language}
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            words = load_words(tmp_path / "any", **choices)
+    except ReprieveError:
+        return
+    assert len(set(words)) == len(words) > 0
+    assert all(is_letter(mark) or mark in SHOWN for word in words for mark in word)
+    assert list(load_words(list(words), language=language)) == list(words)
+
+
+@settings(max_examples=300)
+@given(
+    st.sets(st.text("bfgjkpqvxz", min_size=3, max_size=9), min_size=2),
+    st.sampled_from(["\n", "\r\n", ", ", ";", "\t"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+    st.sampled_from([bytes, gzip.compress]),
+)
+def test_an_ordinary_file_is_never_refused(words, between, encoding, pack):
+    assert list(read(pack(between.join(sorted(words)).encode(encoding)))) == sorted(words)

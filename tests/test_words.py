@@ -115,6 +115,30 @@ def test_debians_lists_are_accounted_for_and_solved(cli, name, language):
     assert (result["words"], result["proved"]) == (report["lengths"]["10"], True)
 
 
+def test_a_list_made_directly_is_read_like_any_other():
+    with pytest.warns(ReprieveWarning, match="skipped 1 .* 'a_c'"):
+        words = reprieve.WordList(["Abc", "a_c", "abc"])
+    assert (list(words), reprieve.solve(words).cost) == (["abc"], 0)
+    assert reprieve.WordList(["Abc", "abc"], {"Abc": 2, "abc": 3}).of_length(3) == {"abc": 5}
+    assert len(reprieve.WordList([])) == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([3], "a list"),
+        ([["cat", None]], "must be text"),
+        ([["a" * 65]], "longer than 64"),
+        ([["cat", "dog"], {"cat": 1}], "weight of 'dog'"),
+        ([["cat"], {"cat": -1}], "weight of 'cat'"),
+        ([["cat"], [1]], "must map"),
+    ],
+)
+def test_a_bad_list_made_directly_names_its_cause(arguments, cause):
+    with pytest.raises(ReprieveError, match=cause):
+        reprieve.WordList(*arguments)
+
+
 def test_a_list_made_directly():
     words = reprieve.WordList(["cat", "dog", "cat"])
     assert (len(words), reprieve.solve(words, lives=1).cost) == (2, 1)

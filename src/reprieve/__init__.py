@@ -1,49 +1,20 @@
 """Reprieve: the Hangman engine that plays perfectly and proves it."""
 
-from reprieve.cody import guess
-from reprieve.errors import ReprieveError, ReprieveWarning
-from reprieve.first_guesses import Opening, openings
-from reprieve.hints import Hint, hint
-from reprieve.mixed import Equilibrium, MixedStrategy, equilibrium
-from reprieve.reviews import Review, ReviewedGuess, review
-from reprieve.setters import CheatingSetter, EquilibriumSetter, RandomSetter, Setter
-from reprieve.simulation import HardWord, Score, hardest, simulate
-from reprieve.solver import Solution, solve
-from reprieve.strategy import Strategy
-from reprieve.sweeps import sweep
-from reprieve.verification import Verdict, verify
-from reprieve.words import WordList, load_words
-
 __version__ = "0.1.0"
 
-__all__ = [
-    "CheatingSetter",
-    "Equilibrium",
-    "EquilibriumSetter",
-    "HardWord",
-    "Hint",
-    "MixedStrategy",
-    "Opening",
-    "RandomSetter",
-    "ReprieveError",
-    "ReprieveWarning",
-    "Review",
-    "ReviewedGuess",
-    "Score",
-    "Setter",
-    "Solution",
-    "Strategy",
-    "Verdict",
-    "WordList",
-    "equilibrium",
-    "guess",
-    "hardest",
-    "hint",
-    "load_words",
-    "openings",
-    "review",
-    "simulate",
-    "solve",
-    "sweep",
-    "verify",
-]
+
+def __getattr__(name: str) -> object:
+    """The names of `api` load on first use, so that a command loads only the layers it needs."""
+    if name == "__all__" or not name.startswith("_"):
+        from importlib import import_module
+
+        api = import_module("reprieve.api")
+        globals().update({public: getattr(api, public) for public in [*api.__all__, "__all__"]})
+    if name not in globals():
+        raise AttributeError(f"module 'reprieve' has no attribute {name!r}")
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    __getattr__("__all__")
+    return list(globals())

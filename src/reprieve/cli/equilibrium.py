@@ -6,13 +6,12 @@ import math
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from reprieve.cli import options, output
-from reprieve.mixed import Equilibrium, MixedStrategy, equilibrium, summarise_each
-from reprieve.mixed.rounds import EXACT
-from reprieve.mixed.search import DEFAULT_GAP, Closing, read_gap
+from reprieve.cli import options, output, request
+from reprieve.mixed import Equilibrium, as_mixed, summarise_each
+from reprieve.mixed.search import DEFAULT_GAP, Search
 
 _FIELDS = "length words lower upper proved first secrets"
 
@@ -33,48 +32,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--resume", metavar="FILE", help="go on from a saved run, and save there unless --output"
     )
     options.add_output(parser)
-    options.add_words(parser)
-    options.add_search(parser)
+    options.add_request(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    limits, gap = options.limits(args), read_gap(args.gap)
-    options.winning_goal(args)
-    options.check_output(args)
-    if args.resume is None:
-        words, saved = options.words(args), None
-    else:
-        words, saved = None, MixedStrategy.load(args.resume)
-        options.words_of(args, saved._mixes.of_lengths(args.length))  # Refuses other words.
-    path = args.resume if args.output is None else args.output
-    before = _stamp(path)
+    request.check_output(args)
+    saved = None if args.resume is None else as_mixed(args.resume)
+    path, status = args.resume if args.output is None else args.output, output.Status(args.quiet)
+
+    def report(length: int, lower: float, upper: float) -> None:
+        status.tell(f"length {length}: {bounds(lower, upper)}, gap {upper - lower:.5f}")
+
+    search, before = Search(args.gap, path, report), _stamp(path)
+    solver = request.solver(args, status, saved and saved.of_lengths(args.length))
     try:
-        with _stopping_gently(path), output.progress(args.quiet) as status:
-            found = equilibrium(
-                words,
-                args.length,
-                board=args.board,
-                missed=args.missed,
-                lives=args.lives,
-                gap=gap,
-                output=path,
-                resume=saved,
-                threads=limits.threads,
-                time_limit=limits.seconds_left(),
-                memory=max(1, options.less_resident(args, limits).memory),
-                progress=None if args.quiet else _reporter(output.teller(status)),
-            )
+        with _stopping_gently(path), status:
+            found = search.run(solver, args.length, args.board, args.missed, saved)
     except KeyboardInterrupt:
         if _stamp(path) != before:
             output.note(f"the best so far is saved: go on with --resume {path}")
         raise
-    results = summarise_each(found.strategy._mixes)
+    results = summarise_each(found)
     if args.json:
         rows = [output.fields(result, _FIELDS) for result in results]
-        output.print_json({"lives": found.lives, "results": rows})
+        output.print_json({"lives": found.goal.lives, "results": rows})
     else:
         print_summary(results)
-    if wide := [str(one.length) for one in results if one.upper - one.lower > max(gap, EXACT)]:
+    if wide := [str(one.length) for one in results if not search.has_closed(one.lower, one.upper)]:
         output.note(f"the time ran out before the gap closed for length {', '.join(wide)}")
     return 0
 
@@ -102,12 +86,6 @@ def _stopping_gently(path: str | None) -> Iterator[None]:
 
 def _stamp(path: str | None) -> int | None:
     return os.stat(path).st_mtime_ns if path and os.path.exists(path) else None
-
-
-def _reporter(tell: Callable[[str], object]) -> Closing:
-    return lambda length, lower, upper: tell(
-        f"length {length}: {bounds(lower, upper)}, gap {upper - lower:.5f}"
-    )
 
 
 def bounds(lower: float, upper: float) -> str:

@@ -2,11 +2,12 @@
 
 import argparse
 
-from reprieve import cody
+from reprieve.analysis import cody
 from reprieve.cli import options, output
+from reprieve.engine import HINT_SECONDS
+from reprieve.game import Spelling
 from reprieve.words import files
 from reprieve.words.report import Report
-from reprieve.words.spelling import Spelling
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,16 +17,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WORD",
         help="the words, with every guessed letter deleted (default: from standard input)",
     )
-    options.add_time_limit(parser, cody.DEFAULT_SECONDS)
+    options.add_time_limit(parser, HINT_SECONDS)
     parser.add_argument("--json", action="store_true", help="print the letter as a JSON string")
 
 
 def run(args: argparse.Namespace) -> int:
     words = args.words
     if words in ([], ["-"]):
-        words = files.decode(
-            files.read_bytes("-"), Report("standard input"), None, Spelling()
-        ).split()
+        data, name = files.read_source("-")
+        words = files.decode(data, report := Report(name), None, Spelling()).split()
+        report.warn_of_losses()
     letter = cody.guess(words, time_limit=args.time_limit)
     (output.print_json if args.json else print)(letter)
     return 0

@@ -3,9 +3,9 @@
 import argparse
 from dataclasses import asdict
 
-from reprieve.cli import games, output
-from reprieve.simulation import LEAST_RANKED, rank
-from reprieve.strategy import file
+from reprieve.cli import matches, output
+from reprieve.play.scores import LEAST_RANKED, rank
+from reprieve.strategy import Strategy
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,11 +15,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"default: every lost word, and at least {LEAST_RANKED} words",
     )
-    games.add_arguments(parser)
+    matches.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    words = rank(games.play(args, "optimal", read=file.read), args.top)
+    saved = None if args.strategy is None else Strategy.load(args.strategy)
+    words = rank(matches.play(args, saved), args.top)
     if args.json:
         output.print_json({"words": list(map(asdict, words))})
         return 0

@@ -3,17 +3,21 @@
 import argparse
 from dataclasses import asdict
 
-from reprieve.cli import options, output
-from reprieve.hints import DEFAULT_SECONDS, Hint, drawn_hint, hint_at
-from reprieve.mixed import mixes_of
-from reprieve.notation import spaced
-from reprieve.rules import Position
-from reprieve.task import read_start
-from reprieve.unlisted import Part
+from reprieve.cli import options, output, request
+from reprieve.engine import HINT_SECONDS, Hint
+from reprieve.game import Goal
+from reprieve.game.notation import spaced
+from reprieve.model.reckoner import Part
+from reprieve.words import read_start
 
 _FIELDS = (
     "board missed lives_left candidates weight letter method cost lower proved chance likeliest"
 )
+_OUTLOOKS = {  # A label, and the heading of its figure among the score cells.
+    "wins": ("Chance to win", "rate"),
+    "misses": ("Mean misses", "mean"),
+    "worst-case": ("Most misses", "most misses"),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,30 +29,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_seed(parser)
     options.add_length(parser)
     options.add_output(parser)
-    options.add_words(parser)
-    options.add_search(parser, DEFAULT_SECONDS)
-
-
-def _find(args: argparse.Namespace) -> Hint:
-    goal, limits = options.goal(args), options.limits(args)
-    if args.strategy is not None:
-        mixes = mixes_of(args.strategy).of_lengths(args.length)
-        position = read_start(options.words_of(args, mixes), args.board, args.missed, args.length)
-        return drawn_hint(mixes, position, args.seed)
-    words = options.words(args)
-    position = read_start(words, args.board, args.missed, args.length)
-    with output.progress(args.quiet) as progress:
-        limits = options.less_resident(args, limits)
-        learning = progress.learning if progress else None
-        return hint_at(words, goal, position, limits, progress, learning, cache=not args.no_cache)
+    options.add_request(parser, HINT_SECONDS)
 
 
 def run(args: argparse.Namespace) -> int:
-    goal, hint = options.goal(args), _find(args)
+    mixes = None
+    if args.strategy is not None:
+        from reprieve.mixed import as_mixed  # Only now, to keep start-up short.
+
+        mixes = as_mixed(args.strategy).of_lengths(args.length)
+    with output.Status(args.quiet) as status:
+        solver = request.solver(args, status, mixes)
+        position = read_start(solver.words, args.board, args.missed, args.length)
+        hint = mixes.hint_at(position, args.seed) if mixes else solver.hint_at(position)
     if hint.method == "model":
         is_phrase = " " in hint.board or "-" in hint.board
         how = "the phrase is solved word by word" if is_phrase else "a letter model goes on"
-        output.note(f"no listed word fits {Position(hint.board, hint.missed)}, so {how}")
+        output.note(f"no listed word fits {position}, so {how}")
     if args.json:
         more = {"model": " parts", "mixed": " probabilities"}.get(hint.method, "")
         found = asdict(hint) | {"proved": hint.proved}
@@ -57,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     lines: list[tuple[str, object]] = [
         ("Board", spaced(hint.board)),
         ("Missed", " ".join(hint.missed) or "none"),
-        *([("Lives left", hint.lives_left)] if goal.objective == "wins" else []),
+        *([("Lives left", hint.lives_left)] if solver.goal.has_lives else []),
     ]
     if hint.method == "mixed":
         lines += [("Guess", f"{hint.letter} (drawn from {output.chances(hint.probabilities)})")]
@@ -66,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         lines += [("Guess", f"{hint.letter} (the likeliest to hit; not proved)")]
         lines += map(_part_line, hint.parts)
     else:
-        lines += [("Guess", hint.letter), _outlook(hint, hint.cost, hint.lower, goal.objective)]
+        lines += [("Guess", hint.letter), _outlook(solver.goal, hint, hint.cost, hint.lower)]
         lines += [("Candidates", output.some(hint.candidates, hint.likeliest))]
     output.print_labelled(lines)
     return 0
@@ -78,12 +75,8 @@ def _part_line(part: Part) -> tuple[str, str]:
     return "Not listed", f"{part.board}: perhaps {', '.join(part.likeliest[:8]) or 'anything'}"
 
 
-def _outlook(hint: Hint, cost: int, lower: int, objective: str) -> tuple[str, str]:
-    def value(cost: int) -> str:
-        if objective == "wins":
-            return output.percent(hint.weight - cost, hint.weight)
-        return output.mean(cost, hint.weight) if objective == "misses" else str(cost)
-
-    label = {"wins": "Chance to win", "misses": "Mean misses", "worst-case": "Most misses"}
-    proof = "proved best" if hint.proved else f"not proved in time; at best {value(lower)}"
-    return label[objective], f"{value(cost)} ({proof})"
+def _outlook(goal: Goal, hint: Hint, cost: int, lower: int) -> tuple[str, str]:
+    label, heading = _OUTLOOKS[goal.objective]
+    reached, best = (output.score_cells(goal, n, hint.weight)[heading] for n in (cost, lower))
+    proof = "proved best" if hint.proved else f"not proved in time; at best {best}"
+    return label, f"{reached} ({proof})"

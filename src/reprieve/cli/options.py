@@ -1,26 +1,14 @@
 """The options that several commands share."""
 
 import argparse
-import os
 import re
-from dataclasses import replace
 
-from reprieve import machine
-from reprieve.atomic import require_writable
-from reprieve.cli.output import note
-from reprieve.errors import ReprieveError, quoted
-from reprieve.limits import Limits
-from reprieve.mixed.mix import Mixes
-from reprieve.rules import DEFAULT_LIVES, OBJECTIVES, Goal
-from reprieve.strategy.plan import Contents
-from reprieve.task import require_words
-from reprieve.words import BUILT_IN, Reader, WordList
-from reprieve.words.exclusions import KINDS, read_kinds
-from reprieve.words.spelling import ACCENTS, LANGUAGES, Spelling
+from reprieve.base.errors import quoted
+from reprieve.game.goal import DEFAULT_LIVES, OBJECTIVES
+from reprieve.game.spelling import ACCENTS, LANGUAGES
+from reprieve.words.exclusions import KINDS
 
 BOARD_HELP = "what is revealed: a__le, a??le, A--LE or 'a _ _ l e'; or ** with --length"
-# What Python may still take after the words are read: the candidates, a strategy, a report.
-_RESERVE_BYTES = 8 << 20
 
 
 def add_words(parser: argparse.ArgumentParser) -> None:
@@ -50,46 +38,6 @@ def add_words(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def reader(args: argparse.Namespace) -> Reader:
-    spelling, kinds = Spelling(args.language, args.accents), read_kinds(",".join(args.exclude))
-    return Reader(args.weighted, spelling, kinds, args.encoding, args.column)
-
-
-def source(args: argparse.Namespace) -> str:
-    return "english" if args.words is None else str(args.words)
-
-
-def words(args: argparse.Namespace) -> WordList:
-    return mention_skips(reader(args).read(source(args)))
-
-
-def words_of(args: argparse.Namespace, saved: Contents | Mixes) -> WordList:
-    """A saved strategy has its own words and rules, and any that are named must be those."""
-    saved.goal.require_same(args.objective, args.lives)
-    if args.words is None and reader(args) in (Reader(), Reader(spelling=saved.tasks[0].spelling)):
-        return saved.words()
-    listed = words(args)
-    require_words(listed, saved.tasks)
-    return listed
-
-
-def mention_skips(listed: WordList) -> WordList:
-    if summary := listed._report.summary(harmless_too=listed._report.name not in BUILT_IN):
-        note(summary)
-    return listed
-
-
-def check_output(args: argparse.Namespace) -> None:
-    """Before the search, so that no work is lost."""
-    if args.output == "-":
-        raise ReprieveError("--output must name a file: standard output has the results")
-    if args.output is not None:
-        require_writable(args.output)
-        paths = args.output, args.words or ""
-        if all(map(os.path.exists, paths)) and os.path.samefile(*paths):
-            raise ReprieveError("--output would overwrite the word list")
-
-
 def add_length(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--length", type=numbers, help="such as 6, 2-8 or 3,5 (default: all)")
 
@@ -113,7 +61,9 @@ def add_missed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--missed", default="", metavar="LETTERS", help="the wrong guesses")
 
 
-def add_search(parser: argparse.ArgumentParser, seconds: float | None = None) -> None:
+def add_request(parser: argparse.ArgumentParser, seconds: float | None = None) -> None:
+    """What `request.solver` reads."""
+    add_words(parser)
     group = parser.add_argument_group("search")
     group.add_argument(
         "--objective",
@@ -148,34 +98,6 @@ def add_time_limit(parser: argparse._ActionsContainer, seconds: float | None) ->
         metavar="SECONDS",
         help=f"settle for the best found by then (default: {seconds or 'none'})",
     )
-
-
-def goal(args: argparse.Namespace) -> Goal:
-    return Goal(args.objective or "wins", DEFAULT_LIVES if args.lives is None else args.lives)
-
-
-def winning_goal(args: argparse.Namespace) -> Goal:
-    if args.objective not in (None, "wins"):
-        raise ReprieveError("this command is for the objective wins alone")
-    return goal(args)
-
-
-def limits(args: argparse.Namespace) -> Limits:
-    """Starts the clock. Pass the result through `less_resident` once the words are read."""
-    return Limits.starting_now(args.threads, args.time_limit, args.memory)
-
-
-def less_resident(args: argparse.Namespace, limits: Limits, reserve: int = 0) -> Limits:
-    """`--memory` caps the whole process, so the search gets what the process has not taken."""
-    if args.memory is None:
-        return limits
-    needed = machine.resident() + _RESERVE_BYTES + reserve
-    if limits.memory < needed:
-        raise ReprieveError(
-            f"--memory {args.memory} is less than the {(needed >> 20) + 1}M"
-            " that Python and these words take"
-        )
-    return replace(limits, memory=limits.memory - needed)
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:

@@ -3,8 +3,11 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from typing import Any
+
+from reprieve.game import Goal
 
 _NOTE_SECONDS = 10
 
@@ -17,7 +20,7 @@ def print_json(document: object) -> None:
     print(json.dumps(document))
 
 
-def fields(record: object, names: str) -> dict[str, object]:
+def fields(record: object, names: str) -> dict[str, Any]:
     return {name: getattr(record, name) for name in names.split()}
 
 
@@ -33,31 +36,24 @@ def mean(total: int, whole: int) -> str:
     return f"{total / whole:.3f}" if whole else "-"
 
 
-def score_columns(objective: str, width: int) -> dict[str, int]:
-    """The headings and widths for `score_cells`."""
-    if objective == "wins":
-        return {"wins": width, "rate": 7}
-    return (
-        {"misses": width, "mean": 6}
-        if objective == "misses"
-        else {"most misses": 2, "safe lives": 2}
-    )
+def score_cells(goal: Goal, cost: int, weight: int) -> dict[str, object]:
+    """A cost as a table shows it, by heading."""
+    if goal.has_lives:
+        return {"wins": weight - cost, "rate": percent(weight - cost, weight)}
+    if goal.has_weights:
+        return {"misses": cost, "mean": mean(cost, weight)}
+    return {"most misses": cost, "safe lives": cost + 1}
 
 
-def score_cells(objective: str, cost: int, weight: int) -> list[object]:
-    if objective == "wins":
-        return [weight - cost, percent(weight - cost, weight)]
-    return [cost, mean(cost, weight) if objective == "misses" else cost + 1]
+def score_columns(goal: Goal, weight: int) -> dict[str, int]:
+    wide = len(f"{10 * weight:,}")
+    widths = {"wins": wide, "rate": 7, "misses": wide, "mean": 6}
+    return {heading: widths.get(heading, 2) for heading in score_cells(goal, 0, 0)}
 
 
-def proof_cell(objective: str, cost: int, lower: int, weight: int) -> str:
-    if lower == cost:
-        return "yes"
-    return (
-        f"no: at most {weight - lower:,} wins"
-        if objective == "wins"
-        else f"no: at least {lower:,} misses"
-    )
+def proof_cell(goal: Goal, cost: int, lower: int, weight: int) -> str:
+    bound = f"at most {weight - lower:,} wins" if goal.has_lives else f"at least {lower:,} misses"
+    return "yes" if lower == cost else f"no: {bound}"
 
 
 class Table:
@@ -76,51 +72,51 @@ class Table:
         print("  ".join(padded).rstrip(), flush=True)
 
 
-class Status:
-    """The line that shows what is being worked on. Calling it reports on a search."""
+class Status(ExitStack):
+    """The line on a terminal that shows what is being worked on. Calling it reports on a search.
 
-    def __init__(self, show: Callable[[str], object]) -> None:
-        self.show = show
+    It appears at the first report, and goes at the end of a `with` block.
+    """
+
+    def __init__(self, quiet: bool) -> None:
+        super().__init__()
+        self._quiet, self._is_terminal = quiet, sys.stderr.isatty()
+        self._update: Callable[[str], object] | None = None
+        self._next_note = time.monotonic() + _NOTE_SECONDS
 
     def __call__(self, length: int, nodes: int) -> None:
-        self.show(f"length {length}: {nodes:,} positions searched")
+        self._show(f"length {length}" + f": {nodes:,} positions searched" * bool(nodes))
 
     def learning(self, done: float) -> None:
-        self.show(f"learning the letter model: {done:.0%}")
+        self._show(f"learning the letter model: {done:.0%}")
 
-
-@contextmanager
-def progress(quiet: bool) -> Iterator[Status | None]:
-    """On a terminal only."""
-    if quiet or not sys.stderr.isatty():
-        yield None
-        return
-    # Imported here because it takes longer than most hints do.
-    from rich import progress as bars
-    from rich.console import Console
-
-    columns = bars.SpinnerColumn(), bars.TextColumn("{task.description}"), bars.TimeElapsedColumn()
-    with bars.Progress(
-        *columns,
-        console=Console(stderr=True, soft_wrap=True),
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),
-    ) as display:
-        task = display.add_task("working")
-        yield Status(lambda text: display.update(task, description=text))
-
-
-def teller(status: Status | None) -> Callable[[str], object]:
-    """For runs so long that a log should show progress too: off a terminal, a line now and then."""
-    due = time.monotonic() + _NOTE_SECONDS
-
-    def tell(text: str) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            due = time.monotonic() + _NOTE_SECONDS
+    def tell(self, text: str) -> None:
+        """For runs so long that a log should show progress too, a line now and then."""
+        self._show(text)
+        if not (self._quiet or self._is_terminal) and time.monotonic() > self._next_note:
+            self._next_note = time.monotonic() + _NOTE_SECONDS
             note(text)
 
-    return status.show if status else tell
+    def _show(self, text: str) -> None:
+        if self._is_terminal and not self._quiet:
+            self._update = self._update or self._open()
+            self._update(text)
+
+    def _open(self) -> Callable[[str], object]:
+        from rich import progress  # Only now: it takes longer to load than most hints take.
+        from rich.console import Console
+
+        display = progress.Progress(
+            progress.SpinnerColumn(),
+            progress.TextColumn("{task.description}"),
+            progress.TimeElapsedColumn(),
+            console=Console(stderr=True, soft_wrap=True),
+            transient=True,
+            redirect_stdout=sys.stdout.isatty(),
+        )
+        task = self.enter_context(display).add_task("")
+        self.callback(setattr, self, "_update", None)
+        return lambda text: display.update(task, description=text)
 
 
 def print_labelled(lines: Iterable[tuple[str, object]]) -> None:

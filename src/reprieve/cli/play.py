@@ -4,34 +4,30 @@ import argparse
 import re
 import sys
 
-from reprieve import opponents
-from reprieve.cli import options, output
+from reprieve.analysis.reviews import review_game
+from reprieve.base.errors import ReprieveError
+from reprieve.cli import options, output, request
 from reprieve.cli.review import print_review
-from reprieve.errors import ReprieveError
-from reprieve.hints import DEFAULT_SECONDS, hint_at
-from reprieve.insight import doubts, is_unlisted
-from reprieve.limits import Limits
-from reprieve.notation import read_letter, spaced
-from reprieve.reviews import review_game
-from reprieve.rules import BLANK, Goal, Position
-from reprieve.task import read_start
-from reprieve.words import WordList
+from reprieve.engine import HINT_SECONDS, Solver
+from reprieve.game.notation import read_letter, spaced
+from reprieve.play import setters
+from reprieve.play.guesser import Guesser, Turn
 
 _GALLOWS = "  +---+\n  |   {}\n  |  {}{}{}\n  |  {} {}\n =+====="
 _UNDO = ("u", "undo")
+_NO = ("", "n", "no", "0", "-")
 _LIMBS = "O/|\\/\\"
 _DRAWN_FROM = (1, 3, 2, 4, 5, 6)  # The sixths of the lives that it takes to draw each limb.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     side = parser.add_mutually_exclusive_group()
-    side.add_argument("--setter", choices=opponents.KINDS, default="fair", help="default: fair")
+    side.add_argument("--setter", choices=setters.KINDS, default="fair", help="default: fair")
     side.add_argument("--think", action="store_true", help="think of a word for the engine")
     options.add_seed(parser)
     options.add_length(parser)
     parser.add_argument("--quiet", action="store_true", help="show no progress")
-    options.add_words(parser)
-    options.add_search(parser, DEFAULT_SECONDS)
+    options.add_request(parser, HINT_SECONDS)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,34 +35,31 @@ def run(args: argparse.Namespace) -> int:
         raise ReprieveError("--words cannot be standard input here, as your moves come from there")
     if sys.stdin is None:
         raise ReprieveError("standard input is closed, and your moves come from there")
-    goal, words = options.winning_goal(args), options.words(args)
+    status = output.Status(args.quiet)
+    solver = request.solver(args, status, is_timed=False)  # The time limit is for each step.
+    solver.goal.require_lives("this command")
     try:
-        (_think if args.think else _guess)(args, words, goal)
+        (_think if args.think else _guess)(args, solver, status)
     except EOFError:
         print("\nThe game was left unfinished.")
     return 0
 
 
-def _limits(args: argparse.Namespace) -> Limits:
-    return options.less_resident(args, options.limits(args))
-
-
-def _draw(position: Position, goal: Goal) -> None:
-    sixths = 6 * len(position.missed) // goal.lives
+def _draw(game: setters.Setter | Turn, lives: int) -> None:
+    sixths = 6 * len(game.missed) // lives
     limbs = (limb if due <= sixths else " " for limb, due in zip(_LIMBS, _DRAWN_FROM, strict=True))
     lines = _GALLOWS.format(*limbs).splitlines()
-    missed = " ".join(position.missed) or "none"
-    beside = ["", spaced(position.board), "", f"Missed: {missed}", ""]
-    beside[4] = f"Lives left: {goal.lives_left(position)}"
+    missed = " ".join(game.missed) or "none"
+    beside = ["", spaced(game.board), "", f"Missed: {missed}", f"Lives left: {game.lives_left}"]
     print("", *(f"{a:12}{b}".rstrip() for a, b in zip(lines, beside, strict=True)), sep="\n")
 
 
-def _guess(args: argparse.Namespace, words: WordList, goal: Goal) -> None:
-    game = opponents.new_game(words, args.setter, args.length, goal.lives, args.seed, _limits(args))
+def _guess(args: argparse.Namespace, solver: Solver, status: output.Status) -> None:
+    game = setters.new_game(solver, args.setter, args.length, args.seed)
     while not game.over:
-        _draw(Position(game.board, game.missed), goal)
+        _draw(game, solver.goal.lives)
         try:
-            letter = read_letter("a guess", input("Your guess: "), words._spelling)
+            letter = read_letter("a guess", input("Your guess: "), solver.words.spelling)
         except ReprieveError as error:
             print(f"Try again: {error}.")
             continue
@@ -74,74 +67,48 @@ def _guess(args: argparse.Namespace, words: WordList, goal: Goal) -> None:
             print(f"You have tried {letter} already. That costs nothing.")
         else:
             print(f"{letter} is {'in' if game.guess(letter) else 'not in'} the word.")
-    _draw(Position(game.board, game.missed), goal)
+    _draw(game, solver.goal.lives)
     print(f"\nYou {'won' if game.won else 'lost'}. The word was {game.word}.\n")
-    with output.progress(args.quiet) as progress:
-        review = review_game(
-            words,
-            goal,
-            str(game.word),
-            game.guesses,
-            _limits(args),
-            progress,
-            cache=not args.no_cache,
-        )
+    with status:
+        review = review_game(solver, str(game.word), game.guesses)
     print_review(review)
 
 
-def _think(args: argparse.Namespace, words: WordList, goal: Goal) -> None:
-    history = [_ask_start(args, words)]
+def _think(args: argparse.Namespace, solver: Solver, status: output.Status) -> None:
+    guesser = Guesser(args.length[0], solver) if len(args.length or ()) == 1 else _ask_shape(solver)
     print("Answer with the letter's places, such as 1 4, or the board; no for a miss; or undo.")
     while True:
-        position = history[-1]
-        _draw(position, goal)
-        is_new = len(history) == 2 or not is_unlisted(words, history[-2:][0])
-        if is_doubtful := bool(history[1:]) and is_new and is_unlisted(words, position):
+        with status:
+            turn = guesser.turn
+        _draw(turn, solver.goal.lives)
+        if guesser.doubtful:
             print("No listed word fits those answers. If that was a slip, answer undo.")
-            for doubt in doubts(words, position):
+            for doubt in turn.doubts:
                 print(f"  But for the answer about {doubt.letter}: {', '.join(doubt.words)}")
-        if (result := goal.result(position)) == "unfinished":
-            with output.progress(args.quiet) as progress:
-                limits, cache = _limits(args), not args.no_cache
-                letter = hint_at(words, goal, position, limits, progress, cache=cache).letter
-            if (after := _ask_answer(position, letter, words)) is not None:
-                history.append(after)
-                continue
-        elif not is_doubtful or input("Press Enter if they are right: ").lower() not in _UNDO:
-            print(f"\nYour word is {position.board}." if result == "won" else "\nYou win.")
+        if turn.hint:
+            _ask_answer(guesser, turn.hint.letter)
+        elif guesser.doubtful and input("Press Enter if they are right: ").lower() in _UNDO:
+            guesser.undo()
+        else:
+            print(f"\nYour word is {turn.board}." if turn.result == "won" else "\nYou win.")
             return
-        del history[max(len(history) - 1, 1) :]
 
 
-def _ask_start(args: argparse.Namespace, words: WordList) -> Position:
-    if args.length and len(args.length) == 1:
-        return read_start(words, "**", "", args.length)
+def _ask_shape(solver: Solver) -> Guesser:
     while True:
         typed = input("How many letters has your word? For a phrase, such as 4 3: ")
-        if re.fullmatch(r"\s*[1-9]\d?([ -][1-9]\d?){0,4}\s*", typed):
-            return Position(re.sub(r"\d+", lambda size: BLANK * int(size[0]), typed.strip()))
-
-
-def _ask_answer(position: Position, letter: str, words: WordList) -> Position | None:
-    """None for undo."""
-    while True:
-        typed = input(f"Where is {letter}? ").strip().lower()
-        if typed in _UNDO:
-            return None
-        if typed in ("", "n", "no", "0", "-"):
-            return position.after_miss(letter)
         try:
-            return _read_answer(position, letter, typed, words)
+            return Guesser(typed, solver)
         except ReprieveError as error:
             print(f"Try again: {error}.")
 
 
-def _read_answer(position: Position, letter: str, typed: str, words: WordList) -> Position:
-    if re.fullmatch(r"\d{1,3}([\s,]+\d{1,3})*", typed):
-        return position.after_hit(letter, [int(place) - 1 for place in re.findall(r"\d+", typed)])
-    board = read_start(words, typed, "").board
-    places = [place for place, mark in enumerate(board) if mark == letter]
-    after = position.after_hit(letter, places) if places else position.after_miss(letter)
-    if after.board != board:
-        raise ReprieveError(f"that contradicts the board so far, {spaced(position.board)}")
-    return after
+def _ask_answer(guesser: Guesser, letter: str) -> None:
+    while (typed := input(f"Where is {letter}? ").strip().lower()) not in _UNDO:
+        try:
+            if re.fullmatch(r"\d{1,3}([\s,]+\d{1,3})*", typed) and typed not in _NO:
+                return guesser.answer(list(map(int, re.findall(r"\d+", typed))))
+            return guesser.answer(() if typed in _NO else typed)
+        except ReprieveError as error:
+            print(f"Try again: {error}.")
+    return guesser.undo()

@@ -3,26 +3,21 @@
 import argparse
 from dataclasses import asdict
 
-from reprieve.cli import options, output
-from reprieve.notation import spaced
-from reprieve.reviews import Review, review_game
+from reprieve.analysis.reviews import Review, review_game
+from reprieve.cli import options, output, request
+from reprieve.game.notation import spaced
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("word", metavar="WORD", help="the secret")
     parser.add_argument("guesses", metavar="GUESSES", help="in the order made: eatr or e,a,t,r")
     options.add_output(parser)
-    options.add_words(parser)
-    options.add_search(parser)
+    options.add_request(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    goal, limits, words = options.winning_goal(args), options.limits(args), options.words(args)
-    with output.progress(args.quiet) as progress:
-        limits = options.less_resident(args, limits)
-        review = review_game(
-            words, goal, args.word, args.guesses, limits, progress, cache=not args.no_cache
-        )
+    with output.Status(args.quiet) as status:
+        review = review_game(request.solver(args, status), args.word, args.guesses)
     if args.json:
         output.print_json(asdict(review) | {"worst": review.worst})
     else:

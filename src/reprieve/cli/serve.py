@@ -2,9 +2,9 @@
 
 import argparse
 
-from reprieve.cli import options
-from reprieve.errors import needs_extra, whole_number
-from reprieve.rules import DEFAULT_LIVES
+from reprieve.base.errors import needs_extra, whole_number
+from reprieve.cli import options, request
+from reprieve.game.goal import DEFAULT_LIVES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +33,6 @@ def run(args: argparse.Namespace) -> int:
     with needs_extra("web"):
         from reprieve.web import server
         from reprieve.web.state import State
-    state = State(options.words(args), args.lives, args.threads, cache=not args.no_cache)
+    state = State(request.words(args), args.lives, args.threads, cache=not args.no_cache)
     server.run(state, args.host, port, args.allow_host, open_browser=not args.no_browser)
     return 0

@@ -4,18 +4,13 @@ import argparse
 import sys
 from collections.abc import Iterable
 
+from reprieve.base.errors import ReprieveError, whole_number
 from reprieve.cli import options, output
 from reprieve.cli.equilibrium import print_summary
-from reprieve.errors import ReprieveError, whole_number
-from reprieve.hints import drawn_hint
-from reprieve.mixed import summarise_each
-from reprieve.mixed.mix import Mixes
-from reprieve.notation import NOTHING, read_position, spaced
-from reprieve.rules import MAX_LETTERS, Position
-from reprieve.saved import read_either
-from reprieve.strategy import DEFAULT_DEPTH, forms
-from reprieve.strategy.plan import Contents
-from reprieve.task import Task
+from reprieve.game.notation import NOTHING, spaced
+from reprieve.game.rules import MAX_LETTERS, Position
+from reprieve.mixed import MixedStrategy, as_either, summarise_each
+from reprieve.strategy import DEFAULT_DEPTH, Strategy, forms
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,16 +30,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     depth = whole_number("--depth", args.depth, 0)
-    contents = read_either(args.file).of_lengths(args.length)
-    if isinstance(contents, Mixes):
+    contents = as_either(args.file).of_lengths(args.length)
+    if isinstance(contents, MixedStrategy):
         _show_mixed(args, contents)
         return 0
     if args.board is None and not args.missed and not args.json:
         as_dot = args.format == "dot"
         _print(
-            forms.dot_lines(forms.top_entries(contents, depth))
+            forms.dot_lines(forms.top_entries(contents.games, depth))
             if as_dot
-            else forms.text_lines(contents)
+            else forms.text_lines(contents.games)
         )
         return 0
 
@@ -52,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     plan, letters = contents.locate(position)
     entries = forms.Tree(plan).entries(position, letters, depth)
     if args.json:
-        here = Task.of(contents.goal, position, plan.task.weighted())
+        here = plan.task.at(position)
         found = {"candidates": len(here.words), "likeliest": here.likeliest()}
         output.print_json({"letter": letters[:1] or None, **found, "wins": next(entries).wins})
     else:
@@ -60,13 +55,13 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _show_mixed(args: argparse.Namespace, mixes: Mixes) -> None:
+def _show_mixed(args: argparse.Namespace, mixes: MixedStrategy) -> None:
     if args.format == "dot":
         raise ReprieveError("a mixed strategy is no tree: look up its positions with --board")
     if args.board is None and not args.missed and not args.json:
         print_summary(summarise_each(mixes))
         return
-    hint = drawn_hint(mixes, _position(args, mixes), 0)
+    hint = mixes.hint_at(_position(args, mixes), 0)
     if args.json:
         found = output.fields(hint, "probabilities candidates likeliest")
         output.print_json({"letter": next(iter(hint.probabilities)), **found})
@@ -81,11 +76,9 @@ def _show_mixed(args: argparse.Namespace, mixes: Mixes) -> None:
         )
 
 
-def _position(args: argparse.Namespace, saved: Contents | Mixes) -> Position:
+def _position(args: argparse.Namespace, saved: Strategy | MixedStrategy) -> Position:
     if args.board is not None or args.missed:
-        return read_position(
-            args.board or NOTHING, args.missed, saved.lengths, saved.tasks[0].spelling
-        )
+        return saved.position(args.board or NOTHING, args.missed)
     if len(saved.tasks) > 1:
         how = "--board or --length"
         if len(saved.lengths) == 1:

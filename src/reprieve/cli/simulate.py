@@ -4,9 +4,10 @@ import argparse
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from reprieve.cli import games, options, output
-from reprieve.matches import PLAYERS
-from reprieve.simulation import Score, score
+from reprieve.cli import matches, options, output
+from reprieve.mixed import as_either
+from reprieve.play.matches import PLAYERS
+from reprieve.play.scores import Score, score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,13 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--secrets", metavar="FILE", help="the words to play (default: the list itself)"
     )
     options.add_seed(parser)
-    games.add_arguments(parser)
+    matches.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.player == "model" and args.secrets is None:
         output.note("the model player takes the secret to be unlisted: give it --secrets")
-    scores = map(score, games.play(args, args.player, args.secrets, args.seed))
+    saved = None if args.strategy is None else as_either(args.strategy)
+    scores = map(score, matches.play(args, saved, args.player, args.secrets, args.seed))
     if args.json:
         player = args.player if args.strategy is None else "strategy"
         output.print_json({"player": player, "results": list(map(asdict, scores))})

@@ -1,13 +1,13 @@
 """Find the best strategy for each word length."""
 
 import argparse
+from dataclasses import asdict
 
-from reprieve.cli import options, output
-from reprieve.solver import Solution, Solved, solve_tasks, summarise
-from reprieve.task import by_length, tasks_for
+from reprieve.cli import options, output, request
+from reprieve.engine.results import Solution, joined
+from reprieve.game import Goal
 
 _FIELDS = "length words weight cost lower proved first greedy nodes seconds"
-_SHAPE_FIELDS = "words weight cost lower proved first"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,36 +18,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output", metavar="FILE", help="save the strategy, gzipped if FILE ends in .gz"
     )
     options.add_output(parser)
-    options.add_words(parser)
-    options.add_search(parser)
+    options.add_request(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    goal, limits = options.goal(args), options.limits(args)
-    options.check_output(args)
-    tasks = tasks_for(options.words(args), goal, args.length, args.board, args.missed, args.first)
-    scores = output.score_columns(
-        goal.objective, len(f"{10 * sum(sum(task.weights) for task in tasks):,}")
-    )
-    greedy = {f"greedy {heading}": width for heading, width in scores.items()}
-    table = output.Table({"length": 3, "words": 7, "first": 1, **scores, **greedy, "proved": 3})
-    lengths = []
-    with output.progress(args.quiet) as progress:
-        limits = options.less_resident(args, limits)
-        solved = solve_tasks(tasks, limits, progress, cache=not args.no_cache)
-        for shapes in by_length(tasks, solved):
-            lengths.append(shapes)
+    request.check_output(args)
+    with output.Status(args.quiet) as status:
+        solver = request.solver(args, status)
+        goal, lengths = solver.goal, []
+        scores = output.score_columns(goal, solver.words.weight)
+        greedy = {f"greedy {heading}": width for heading, width in scores.items()}
+        table = output.Table({"length": 3, "words": 7, "first": 1, **scores, **greedy, "proved": 3})
+        start = {"board": args.board, "missed": args.missed, "first": args.first}
+        for solution in solver.solutions(args.length, **start):
+            lengths.append(solution)
             if not args.json:
-                table.row(*_cells(summarise(shapes)))
-    whole = summarise([part for shapes in lengths for part in shapes])
+                table.row(*_cells(goal, solution))
+    whole = joined(lengths)
     if args.output is not None:
         whole.strategy.save(args.output)
     if args.json:
         results = list(map(_result, lengths))
         output.print_json({"objective": goal.objective, "lives": goal.lives, "results": results})
     elif len(lengths) > 1:
-        table.row(*_cells(whole))
-    if len(tasks) > len(lengths) and not args.json and not args.quiet:
+        table.row(*_cells(goal, whole))
+    if len(whole.strategy.games) > len(lengths) and not args.json and not args.quiet:
         output.note(
             "spaces, hyphens, apostrophes or digits split a length into shapes, and `first` is"
             " for the commonest: --json has them all"
@@ -55,21 +50,15 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _result(shapes: list[Solved]) -> dict[str, object]:
-    result = output.fields(summarise(shapes), _FIELDS)
-    if len(shapes) > 1:
-        result["shapes"] = [
-            {"board": part.task.start.board} | output.fields(summarise([part]), _SHAPE_FIELDS)
-            for part in shapes
-        ]
-    return result
+def _result(solution: Solution) -> dict[str, object]:
+    shapes = list(map(asdict, solution.shapes))
+    return output.fields(solution, _FIELDS) | ({"shapes": shapes} if len(shapes) > 1 else {})
 
 
-def _cells(solution: Solution) -> list[object]:
-    objective, weight = solution.objective, solution.weight
+def _cells(goal: Goal, solution: Solution) -> list[object]:
     return [
         *(solution.length or "all", solution.words, solution.first or ""),
-        *output.score_cells(objective, solution.cost, weight),
-        *output.score_cells(objective, solution.greedy, weight),
-        output.proof_cell(objective, solution.cost, solution.lower, weight),
+        *output.score_cells(goal, solution.cost, solution.weight).values(),
+        *output.score_cells(goal, solution.greedy, solution.weight).values(),
+        output.proof_cell(goal, solution.cost, solution.lower, solution.weight),
     ]

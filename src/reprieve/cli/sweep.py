@@ -2,11 +2,11 @@
 
 import argparse
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from reprieve.cli import options, output
-from reprieve.rules import DEFAULT_LIVES, OBJECTIVES
-from reprieve.solver import Solution
+from reprieve.cli import options, output, request
+from reprieve.engine import Solution
+from reprieve.game.goal import DEFAULT_LIVES, OBJECTIVES, Goal
 from reprieve.sweeps import SPLITS, sweep
 
 
@@ -41,25 +41,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    words = options.words(args)
+    words = request.words(args)
     if args.scheduler is not None and (args.threads, args.memory) != (None, None):
         output.note("the workers of an existing cluster keep their own threads and memory")
+    choices = output.fields(args, "output lives first split threads time_limit memory")
+    choices |= {"objective": ",".join(args.objective or ["wins"]), "client": args.scheduler}
+
+    def report(done: int, cases: int, running: int) -> None:
+        status.tell(f"{done} of {cases} cases done, {running} running")
+
     logging.disable()  # Dask logs a traceback for each trouble that it goes on to mend or raise.
     try:
-        with output.progress(args.quiet) as status:
+        with output.Status(args.quiet) as status:
             solutions = sweep(
-                words,
-                args.length,
-                output=args.output,
-                lives=args.lives,
-                objective=",".join(args.objective or ["wins"]),
-                first=args.first,
-                client=args.scheduler,
-                split=args.split,
-                threads=args.threads,
-                time_limit=args.time_limit,
-                memory=args.memory,
-                progress=None if args.quiet else _reporter(output.teller(status)),
+                words, args.length, **choices, cache=not args.no_cache, progress=report
             )
     finally:
         logging.disable(logging.NOTSET)
@@ -74,19 +69,14 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _reporter(tell: Callable[[str], object]) -> Callable[[int, int, int], object]:
-    return lambda done, cases, running: tell(f"{done} of {cases} cases done, {running} running")
-
-
 def _print_table(solutions: Sequence[Solution]) -> None:
     widths = {"objective": 10, "lives": 2, "length": 2, "words": 7, "first": 1, "cost": 11}
     table = output.Table(widths | {"win rate": 7, "seconds": 7, "proved": 3})
     for one in solutions:
-        rate = output.percent(one.weight - one.cost, one.weight) if one.objective == "wins" else "-"
+        goal = Goal(one.objective, one.lives)
         table.row(
-            *(one.objective, one.lives, one.length, one.words, one.first, one.cost, rate),
-            *(
-                f"{one.seconds:.1f}",
-                output.proof_cell(one.objective, one.cost, one.lower, one.weight),
-            ),
+            *(one.objective, one.lives, one.length, one.words, one.first, one.cost),
+            output.score_cells(goal, one.cost, one.weight).get("rate", "-"),
+            f"{one.seconds:.1f}",
+            output.proof_cell(goal, one.cost, one.lower, one.weight),
         )

@@ -3,10 +3,9 @@
 import argparse
 from dataclasses import asdict
 
-from reprieve.cli import options, output
-from reprieve.mixed.mix import Mixes
-from reprieve.saved import read_either
-from reprieve.verification import check_bounds, check_costs, check_optimal
+from reprieve.analysis.verification import check
+from reprieve.cli import options, output, request
+from reprieve.mixed import MixedStrategy, as_either
 
 CHECK_FAILED = 1
 _WIDTHS = {"length": 2, "words": 7, "cost": 9, "lower": 20, "upper": 20}
@@ -18,26 +17,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--optimal", action="store_true", help="also solve again, to check that none is better"
     )
     options.add_output(parser)
-    options.add_limits(parser.add_argument_group("search, for --optimal or a mixed strategy"))
+    about = "For --optimal or a mixed strategy. A check always runs as with --no-cache."
+    options.add_limits(parser.add_argument_group("search", about))
 
 
 def run(args: argparse.Namespace) -> int:
-    limits, saved = options.limits(args), read_either(args.file)
-    if isinstance(saved, Mixes):
-        with output.progress(args.quiet) as progress:
-            verdict = check_bounds(saved, options.less_resident(args, limits), progress)
+    saved = as_either(args.file)
+    with output.Status(args.quiet) as status:
+        verdict = check(request.solver(args, status, saved), saved, optimal=args.optimal)
+    how = "every word was played, at the cost claimed"
+    meaning = "Replay shows what it achieves, not that none is better: --optimal checks that."
+    if isinstance(saved, MixedStrategy):
         how = "both bounds are those claimed"
         meaning = "Replay of every word gave the lower one, and a new search proved the upper one."
-    else:
-        verdict = check_costs(saved)
-        how = "every word was played, at the cost claimed"
-        meaning = "Replay shows what it achieves, not that none is better: --optimal checks that."
-        if verdict and args.optimal:
-            with output.progress(args.quiet) as progress:
-                limits = options.less_resident(args, limits)
-                verdict = check_optimal(saved, verdict, limits, progress)
-            forced = " after its forced first guess" * any(task.first for task in saved.tasks)
-            meaning = f"A new search proved that none is better{forced}."
+    elif args.optimal:
+        forced = " after its forced first guess" * any(task.first for task in saved.tasks)
+        meaning = f"A new search proved that none is better{forced}."
     if not verdict:
         if args.json:
             output.print_json({"valid": False, "reason": verdict.reason})

@@ -5,8 +5,8 @@ import sys
 from collections import Counter
 from dataclasses import asdict
 
-from reprieve.cli import options, output
-from reprieve.errors import quoted
+from reprieve.base.errors import quoted
+from reprieve.cli import options, output, request
 from reprieve.words import WordList
 from reprieve.words.wordlist import choose_lengths
 
@@ -19,18 +19,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    listed = options.reader(args).read(options.source(args))
-    words = listed._entries
+    listed = request.read_words(args)
+    words = listed.entries
     if args.length is not None:
         lengths = choose_lengths(listed.lengths, args.length, "the list")
         words = [word for word in words if len(word) in lengths]
     if args.list and not args.json:
-        options.mention_skips(listed)
+        request.mention_skips(listed)
         sys.stdout.writelines(word + "\n" for word in sorted(words))
         return 0
-    weight = sum(map(listed._weights.__getitem__, words)) if listed._weights else len(words)
+    weight = sum(map(listed.weights.__getitem__, words)) if listed.weights else len(words)
     sizes = dict(sorted(Counter(map(len, words)).items()))
-    report = listed._report
+    report = listed.report
     if not args.json:
         _print_report(listed, sizes, weight)
         return 0
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print_report(listed: WordList, sizes: dict[int, int], weight: int) -> None:
-    report = listed._report
+    report = listed.report
     skipped = [
         f"{skip.count:,} ({skip.reason}): {', '.join(map(quoted, skip.examples))}"
         for skip in report.skipped

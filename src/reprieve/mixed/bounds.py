@@ -3,38 +3,35 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from reprieve.engine import Engine, Progress
-from reprieve.errors import ReprieveError
-from reprieve.limits import Limits
+from reprieve.base.errors import ReprieveError
+from reprieve.base.odds import Odds
+from reprieve.engine import Solver
+from reprieve.game import Task
 from reprieve.mixed.mix import Mix
-from reprieve.mixed.odds import Odds
 from reprieve.mixed.replay import worst_chance
-from reprieve.task import Task
 
 _TOLERANCE = 1e-14  # Another program may have written the numbers with a digit less.
 
 
-def best_chance(
-    task: Task, secrets: Odds, limits: Limits, progress: Progress | None = None
-) -> Fraction | None:
+def best_chance(solver: Solver, task: Task, secrets: Odds) -> Fraction | None:
     """The most that any guesser wins against these odds. None if it is not proved in time."""
     words = sorted(secrets)
     weighted = replace(task, words=words, weights=[secrets[word] for word in words])
     if len(words) <= task.goal.lives_left(task.start):
         return Fraction(1)
-    outcome = Engine(weighted, limits).solve(limits.seconds_left(), progress=progress)
+    outcome = solver.but(cache=False).search(weighted).outcome  # A proof takes nothing on trust.
     if outcome.lower != outcome.cost:
         return None
-    return 1 - Fraction(outcome.cost, sum(weighted.weights))
+    return 1 - Fraction(outcome.cost, weighted.weight)
 
 
-def confirm(mix: Mix, limits: Limits, progress: Progress | None = None) -> None:
+def confirm(solver: Solver, mix: Mix) -> None:
     """Raises unless the bounds claimed are those that the strategies have."""
     is_unsearched = not mix.moves and not mix.lower
     lower = 0.0 if is_unsearched else float(worst_chance(mix.task, mix.moves))
     if abs(lower - mix.lower) > _TOLERANCE:
         raise ReprieveError(f"the lower bound claimed is {mix.lower}, and replay gives {lower}")
-    upper = best_chance(mix.task, mix.secrets, limits, progress)
+    upper = best_chance(solver, mix.task, mix.secrets)
     if upper is None:
         raise ReprieveError("the best response to the setter was not proved in time")
     if abs(upper - mix.upper) > _TOLERANCE:

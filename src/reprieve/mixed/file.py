@@ -1,25 +1,22 @@
 """The file of a mixed strategy. docs/equilibrium.md describes the format."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from reprieve.atomic import AnyPath
-from reprieve.errors import ReprieveError, quoted
-from reprieve.mixed.mix import Mix, Mixes, Spot
-from reprieve.mixed.odds import Odds
-from reprieve.rules import Goal
+from reprieve.base.errors import ReprieveError, quoted
+from reprieve.base.odds import Odds
+from reprieve.game import Goal, Spelling, Task
+from reprieve.mixed.mix import Mix, Spot
 from reprieve.strategy import document
 from reprieve.strategy.document import MIXED, are, field, require, to_json
-from reprieve.task import Task
-from reprieve.words.spelling import Spelling
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 VERSION = 1
 
 
-def write(mixes: Mixes, path: AnyPath) -> None:
-    head = {"format": MIXED, "version": VERSION, "lives": mixes.goal.lives}
-    sections = map(_section, mixes.games)
-    document.save(document.pieces(head, mixes.tasks[0].spelling, "games", sections), path)
+def pieces(mixes: Sequence[Mix]) -> Iterator[str]:
+    head = {"format": MIXED, "version": VERSION, "lives": mixes[0].task.goal.lives}
+    return document.pieces(head, mixes[0].task.spelling, "games", map(_section, mixes))
 
 
 def _section(mix: Mix) -> document.Section:
@@ -30,22 +27,18 @@ def _section(mix: Mix) -> document.Section:
     )
 
 
-def read(path: AnyPath) -> Mixes:
-    return parse(document.load(path))
-
-
-def parse(loaded: document.Document) -> Mixes:
+def parse(loaded: document.Document) -> list[Mix]:
     """Checks the form of the file. Only `verify` can check its bounds."""
     return loaded.parse(MIXED, VERSION, _mixes)
 
 
-def _mixes(fields: object) -> Mixes:
+def _mixes(fields: object) -> list[Mix]:
     goal = Goal("wins", field(fields, "lives", int))
     spelling = document.spelling_of(fields)
     games = [_mix(goal, spelling, game) for game in field(fields, "games", list)]
     boards = {mix.task.start.board for mix in games}
     require(len(boards) == len(games) > 0, "it must have one game for each board")
-    return Mixes(goal, sorted(games, key=lambda mix: mix.task.length))
+    return sorted(games, key=lambda mix: mix.task.length)
 
 
 def _mix(goal: Goal, spelling: Spelling, game: Any) -> Mix:

@@ -1,37 +1,22 @@
-"""The bridge to the core's graph of positions: letter numbers become letters, and back."""
+"""The core's graph of positions: letter numbers become letters, and back."""
 
 from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
-from reprieve.engine import encode, is_portable, share_memory
-from reprieve.limits import Limits
+from reprieve.base.odds import Odds, reduced
+from reprieve.engine import Solver
+from reprieve.game import BLANK, Task
 from reprieve.mixed.mix import Spot
-from reprieve.mixed.odds import Odds, reduced
-from reprieve.rules import BLANK
-from reprieve.task import Task
 
 if TYPE_CHECKING:
-    from reprieve import _core
+    from reprieve._core import Snapshot
 
 
 class Graph:
-    def __init__(self, task: Task, limits: Limits) -> None:
-        from reprieve import _core
-
+    def __init__(self, solver: Solver, task: Task) -> None:
         self._words = task.words
-        self._alphabet, spelling = encode(task)
-        threads, memory = share_memory(task, limits, len(self._alphabet))
-        self.room = memory // 2  # The search's table has the other half.
-        self.mixer = _core.Mixer(
-            spelling=spelling,
-            length=task.start.board.count(BLANK),
-            alphabet=len(self._alphabet),
-            lives=min(task.goal.lives_left(task.start), _core.MAX_LIVES),
-            threads=threads,
-            memory=memory - self.room,
-            portable=is_portable(),
-        )
+        self.mixer, self._alphabet, self.room = solver.mixer(task)
         self._letters = cache(self._spell)
 
     def seed(self, moves: Mapping[Spot, Odds], secrets: list[float]) -> None:
@@ -41,7 +26,7 @@ class Graph:
 
         self.mixer.seed(odds, secrets)
 
-    def moves(self, snapshot: "_core.Snapshot") -> Mapping[Spot, Odds]:
+    def moves(self, snapshot: "Snapshot") -> Mapping[Spot, Odds]:
         """Parents come first."""
         return {
             self._spot(first, possible, lives): reduced(

@@ -1,16 +1,13 @@
 """What a mixed strategy is made of: both sides' odds in each game that it covers."""
 
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reprieve.errors import ReprieveError
-from reprieve.mixed.odds import Odds
-from reprieve.players import commonest_first
-from reprieve.rules import BLANK, Goal, Position
-from reprieve.task import Lengths, Task, words_in
-from reprieve.words import WordList
-from reprieve.words.wordlist import choose_lengths
+from reprieve.base.odds import Odds, draw
+from reprieve.game import BLANK, Goal, Position, Task
+from reprieve.game.policy import Policy, commonest_first
 
 
 class Spot(NamedTuple):
@@ -22,8 +19,7 @@ class Spot(NamedTuple):
 
     @classmethod
     def of(cls, goal: Goal, position: Position, candidates: Sequence[str]) -> "Spot":
-        possible = "".join(sorted(set("".join(candidates)).difference(position.board)))
-        return cls(position.board, possible, goal.lives_left(position))
+        return cls(position.board, position.hidden_in(candidates), goal.lives_left(position))
 
     def __str__(self) -> str:
         return f"{self.board} with {self.possible} possible and {self.lives} lives"
@@ -44,6 +40,17 @@ class Mix:
             return found
         return {commonest_first(position, candidates, dict.fromkeys(candidates, 1))[0]: 1}
 
+    def policy(self, source: random.Random) -> Policy:
+        latest: dict[Position, Odds] = {}  # Many games in a row draw at one position.
+
+        def guess(position: Position, candidates: Sequence[str]) -> str:
+            if candidates and position not in latest:
+                latest.clear()
+                latest[position] = self.odds(position, candidates)
+            return draw(latest[position], source) if candidates else ""
+
+        return Policy(guess, is_random=True)
+
     def reaches(self, target: Position) -> bool:
         fitting = target.candidates(self.task.words)
         stack, seen = [(self.task.start, self.task.words)], set()
@@ -59,40 +66,3 @@ class Mix:
                     seen.add(after)
                     stack.append((after, after.candidates(words)))
         return False
-
-
-class Mixes(NamedTuple):
-    goal: Goal
-    games: Sequence[Mix]  # By length, and within one the commonest shape first.
-
-    @property
-    def lengths(self) -> list[int]:
-        return sorted({mix.task.length for mix in self.games})
-
-    @property
-    def tasks(self) -> list[Task]:
-        return [mix.task for mix in self.games]
-
-    def of_lengths(self, wanted: Lengths) -> "Mixes":
-        lengths = choose_lengths(self.lengths, wanted, "the strategy")
-        return Mixes(self.goal, [mix for mix in self.games if mix.task.length in lengths])
-
-    def words(self) -> WordList:
-        return words_in(self.tasks)
-
-    def hardest(self) -> Mix:
-        """The game that the setter would choose."""
-        return min(self.games, key=lambda mix: mix.upper)
-
-    def bounds(self) -> tuple[float, float]:
-        return min(mix.lower for mix in self.games), self.hardest().upper
-
-    def locate(self, position: Position) -> tuple[Mix, list[str]]:
-        """The game that reaches an unfinished position, and the candidates there."""
-        self.goal.require_unfinished(position)
-        for mix in self.games:
-            if mix.reaches(position):
-                return mix, position.candidates(mix.task.words)
-        raise ReprieveError(
-            f"this strategy never reaches {position}; an equilibrium can start from any position"
-        )

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from reprieve.base.odds import Odds
 from reprieve.mixed.mix import Mix, Spot
-from reprieve.mixed.odds import Odds
 from reprieve.mixed.replay import worst_chance
 
 LEAST_GAIN = 1e-14  # Floating point cannot vouch for less.

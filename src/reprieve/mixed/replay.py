@@ -7,11 +7,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from reprieve.errors import ReprieveError
+from reprieve.base.errors import ReprieveError
+from reprieve.base.odds import Odds
+from reprieve.game import BLANK, Position, Task
 from reprieve.mixed.mix import Spot
-from reprieve.mixed.odds import Odds
-from reprieve.rules import BLANK, Position
-from reprieve.task import Task
 
 # Chances are whole numbers of 1/_CERTAIN, rounded against the guesser. With so many small factors
 # simple fractions need no rounding at all, and otherwise it is below 1e-30 in all.

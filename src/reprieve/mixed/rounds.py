@@ -8,20 +8,20 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from reprieve.errors import ReprieveWarning
-from reprieve.limits import Limits
+from reprieve.base.errors import ReprieveWarning
+from reprieve.base.limits import Limits
+from reprieve.base.odds import reduced
+from reprieve.engine import Solver
+from reprieve.game.rules import MAX_LETTERS
 from reprieve.mixed.bounds import best_chance
 from reprieve.mixed.graph import Graph
-from reprieve.mixed.odds import reduced
 from reprieve.mixed.record import LEAST_GAIN, Record
-from reprieve.rules import MAX_LETTERS
 
 if TYPE_CHECKING:
-    from reprieve import _core
+    from reprieve._core import Snapshot
 
 _STEPS = 50  # Of regret matching, in a round.
 _FORGETTING = 5  # The mean weighs round r as about r to this power, less one.
@@ -36,13 +36,14 @@ _LEAST_ALLOWANCE = 3.0  # Seconds.
 
 
 class Rounds:
-    def __init__(self, record: Record, gap: float, limits: Limits, poll: Callable[[], object]):
-        self._record, self._limits, self._poll = record, limits, poll
+    def __init__(self, solver: Solver, record: Record, gap: float) -> None:
+        self._solver, self._record = solver, record
+        self._poll = partial(solver.report, record.task.length)
         self._goal = max(gap, EXACT)
         self._began = time.monotonic()
         mix = record.certified()
         self._task = mix.task
-        self._graph = Graph(mix.task, limits)
+        self._graph = Graph(solver, mix.task)
         self._mixer = self._graph.mixer
         self._stage = self._round = 0
         self._recent = [1 / len(mix.task.words)] * len(mix.task.words)
@@ -81,7 +82,7 @@ class Rounds:
     def _seconds_left(self) -> float:
         """Less those that the last proof and replay will take."""
         closing = 2 * self._proof_seconds + self._record.seconds_to_certify()
-        return max(0.0, self._limits.seconds_left() - closing)
+        return max(0.0, self._solver.seconds_left() - closing)
 
     def _allowance(self) -> float:
         """For one step. It grows with the run, so that a hard step is put off but not for ever."""
@@ -124,7 +125,7 @@ class Rounds:
             kept = next((one for one in sparse if one.worst <= whole.worst + grain / 50), whole)
             self._offer(kept)
 
-    def _offer(self, snapshot: "_core.Snapshot") -> None:
+    def _offer(self, snapshot: "Snapshot") -> None:
         moves = partial(self._graph.moves, snapshot)
         self._record.offer_moves(1 - snapshot.worst, snapshot.size, moves)
 
@@ -137,7 +138,7 @@ class Rounds:
     def _prove_mean(self, *, last: bool = False) -> None:
         began = time.monotonic()
         weights = _weights(self._mean, self._grain())
-        spare = self._limits.seconds_left() - self._record.seconds_to_certify()
+        spare = self._solver.seconds_left() - self._record.seconds_to_certify()
         proved = self._prove(weights, max(spare, 0.0) if last else self._allowance())
         self._proof_seconds = time.monotonic() - began
         self._next_proof = self._elapsed() + 5 * self._proof_seconds
@@ -149,8 +150,8 @@ class Rounds:
     def _prove(self, weights: Sequence[int], seconds: float) -> bool:
         chosen = heapq.nlargest(self._most_secrets, range(len(weights)), key=weights.__getitem__)
         secrets = reduced({self._task.words[word]: weights[word] for word in sorted(chosen)})
-        limits = replace(self._limits, deadline=time.monotonic() + seconds, memory=self._graph.room)
-        upper = best_chance(self._task, secrets, limits, lambda *_: self._poll())
+        limits = Limits(self._solver.limits.threads, seconds, max(self._graph.room, 1))
+        upper = best_chance(self._solver.but(limits=limits), self._task, secrets)
         if upper is not None:
             self._record.offer_secrets(float(upper), secrets)
         return upper is not None

@@ -6,21 +6,18 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import cast
 
-from reprieve.atomic import AnyPath, path_name
-from reprieve.engine import Engine
-from reprieve.errors import ReprieveError, ReprieveWarning, quoted
-from reprieve.limits import Limits
-from reprieve.mixed import file
-from reprieve.mixed.mix import Mix, Mixes, Spot
+from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, quoted, require_function
+from reprieve.base.files import AnyPath, path_name, require_writable
+from reprieve.engine import Solver
+from reprieve.game.policy import commonest_first
+from reprieve.mixed import MixedStrategy
+from reprieve.mixed.bounds import confirm
+from reprieve.mixed.mix import Mix, Spot
 from reprieve.mixed.record import Record
-from reprieve.mixed.rounds import Rounds
-from reprieve.players import commonest_first
-from reprieve.solver import difficulty
-from reprieve.task import Task
+from reprieve.mixed.rounds import EXACT, Rounds
+from reprieve.words import Lengths, tasks_for
 
 DEFAULT_GAP = 0.001
 CHECKPOINT_SECONDS = 60.0
@@ -29,74 +26,82 @@ _WORTH_RETURNING = 0.2  # With this part of the time left, the games still open 
 Closing = Callable[[int, float, float], object]  # Gets the length in hand, and its bounds so far.
 
 
-def read_gap(gap: object) -> float:
-    if isinstance(gap, bool) or not isinstance(gap, numbers.Real) or not 0 <= cast(float, gap) <= 1:
-        raise ReprieveError(f"the gap must be from 0 to 1, not {quoted(gap)}")
-    return float(gap)
-
-
-def unsearched(tasks: Sequence[Task]) -> Mixes:
-    """The greedy guesser, against a setter with one word. The bounds are yet to be found."""
-    games = []
-    for task in tasks:
-        plain = replace(task, weights=[1] * len(task.words))  # The setter chooses the weights.
-        games.append(Mix(plain, {}, {task.words[0]: 1}, 0.0, 1.0))
-    return Mixes(tasks[0].goal, games)
-
-
 class Search:
-    """Even after an interrupt, `best` has the best so far and `output` holds it."""
+    """Even after an interrupt, `output` holds the best so far."""
 
-    def __init__(
-        self, start: Mixes, gap: float, output: AnyPath | None, progress: Closing | None
-    ) -> None:
-        self._goal, self._gap, self._output, self._progress = start.goal, gap, output, progress
+    def __init__(self, gap: float, output: AnyPath | None, progress: Closing | None) -> None:
+        is_number = isinstance(gap, numbers.Real) and not isinstance(gap, bool)
+        if not is_number or not 0 <= gap <= 1:
+            raise ReprieveError(f"the gap must be from 0 to 1, not {quoted(gap)}")
+        require_function("progress", progress)
+        if output is not None:
+            require_writable(output)
+        self._gap, self._output, self._progress = float(gap), output, progress
+
+    def run(
+        self,
+        solver: Solver,
+        length: Lengths,
+        board: str | None,
+        missed: str,
+        resume: MixedStrategy | None,
+    ) -> MixedStrategy:
+        solver.goal.require_lives("an equilibrium")
+        if resume is None:
+            # The greedy guesser, against a setter with one word. The setter chooses the weights.
+            tasks = tasks_for(solver.words, solver.goal, length, board, missed)
+            games = [Mix(task.unweighted(), {}, {task.words[0]: 1}, 0.0, 1.0) for task in tasks]
+            return self._improve(solver.started(), MixedStrategy(games), None)
+        lengths = _checked_lengths(
+            solver.afresh(math.inf), resume.of_lengths(length), board, missed
+        )
+        return self._improve(solver.afresh(solver.limits.time_limit), resume, lengths)
+
+    def has_closed(self, lower: float, upper: float) -> bool:
+        return upper - lower <= max(self._gap, EXACT)
+
+    def _improve(self, solver: Solver, start: MixedStrategy, wanted: Lengths) -> MixedStrategy:
         self._records = [Record(mix) for mix in start.games]
-        self._gap_on_disk = _gap_on_disk(output, start)
+        self._gap_on_disk = _gap_on_disk(self._output, start)
         self._next_save = time.monotonic() + CHECKPOINT_SECONDS
-
-    def best(self) -> Mixes:
-        return Mixes(self._goal, [record.certified() for record in self._records])
-
-    def run(self, lengths: Sequence[int], limits: Limits) -> Mixes:
+        lengths, allowed = start.of_lengths(wanted).lengths, solver.seconds_left()
         records = [one for one in self._records if one.task.length in lengths]
-        records.sort(key=lambda one: difficulty(one.task))  # The easy leave their time.
-        allowed = limits.seconds_left()
+        records.sort(key=lambda one: one.task.difficulty)  # The easy leave their time.
         try:
-            self._close_all(records, limits)
-            if math.inf > limits.seconds_left() > _WORTH_RETURNING * allowed:
-                self._close_all(records, limits)
+            self._close_all(solver, records)
+            if math.inf > solver.seconds_left() > _WORTH_RETURNING * allowed:
+                self._close_all(solver, records)
         except BaseException as error:
             self._save(is_final=False)
             if isinstance(error, MemoryError):
                 raise ReprieveError("the system ran out of memory: set a lower limit") from None
             raise
         self._save(is_final=True)
-        return self.best().of_lengths(lengths)
+        return self._best().of_lengths(lengths)
 
-    def _close_all(self, records: Sequence[Record], limits: Limits) -> None:
-        records = [record for record in records if record.gap > self._gap]
-        for done, record in enumerate(records):
-            if limits.seconds_left():
-                self._close(record, limits.part(1 / (len(records) - done)))
+    def _best(self) -> MixedStrategy:
+        return MixedStrategy([record.certified() for record in self._records])
 
-    def _close(self, record: Record, limits: Limits) -> None:
-        task = record.task
-        poll = partial(self._report, task.length, record)
+    def _close_all(self, solver: Solver, records: Sequence[Record]) -> None:
+        for part, record in solver.share([one for one in records if one.gap > self._gap]):
+            if part.seconds_left():
+                self._close(part.but(progress=partial(self._report, record)), record)
+
+    def _close(self, solver: Solver, record: Record) -> None:
         if record.upper == 1:
-            _try_to_win_all(record, task, limits, poll)
-        if record.gap > self._gap and limits.seconds_left():
-            Rounds(record, self._gap, limits, poll).run(partial(self._checkpoint, record, limits))
+            _try_to_win_all(solver, record)
+        if record.gap > self._gap and solver.seconds_left():
+            Rounds(solver, record, self._gap).run(partial(self._checkpoint, solver, record))
         record.certified()
-        poll()
+        self._report(record)
 
-    def _report(self, length: int, record: Record) -> None:
+    def _report(self, record: Record, *_: int) -> None:
         if self._progress:
-            self._progress(length, record.lower, record.upper)
+            self._progress(record.task.length, record.lower, record.upper)
 
-    def _checkpoint(self, record: Record, limits: Limits) -> None:
+    def _checkpoint(self, solver: Solver, record: Record) -> None:
         began = time.monotonic()
-        if began > self._next_save and limits.seconds_left() > 4 * record.seconds_to_certify():
+        if began > self._next_save and solver.seconds_left() > 4 * record.seconds_to_certify():
             self._save(is_final=False)
             taken = time.monotonic() - began
             self._next_save = time.monotonic() + max(CHECKPOINT_SECONDS, 10 * taken)
@@ -104,29 +109,42 @@ class Search:
     def _save(self, *, is_final: bool) -> None:
         gap = sum(record.gap for record in self._records)
         if self._output is not None and (is_final or gap <= self._gap_on_disk):
-            file.write(self.best(), self._output)
+            self._best().save(self._output)
 
 
-def _gap_on_disk(output: AnyPath | None, start: Mixes) -> float:
+def _checked_lengths(
+    solver: Solver, saved: MixedStrategy, board: str | None, missed: str
+) -> list[int]:
+    """The lengths to go on with. What is asked for must be what was saved, and be true."""
+    if board is not None or missed:
+        asked = tasks_for(solver.words, saved.goal, saved.lengths, board, missed)
+        if other := {task.start for task in asked} - {task.start for task in saved.tasks}:
+            raise ReprieveError(f"the strategy does not start from {min(other)}")
+        saved = saved.of_lengths({task.length for task in asked})
+    for mix in saved.games:
+        try:
+            confirm(solver, mix)
+        except ReprieveError as flaw:
+            raise ReprieveError(f"cannot go on with length {mix.task.length}: {flaw}") from None
+    return saved.lengths
+
+
+def _gap_on_disk(output: AnyPath | None, start: MixedStrategy) -> float:
     """Of an earlier run on the same games, which an unfinished one must not replace with worse."""
     with suppress(ReprieveError):
-        if output is not None and (earlier := file.read(output)).tasks == start.tasks:
+        if output is not None and (earlier := MixedStrategy.load(output)).tasks == start.tasks:
             gap = sum(mix.upper - mix.lower for mix in earlier.games)
             if gap < sum(mix.upper - mix.lower for mix in start.games):
-                message = f"{path_name(output)!r} has an earlier run: --resume would go on from it"
-                warnings.warn(message, ReprieveWarning, stacklevel=4)
+                advice = f"{argument('resume')} would go on from it"
+                message = f"{path_name(output)!r} has an earlier run: {advice}"
+                warnings.warn(message, ReprieveWarning, stacklevel=5)
                 return gap
     return math.inf
 
 
-def _try_to_win_all(record: Record, task: Task, limits: Limits, poll: Callable[[], object]) -> None:
+def _try_to_win_all(solver: Solver, record: Record) -> None:
     """Searches only until it is clear whether a fixed strategy wins every word."""
-    engine, seconds = Engine(task, limits), 0.1
-    while True:
-        outcome = engine.solve(min(seconds, limits.seconds_left()), progress=lambda *_: poll())
-        if outcome.lower > 0 or outcome.cost == 0 or not limits.seconds_left():
-            break
-        seconds *= 4
+    task, outcome, _ = solver.search(record.task, limit=1)
     if outcome.greedy == 0:
         record.offer_moves(1.0, 0, dict)
     elif outcome.cost == 0:

@@ -7,17 +7,19 @@ import time
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from reprieve.errors import ReprieveError
+from cachetools import LRUCache
+
+from reprieve.base import cache_folder
+from reprieve.base.errors import ReprieveError
 from reprieve.model import store
 from reprieve.model.letters import LetterModel
-from reprieve.model.store import Learned
 
 if TYPE_CHECKING:
-    from reprieve import _model
+    from reprieve._model import Model
 
 REMEMBERED = 3  # A model of a long list takes about 100 MB.
 
-_recent: dict[object, Learned] = {}  # The latest last.
+_recent = LRUCache[object, LetterModel](REMEMBERED)
 _recent_lock = threading.Lock()
 
 
@@ -34,38 +36,31 @@ def learn(
     """
     deadline = time.monotonic() + seconds
     text = "\n".join([*words, ""]).encode()
-    name = hashlib.sha256(text).digest(), store.folder() if cache else None
-    learned = _recent.get(name)
-    if learned is None:
-        learned = Learned(_count(text), -math.inf)
-    if cache and learned.seconds < math.inf:
+    name = hashlib.sha256(text).digest(), cache_folder.folder(store.FOLDER) if cache else None
+    with _recent_lock:
+        known = _recent.get(name)
+    learned = known or LetterModel(_count(text), -math.inf)
+    if cache and not learned.complete:
         learned = store.fetch(learned.native, complete=True) or learned
     if cache and not learned.serves(seconds):
         hurried = store.fetch(learned.native, complete=False)
         learned = hurried if hurried and hurried.serves(seconds) else learned
     if not learned.serves(seconds):
         native, complete = learned.native.taught(seconds, deadline - time.monotonic(), progress)
-        learned = Learned(native, math.inf if complete else seconds)
+        learned = LetterModel(native, math.inf if complete else seconds)
         if cache:
             store.keep(learned)
-    _remember(name, learned)
+    with _recent_lock:  # Another thread may have learned a better one.
+        _recent[name] = max(learned, _recent.get(name, learned), key=lambda one: one.seconds)
     if progress:
         progress(1.0)
-    return LetterModel(learned.native, complete=learned.seconds == math.inf)
+    return learned
 
 
-def _count(text: bytes) -> "_model.Model":
-    from reprieve import _model  # Only now, to keep it out of the start-up of other commands.
+def _count(text: bytes) -> "Model":
+    from reprieve._model import count  # Only now, to keep it out of the start-up of other commands.
 
     try:
-        return _model.count(text)
+        return count(text)
     except ValueError as error:
         raise ReprieveError(f"cannot learn from the list: {error}") from None
-
-
-def _remember(name: object, learned: Learned) -> None:
-    with _recent_lock:
-        known = _recent.pop(name, learned)  # Another thread may have learned a better one.
-        _recent[name] = known if known.seconds > learned.seconds else learned
-        while len(_recent) > REMEMBERED:
-            del _recent[next(iter(_recent))]

@@ -7,39 +7,26 @@ After the checksum that every cache entry has, a line gives the seconds that lea
 import hashlib
 import math
 import sys
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from reprieve import shelf
+from reprieve.base import cache_folder
+from reprieve.model.letters import LetterModel
 
 if TYPE_CHECKING:
-    from reprieve import _model
+    from reprieve._model import Model
 
 VERSION = 1  # It is part of every key. Raise it when the features or the network change.
-MOST_BYTES = 64 << 20
+FOLDER = "reprieve-models"
 
 
-class Learned(NamedTuple):
-    native: "_model.Model"
-    seconds: float  # What learning was allowed, or infinity if it finished.
-
-    def serves(self, seconds: float) -> bool:
-        """Learning again is worth the wait only with much more time."""
-        return 2 * self.seconds >= seconds
-
-
-def folder() -> Path:
-    return shelf.folder("reprieve-models")
-
-
-def key(native: "_model.Model", *, complete: bool) -> str:
+def key(native: "Model", *, complete: bool) -> str:
     """A hurried model has a name of its own, so that it never replaces the complete one."""
     identity = f"{VERSION} {sys.byteorder} {native.digest()} {complete}"
     return hashlib.sha256(identity.encode()).hexdigest()
 
 
-def fetch(native: "_model.Model", *, complete: bool) -> Learned | None:
-    body = shelf.read(folder(), key(native, complete=complete), MOST_BYTES) or b""
+def fetch(native: "Model", *, complete: bool) -> LetterModel | None:
+    body = cache_folder.read(FOLDER, key(native, complete=complete)) or b""
     allowed, _, weights = body.partition(b"\n")
     try:
         seconds = float(allowed)
@@ -48,10 +35,10 @@ def fetch(native: "_model.Model", *, complete: bool) -> Learned | None:
     if (seconds == math.inf) != complete:
         return None
     trained = native.with_weights(weights)
-    return Learned(trained, seconds) if trained else None
+    return LetterModel(trained, seconds) if trained else None
 
 
-def keep(learned: Learned) -> None:
-    name = key(learned.native, complete=learned.seconds == math.inf)
+def keep(learned: LetterModel) -> None:
+    name = key(learned.native, complete=learned.complete)
     body = f"{learned.seconds}\n".encode() + learned.native.weights()
-    shelf.write(folder(), name, body, MOST_BYTES)
+    cache_folder.write(FOLDER, name, body)

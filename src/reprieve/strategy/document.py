@@ -1,23 +1,20 @@
 """What the files of fixed and of mixed strategies share: JSON, perhaps gzipped, with a version."""
 
-import gzip
 import json
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from reprieve.atomic import AnyPath, path_name, replacing
-from reprieve.errors import ReprieveError, quoted, whole_number
-from reprieve.notation import read_position, spaced
-from reprieve.rules import BLANK, Goal, Position
-from reprieve.words.spelling import MAX_LENGTH, SHOWN, Spelling, are_letters, fold_case
+from reprieve.base import files
+from reprieve.base.errors import ReprieveError, quoted, whole_number
+from reprieve.base.files import AnyPath, path_name
+from reprieve.game import BLANK, Goal, Position
+from reprieve.game.notation import read_position, spaced
+from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, are_letters, fold_case
 
 FIXED, MIXED = "reprieve-strategy", "reprieve-equilibrium"
-MAX_BYTES = 256 << 20  # Once expanded.
 MAX_MISSES = 128  # Past the start. It keeps replay linear, and no alphabet has so many letters.
 
 _KINDS = {FIXED: "a fixed strategy", MIXED: "a mixed strategy"}
-_GZIP_MARK = b"\x1f\x8b"
 _Kind = TypeVar("_Kind")
 to_json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -48,7 +45,7 @@ class Document(NamedTuple):
 
 def load(path: AnyPath) -> Document:
     name = path_name(path)
-    fields = _parse(_expanded(name), name)
+    fields = _parse(files.expanded(files.read_bytes(name), repr(name)), name)
     if not isinstance(fields, dict) or fields.get("format") not in (FIXED, MIXED):
         raise ReprieveError(f"{name!r} is not a Reprieve strategy file")
     return Document(name, fields)
@@ -82,33 +79,22 @@ def pieces(
 
 def save(texts: Iterable[str], path: AnyPath) -> None:
     name = path_name(path)
-    with replacing(name) as file:
-        # No name or time goes into the gzip header, so that equal strategies are equal files.
-        packer = zlib.compressobj(wbits=31) if name.lower().endswith(".gz") else None
-        size = 0
-        for text in texts:
-            data = text.encode()
-            size += len(data)
-            if size > MAX_BYTES:
-                raise ReprieveError(
-                    f"the strategy is over {MAX_BYTES >> 20} MiB: save fewer lengths"
-                )
-            file.write(packer.compress(data) if packer else data)
-        file.write(packer.flush() if packer else b"")
+    with files.replacing(name) as file:
+        file.writelines(encoded(texts, name))
 
 
-def _expanded(name: str) -> bytes:
-    try:
-        with open(name, "rb") as file:
-            source = gzip.open(file) if file.peek(2).startswith(_GZIP_MARK) else file  # noqa: SIM115
-            data: bytes = source.read(MAX_BYTES + 1)
-    except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise ReprieveError(f"{name!r} is a truncated or damaged gzip file") from None
-    except OSError as error:
-        raise ReprieveError(f"cannot read {name!r}: {error.strerror or error}") from None
-    if len(data) > MAX_BYTES:
-        raise ReprieveError(f"{name!r} holds more than the limit of {MAX_BYTES >> 20} MiB")
-    return data
+def encoded(texts: Iterable[str], name: str) -> Iterator[bytes]:
+    """The bytes of a file of this name. One that would be too large to read back is refused."""
+
+    def counted() -> Iterator[bytes]:
+        room = files.MAX_BYTES
+        for data in map(str.encode, texts):
+            if (room := room - len(data)) < 0:
+                size = files.MAX_BYTES >> 20
+                raise ReprieveError(f"the strategy is over {size} MiB: save fewer lengths")
+            yield data
+
+    return files.gzipped(counted()) if name.lower().endswith(".gz") else counted()
 
 
 def _parse(data: bytes, name: str) -> object:

@@ -1,30 +1,24 @@
 """The strategy file. docs/strategies.md describes the format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from reprieve.atomic import AnyPath
-from reprieve.errors import ReprieveError, quoted, whole_number
-from reprieve.notation import read_letter
-from reprieve.rules import Goal, Position
+from reprieve.base.errors import ReprieveError, quoted, whole_number
+from reprieve.game import Goal, Position, Task
+from reprieve.game.notation import read_letter
+from reprieve.game.spelling import Spelling, are_letters
 from reprieve.strategy import document
 from reprieve.strategy.document import FIXED, MAX_MISSES, are, field, is_spelled, require, to_json
-from reprieve.strategy.plan import Contents, Plan
-from reprieve.task import Task
-from reprieve.words.spelling import Spelling, are_letters
+from reprieve.strategy.plan import Plan
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 VERSION = 1
 
 
-def write(contents: Contents, path: AnyPath) -> None:
-    document.save(pieces(contents), path)
-
-
-def pieces(contents: Contents) -> Iterator[str]:
-    goal = contents.goal
+def pieces(plans: Sequence[Plan]) -> Iterator[str]:
+    goal, spelling = plans[0].task.goal, plans[0].task.spelling
     head = {"format": FIXED, "version": VERSION, "objective": goal.objective, "lives": goal.lives}
-    return document.pieces(head, contents.tasks[0].spelling, "plans", map(_section, contents.plans))
+    return document.pieces(head, spelling, "plans", map(_section, plans))
 
 
 def _section(plan: Plan) -> document.Section:
@@ -39,22 +33,18 @@ def _section(plan: Plan) -> document.Section:
     return document.Section(task.start._asdict() | claims, lists, moves)
 
 
-def read(path: AnyPath) -> Contents:
-    return parse(document.load(path))
-
-
-def parse(loaded: document.Document) -> Contents:
+def parse(loaded: document.Document) -> list[Plan]:
     """Checks the form of the file. Only a replay can check the strategy."""
-    return loaded.parse(FIXED, VERSION, _contents)
+    return loaded.parse(FIXED, VERSION, _plans)
 
 
-def _contents(fields: object) -> Contents:
+def _plans(fields: object) -> list[Plan]:
     goal = Goal(field(fields, "objective", str), field(fields, "lives", int))
     spelling = document.spelling_of(fields)
     plans = [_plan(goal, spelling, plan) for plan in field(fields, "plans", list)]
     boards = {plan.task.start.board for plan in plans}
     require(len(boards) == len(plans) > 0, "it must have one plan for each board")
-    return Contents(goal, plans)
+    return plans
 
 
 def _plan(goal: Goal, spelling: Spelling, plan: object) -> Plan:

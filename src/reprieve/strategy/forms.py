@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from reprieve.notation import capitals, write_position
-from reprieve.rules import BLANK, Position
-from reprieve.strategy.plan import Contents, Plan
+from reprieve.game import BLANK, Position
+from reprieve.game.notation import capitals, write_position
+from reprieve.strategy.plan import Plan
 from reprieve.strategy.replay import replay
 
 LISTED_BELOW = 12  # An entry with fewer candidates lists them.
@@ -59,9 +59,9 @@ class Tree:
                     stack.append((after, answers[after], rest, position, depth - 1))
 
 
-def text_lines(contents: Contents) -> Iterator[str]:
-    goal = contents.goal
-    trees = [Tree(plan) for plan in contents.plans]  # A flaw is refused before any line is out.
+def text_lines(plans: Sequence[Plan]) -> Iterator[str]:
+    goal = plans[0].task.goal
+    trees = [Tree(plan) for plan in plans]  # A flaw is refused before any line is out.
     yield f"Objective: {goal.objective}. Lives: {goal.lives}."
     yield "Each entry: guesses made. [board, misses] letter to guess [wins/candidates]"
     for tree in trees:
@@ -90,12 +90,8 @@ def dot_lines(entries: Iterable[Entry]) -> Iterator[str]:
     yield "}"
 
 
-def top_entries(contents: Contents, depth: int) -> list[Entry]:
-    return [
-        entry
-        for plan in contents.plans
-        for entry in Tree(plan).entries(plan.task.start, depth=depth)
-    ]
+def top_entries(plans: Sequence[Plan], depth: int) -> list[Entry]:
+    return [entry for plan in plans for entry in Tree(plan).entries(plan.task.start, depth=depth)]
 
 
 def _quoted(text: str) -> str:

@@ -5,20 +5,21 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from reprieve import machine
-from reprieve.atomic import AnyPath
-from reprieve.errors import ReprieveError, needs_extra, one_of, require_function
-from reprieve.limits import Limits, read_seconds, read_size
-from reprieve.rules import DEFAULT_LIVES
-from reprieve.solver import Solution
-from reprieve.task import Lengths
-from reprieve.words import Source, load_words
+from reprieve.base import machine
+from reprieve.base.errors import ReprieveError, needs_extra, one_of, require_function
+from reprieve.base.files import AnyPath
+from reprieve.base.limits import Limits
+from reprieve.engine import Solution, Solver
+from reprieve.game.goal import DEFAULT_LIVES
+from reprieve.words import Lengths, Source
 
 if TYPE_CHECKING:
     from distributed import Client
 
 SPLITS = ("auto", "always", "never")
 _LEAST_WORKER_BYTES = 400 << 20
+
+Tally = Callable[[int, int, int], object]  # Gets the cases done, all cases, and the pieces running.
 
 
 def sweep(
@@ -34,12 +35,14 @@ def sweep(
     threads: int | None = None,
     time_limit: float | None = None,
     memory: int | str | None = None,
-    progress: Callable[[int, int, int], object] | None = None,
+    cache: bool = True,
+    progress: Tally | None = None,
 ) -> list[Solution]:
     """Solve every combination, keeping each result in the folder `output`, and going on from it.
 
     `client` is a Dask `Client` or a scheduler's address. Without one, a local cluster gets
     `threads` and `memory`. `time_limit` is for each case, or for each part of one that is split.
+    Without `cache`, what the folder already has is solved again.
     """
     with needs_extra("cluster"):
         from reprieve.sweeps import cluster, report
@@ -49,19 +52,22 @@ def sweep(
 
     one_of("split", split, SPLITS)
     require_function("progress", progress)
-    listed, size = load_words(words), _local_size(threads, memory)
-    grid = Grid.read(listed, objective, lives, first)
+    solver = Solver(words, None, _limits(threads, time_limit, memory), cache)
+    listed, grid = solver.words, Grid.read(solver.words, objective, lives, first)
     rows = lay_out(listed, length, grid)
     folder = Folder(output, listed, asdict(grid))
     cases = list({case.name: case for _, case in rows}.values())
-    run = Run(cases, folder, read_seconds(time_limit))
+    run = Run(solver, cases, folder)
     if run.has_work:
         connection: AbstractContextManager[Any] = nullcontext(client)
-        if client is None or isinstance(client, str):
-            connection = cluster.local(*size) if client is None else cluster.connected(client)
+        if client is None:
+            connection = cluster.local(solver.limits.threads, solver.limits.memory)
+        elif isinstance(client, str):
+            connection = cluster.connected(client)
         needed = {case.tasks[0].length for case in cases}
-        by_length = {length: listed._of_length(length) for length in needed}
-        with connection as own, cluster.Pool(own, by_length, folder.identity) as pool:
+        weights = {word: n for length in needed for word, n in listed.weighted(length).items()}
+        words = listed.only(list(weights), weights)
+        with connection as own, cluster.Pool(own, words, folder.identity) as pool:
             folder.create()
             run.finish(pool, split, progress)
     solutions = [case.solution(goal) for goal, case in rows]
@@ -69,9 +75,10 @@ def sweep(
     return solutions
 
 
-def _local_size(threads: int | None, memory: int | str | None) -> tuple[int, int]:
-    """The workers that fit, and the memory for them all."""
-    total = machine.memory() * 3 // 4 if memory is None else read_size(memory)
-    if total < _LEAST_WORKER_BYTES:
+def _limits(threads: int | None, time_limit: float | None, memory: int | str | None) -> Limits:
+    """A thread for each worker of a local cluster that fits, and the memory for them all."""
+    limits = Limits(threads, time_limit, machine.memory() * 3 // 4 if memory is None else memory)
+    if limits.memory < _LEAST_WORKER_BYTES:
         raise ReprieveError(f"a worker needs at least {_LEAST_WORKER_BYTES >> 20}M of memory")
-    return min(Limits.starting_now(threads).threads, total // _LEAST_WORKER_BYTES), total
+    limits.threads = min(limits.threads, limits.memory // _LEAST_WORKER_BYTES)
+    return limits

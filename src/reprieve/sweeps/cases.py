@@ -1,16 +1,17 @@
 """The cases of a sweep, and what is known of each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from reprieve.errors import ReprieveError, one_of, quoted, whole_number
-from reprieve.notation import read_letters
-from reprieve.rules import MAX_LIVES, OBJECTIVES, Goal
-from reprieve.solver import Solution, Solved, summarise
+from reprieve.base.errors import ReprieveError, several, some_of, whole_number
+from reprieve.engine import Solved
+from reprieve.engine.results import Solution, joined, solution_of
+from reprieve.game import Task, by_length
+from reprieve.game.goal import MAX_LIVES, OBJECTIVES, Goal
+from reprieve.game.notation import read_letters
 from reprieve.sweeps.pieces import Done, Piece, name_of
-from reprieve.task import Lengths, Task, by_length, tasks_for
-from reprieve.words import WordList
+from reprieve.words import Lengths, WordList, tasks_for
 
 
 @dataclass(frozen=True)
@@ -21,17 +22,12 @@ class Grid:
 
     @classmethod
     def read(cls, words: WordList, objectives: object, lives: object, first: object) -> "Grid":
-        if isinstance(objectives, str):
-            objectives = objectives.replace(",", " ").split()
-        if not isinstance(objectives, Iterable):
-            raise ReprieveError(f"objectives must be a list of names, not {quoted(objectives)}")
-        named = {one_of("an objective", name, OBJECTIVES) for name in objectives}
-        several = lives if isinstance(lives, Iterable) and not isinstance(lives, str) else [lives]
-        numbers = sorted({whole_number("lives", number, 1, MAX_LIVES) for number in several})
+        named = some_of("an objective", objectives, OBJECTIVES)
+        numbers = sorted({whole_number("lives", number, 1, MAX_LIVES) for number in several(lives)})
         if not named or not numbers:
             raise ReprieveError("a sweep needs an objective and a number of lives")
-        letters = read_letters("the first guesses", first or "", words._spelling)
-        return cls([name for name in OBJECTIVES if name in named], numbers, letters)
+        letters = read_letters("the first guesses", first or "", words.spelling)
+        return cls(named, numbers, letters)
 
 
 @dataclass
@@ -58,13 +54,11 @@ class Case:
         return Piece(self.name, self.tasks[0].goal, starts, self.tasks[0].first)
 
     def solution(self, goal: Goal) -> Solution:
-        done = [self.done[shape] for shape in range(len(self.tasks))]
-        return summarise(
-            [
-                Solved(replace(task, goal=goal), one.outcomes[0], one.seconds)
-                for task, one in zip(self.tasks, done, strict=True)
-            ]
+        parts = (
+            Solved(replace(task, goal=goal), self.done[shape].outcomes[0], self.done[shape].seconds)
+            for shape, task in enumerate(self.tasks)
         )
+        return joined(list(map(solution_of, parts)))
 
 
 def lay_out(words: WordList, lengths: Lengths, grid: Grid) -> list[tuple[Goal, Case]]:
@@ -76,7 +70,7 @@ def lay_out(words: WordList, lengths: Lengths, grid: Grid) -> list[tuple[Goal, C
         grid.objectives, grid.lives, list(by_length(plain, plain)), grid.first or [""]
     ):
         goal = Goal(objective, lives)
-        parts = [objective, f"lives-{lives}" * (objective == "wins"), f"length-{shapes[0].length}"]
+        parts = [objective, f"lives-{lives}" * goal.has_lives, f"length-{shapes[0].length}"]
         name = "_".join(filter(None, [*parts, first and f"first-{name_of(first)}"]))
         tasks = [replace(task, goal=goal, first=first) for task in shapes]
         rows.append((goal, cases.setdefault(name, Case(name, tasks))))

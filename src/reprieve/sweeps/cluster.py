@@ -7,7 +7,7 @@ import threading
 import time
 import uuid
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import resource_tracker
@@ -17,8 +17,9 @@ from distributed import Client, KilledWorker, LocalCluster
 from distributed.versions import VersionMismatchWarning
 
 import reprieve
-from reprieve.errors import ReprieveError, quoted
+from reprieve.base.errors import ReprieveError, quoted
 from reprieve.sweeps import worker
+from reprieve.words import WordList
 
 WAIT_SECONDS = 20.0  # For the scheduler to answer, and for a worker to turn up.
 _TICK_SECONDS = 0.5
@@ -93,7 +94,7 @@ def _talking() -> Iterator[None]:
 class Pool:
     """Dask places the work, and repeats that of a worker that dies."""
 
-    def __init__(self, client: Any, words: Mapping[int, Mapping[str, int]], name: str) -> None:
+    def __init__(self, client: Any, words: WordList, name: str) -> None:
         """A run that was killed leaves its words on the workers, until one with its `name` ends."""
         if not isinstance(client, Client) or client.asynchronous:
             raise ReprieveError(f"the client must be a blocking Dask Client, not {quoted(client)}")

@@ -1,20 +1,18 @@
 """The folder that keeps a sweep. docs/sweeps.md describes the format."""
 
-import gzip
 import hashlib
 import json
 import math
 import platform
 import warnings
-import zlib
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from reprieve.atomic import AnyPath, path_name, replacing
+from reprieve.base.errors import ReprieveError, ReprieveWarning, quoted
+from reprieve.base.files import AnyPath, expanded, path_name, read_bytes, replacing
 from reprieve.engine import Outcome
-from reprieve.errors import ReprieveError, ReprieveWarning, quoted
 from reprieve.sweeps.pieces import Done, Piece
 from reprieve.words import WordList
 
@@ -32,7 +30,7 @@ class Folder:
     def __init__(self, path: AnyPath, words: WordList, rules: Mapping[str, object]) -> None:
         """Only checks. Nothing is written until `create`."""
         self.path = Path(path_name(path))
-        weights = words._weights or {}
+        weights = words.weights or {}
         heavy = {word: weight for word, weight in weights.items() if weight != 1}
         self._words = _digest([list(words), heavy])
         self._manifest = {
@@ -97,8 +95,8 @@ class Folder:
     def has_sound(self, name: str) -> bool:
         """Of a gzipped file, which has a checksum of its own."""
         try:
-            return bool(gzip.decompress((self.path / name).read_bytes()))
-        except (OSError, EOFError, zlib.error):
+            return expanded(data := read_bytes(self.path / name), name) is not data
+        except ReprieveError:
             return False
 
     def has_parts_of(self, name: str) -> bool:

@@ -1,14 +1,12 @@
 """The pieces of work that go to workers, and how a game is made of them."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from reprieve.engine import Outcome
-from reprieve.players import commonest_first
-from reprieve.rules import Goal, Position
-from reprieve.task import Task
+from reprieve.game import Goal, Position, Task
+from reprieve.game.policy import commonest_first
 
 _LEAST_SHARE = 1 / 64  # Small groups go together, until they have this share of the words.
 
@@ -58,11 +56,10 @@ class SplitGame:
 
     def __init__(self, name: str, task: Task) -> None:
         self._name, self._task = name, task
-        is_weighted = task.goal.objective != "worst-case"
-        self._weights = task.weighted() if is_weighted else dict.fromkeys(task.words, 1)
-        ranked = commonest_first(task.start, task.words, self._weights)
+        weights = (task if task.goal.has_weights else task.unweighted()).weighted()
+        ranked = commonest_first(task.start, task.words, weights)
         self._lead = task.first or ranked[0]
-        self._answers = task.start.answers(self._lead, task.words)
+        self._answers = {after.start: after for after in task.after(self._lead)}
         # No letter beats one that cannot miss.
         has_rivals = not task.first and task.start.after_miss(self._lead) in self._answers
         self._letters = ranked if has_rivals else [self._lead]
@@ -110,7 +107,7 @@ class SplitGame:
         return Done([outcome], sum(done.seconds for done in self._done), time_limit)
 
     def _group_pieces(self) -> list[Piece]:
-        goal, sizes = self._task.goal, {at: len(words) for at, words in self._answers.items()}
+        goal, sizes = self._task.goal, {at: len(one.words) for at, one in self._answers.items()}
         batches: list[list[Position]] = []
         room = 0.0
         for at in sorted(sizes, key=lambda at: (-len(at.missed), -sizes[at], at)):
@@ -130,7 +127,7 @@ class SplitGame:
         if self._awaited:
             return
         goal, free = self._task.goal, Outcome(0, 0, 0, 0, True, "")
-        prices = [self._price(at, words) for at, words in self._answers.items()]
+        prices = [goal.cost(self._task.start, at, one.weight) for at, one in self._answers.items()]
         parts = [self._groups.get(at, free) for at in self._answers]
         cost, lower, greedy = (
             goal.total(
@@ -141,16 +138,6 @@ class SplitGame:
         letters = self._lead + "".join(part.letters for part in parts)
         nodes = sum(part.nodes for part in parts)
         self._tried[self._lead] = Outcome(cost, lower, greedy, nodes, False, letters)
-
-    def _price(self, answer: Position, words: Sequence[str]) -> int:
-        """What the guess itself costs, for the words of one answer."""
-        goal = self._task.goal
-        if answer.missed == self._task.start.missed:
-            return 0
-        if goal.objective == "worst-case":
-            return 1
-        is_charged = goal.objective == "misses" or goal.is_lost(answer)
-        return is_charged * sum(self._weights[word] for word in words)
 
 
 class WholeGame:

@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from matplotlib import colormaps, rc_context
 from matplotlib.figure import Figure
 
-from reprieve.solver import Solution
+from reprieve.engine import Solution
+from reprieve.game import Goal
 from reprieve.sweeps.folder import VERSION, Folder
 
 _FIELDS = "objective lives length words weight cost lower proved first greedy nodes seconds"
@@ -29,7 +30,7 @@ def write(folder: Folder, solutions: Sequence[Solution]) -> None:
     folder.write("results.csv", table.getvalue().encode())
     rates: dict[tuple[int, int], tuple[float, float]] = {}
     for one in solutions:
-        if one.objective == "wins" and one.weight and one.length:
+        if Goal(one.objective).has_lives and one.weight and one.length:
             rate, bound = rates.get((one.length, one.lives), (0.0, 0.0))  # Of another first letter.
             own = 1 - one.cost / one.weight, 1 - one.lower / one.weight
             rates[one.length, one.lives] = max(rate, own[0]), max(bound, own[1])

@@ -1,22 +1,20 @@
 """Takes a sweep from what its folder has to the end, keeping each result as it comes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from reprieve.solver import difficulty
-from reprieve.sweeps import worker
+from reprieve.engine import Solver
+from reprieve.game import Task
+from reprieve.sweeps import Tally, worker
 from reprieve.sweeps.cases import Case
 from reprieve.sweeps.cluster import Pool
 from reprieve.sweeps.folder import Folder
 from reprieve.sweeps.pieces import Done, Piece, SplitGame, WholeGame, whole
-from reprieve.task import Task
 
 _HARD = 500  # The least `difficulty` that is worth splitting.
 _THREADS_TO_SPLIT = 4  # For each hard case: its parts take up to three times as long as the whole.
 _DENSE_LENGTH = 5  # Up to here each piece of the other objectives would fill the same dense tables.
-
-Tally = Callable[[int, int, int], object]  # Gets the cases done, all cases, and the pieces running.
 
 
 class _Open(NamedTuple):
@@ -26,10 +24,11 @@ class _Open(NamedTuple):
 
 
 class Run:
-    def __init__(self, cases: Sequence[Case], folder: Folder, time_limit: float) -> None:
-        self._cases, self._folder, self._time_limit = cases, folder, time_limit
+    def __init__(self, solver: Solver, cases: Sequence[Case], folder: Folder) -> None:
+        self._cases, self._folder = cases, folder
+        self._time_limit, self._goes_on = solver.limits.time_limit, solver.cache
         self._open: list[_Open] = []
-        self._unsettled: dict[str, Done] = {}  # From runs with less time.
+        self._unsettled: dict[str, Done] = {}  # To be solved again, and the better kept.
         for case in cases:
             for shape, task in enumerate(case.tasks):
                 if done := self._stored(whole(case.game_name(shape), task)):
@@ -55,7 +54,7 @@ class Run:
 
     def _stored(self, piece: Piece) -> Done | None:
         done = self._folder.fetch(piece)
-        if done and not done.settles(piece, self._time_limit):
+        if done and not (self._goes_on and done.settles(piece, self._time_limit)):
             self._unsettled[piece.name] = done
             return None
         return done
@@ -75,7 +74,7 @@ class Run:
             if shape not in case.done
         ]
         games.sort(key=lambda game: -_effort(game[2]))
-        hard = sum(difficulty(task) >= _HARD for _, _, task in games)
+        hard = sum(task.difficulty >= _HARD for _, _, task in games)
         has_spare_threads = threads >= _THREADS_TO_SPLIT * hard
         for case, shape, task in games:
             name = case.game_name(shape)
@@ -106,14 +105,7 @@ class Run:
         case = self._unwritten.pop()
         outcomes = [case.done[shape].outcomes[0] for shape in range(len(case.tasks))]
         write = partial(self._folder.write, case.strategy_name)
-        pool.submit(
-            f"{case.name}.file",
-            write,
-            worker.render,
-            case.shapes(),
-            outcomes,
-            case.tasks[0].spelling,
-        )
+        pool.submit(f"{case.name}.file", write, worker.render, case.shapes(), outcomes)
         return True
 
     def _keep(self, opened: _Open, piece: Piece, done: Done) -> None:
@@ -136,10 +128,10 @@ class Run:
 
 def _effort(task: Task) -> float:
     """Each life makes a search several times longer, and the other objectives are like 7 lives."""
-    lives = min(task.goal.lives, 12) if task.goal.objective == "wins" else 7
-    return float(difficulty(task) ** 4 * 4**lives)
+    lives = min(task.goal.lives, 12) if task.goal.has_lives else 7
+    return float(task.difficulty**4 * 4**lives)
 
 
 def _suits_splitting(task: Task) -> bool:
-    is_dense = task.goal.objective != "wins" and task.length <= _DENSE_LENGTH
-    return difficulty(task) >= _HARD and not is_dense
+    is_dense = not task.goal.has_lives and task.length <= _DENSE_LENGTH
+    return task.difficulty >= _HARD and not is_dense

@@ -8,7 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 import reprieve
-from reprieve.errors import ReprieveError
+from reprieve.base.errors import ReprieveError
+from reprieve.base.files import TooLargeError
 from reprieve.strategy.document import to_json
 from reprieve.web import games, hints, lists, surveys
 from reprieve.web.state import State
@@ -53,7 +54,7 @@ def _add_file(app: FastAPI, path: Path) -> None:
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
-    status, message, headers = 400, str(error), None
+    status, message, headers = 413 if isinstance(error, TooLargeError) else 400, str(error), None
     if isinstance(error, HTTPException):
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, RequestValidationError):

@@ -7,12 +7,11 @@ from typing import Literal
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from reprieve import opponents
-from reprieve.errors import ReprieveError
-from reprieve.reviews import ReviewedGuess, review_game
-from reprieve.rules import Goal
+from reprieve.analysis.reviews import ReviewedGuess, review_game
+from reprieve.base.errors import ReprieveError
+from reprieve.play.setters import new_game
 from reprieve.web import quotas
-from reprieve.web.asking import Body, Rules
+from reprieve.web.bodies import Body, Rules
 from reprieve.web.lanes import Check
 from reprieve.web.state import Game, Shared
 
@@ -54,31 +53,26 @@ class Reviewed:
 def _seen(name: str, game: Game) -> Seen:
     setter = game.setter
     return Seen(
-        *(name, setter.board, setter.missed, setter.guesses, game.goal.lives, setter.lives_left),
-        *(setter.over, setter.won, setter.word),
+        *(name, setter.board, setter.missed, setter.guesses, game.solver.goal.lives),
+        *(setter.lives_left, setter.over, setter.won, setter.word),
     )
 
 
 @router.post("/games")
 async def start_game(asked: NewGame, request: Request, state: Shared) -> Seen:
     """`word` is null until the game is over."""
-    words = state.words(asked.list)
-
-    def work(_: Check) -> Game:
-        limits = state.short_limits(quotas.HINT_SECONDS)
-        setter = opponents.new_game(
-            words, asked.setter, asked.length, asked.lives, asked.seed, limits
-        )
-        return Game(setter, words, Goal("wins", asked.lives), threading.Lock())
-
-    game = await state.quick.run(request, work)
+    solver = state.quick_solver(asked.list, asked.goal())
+    reviewer = state.slow_solver(asked.list, solver.goal, quotas.REVIEW_SECONDS)
+    choices = asked.setter, asked.length, asked.seed
+    setter = await state.quick.run(request, lambda _: new_game(solver, *choices))
+    game = Game(setter, reviewer, threading.Lock())
     return _seen(state.games.add(game), game)
 
 
 @router.post("/games/{name}/guesses")
 async def guess(name: str, move: Move, request: Request, state: Shared) -> Seen:
     """A repeated guess costs no life."""
-    game = state.games.get(name)
+    game = state.games[name]
 
     def work(_: Check) -> Seen:
         with game.turn:
@@ -91,13 +85,12 @@ async def guess(name: str, move: Move, request: Request, state: Shared) -> Seen:
 @router.get("/games/{name}/review")
 async def review(name: str, request: Request, state: Shared) -> Reviewed:
     """A finished game beside perfect play. `worst` is the index of the costliest guess."""
-    setter, words, goal, _ = state.games.get(name)
+    setter, solver, _ = state.games[name]
     if (word := setter.word) is None:
         raise ReprieveError("a game is reviewed once it is over")
 
     def work(check: Check) -> Reviewed:
-        limits = state.long_limits(quotas.REVIEW_SECONDS)
-        found = review_game(words, goal, word, setter.guesses, limits, check, cache=state.cache)
+        found = review_game(solver.but(progress=check), word, setter.guesses)
         return Reviewed(found.word, found.result, found.guesses, found.worst, found.summary)
 
     return await state.slow.run(request, work)

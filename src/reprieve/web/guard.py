@@ -36,7 +36,7 @@ class Guard:
             message = await receive()
             received += len(message.get("body", b""))
             if received > most:
-                raise too_large(most)
+                raise _too_large(most)
             return message
 
         async def guarded(message: Message) -> None:
@@ -72,6 +72,6 @@ class Guard:
             return parts[2] in self._names
 
 
-def too_large(most: int) -> HTTPException:
+def _too_large(most: int) -> HTTPException:
     size = f"{most >> 20} MiB" if most >> 20 else f"{most >> 10} KiB"
     return HTTPException(413, f"that is larger than the server's limit of {size}")

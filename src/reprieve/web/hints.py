@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from reprieve.hints import Hint, hint_at
-from reprieve.insight import Doubt, LetterValues, doubts, is_unlisted, letter_values
-from reprieve.notation import MAX_BOARD, read_slots
-from reprieve.rules import Goal
+from reprieve.engine.results import LetterValues
+from reprieve.game.notation import MAX_BOARD, read_slots
+from reprieve.play.guesser import Guesser, Turn, turn_at
 from reprieve.web import quotas
-from reprieve.web.asking import Rules
+from reprieve.web.bodies import Body, Rules
 from reprieve.web.lanes import Check
 from reprieve.web.state import Shared
 
@@ -26,35 +25,52 @@ class Asked(Rules):
     missed: str = Field("", max_length=4 * quotas.MOST_LIVES, examples=["e"])
 
 
+class Answer(Body):
+    letter: str = Field(max_length=8)
+    places: list[int] = Field([], description="From 1. None for a miss.")
+
+
+_Answers = list[Answer]  # In a body, `list` names a field.
+
+
+class Answered(Rules):
+    shape: str = Field(max_length=MAX_BOARD, examples=["6", "4 3"])
+    answers: _Answers = Field([], description="In the order given.")
+
+
 @dataclass
-class Advice:
-    board: str
-    missed: str
-    lives_left: int
-    result: str
-    hint: Hint | None
-    unlisted: bool
-    doubts: list[Doubt]
+class Thought:
+    turn: Turn
+    doubtful: bool
 
 
 @router.post("/hint")
-async def hint(asked: Asked, request: Request, state: Shared) -> Advice:
+async def hint(asked: Asked, request: Request, state: Shared) -> Turn:
     """The best letter, unless the `result` is `won` or `lost`.
 
     Its `method` is `exact` only where it is proved. If the word is `unlisted`, `doubts` has the
     answers that may have been slips.
     """
-    words, goal = state.words(asked.list), Goal("wins", asked.lives)
-    position = read_slots(asked.board, asked.missed, words._spelling)
+    solver = state.quick_solver(asked.list, asked.goal())
+    position = read_slots(asked.board, asked.missed, solver.words.spelling)
+    return await state.quick.run(
+        request, lambda check: turn_at(solver.but(progress=check), position)
+    )
 
-    def work(check: Check) -> Advice:
-        result, found = goal.result(position), None
-        if result == "unfinished":
-            limits = state.short_limits(quotas.HINT_SECONDS)
-            found = hint_at(words, goal, position, limits, check, check, cache=state.cache)
-        unlisted = not (found and found.candidates) and is_unlisted(words, position)
-        slips = doubts(words, position) if unlisted else []
-        return Advice(*position, max(goal.lives_left(position), 0), result, found, unlisted, slips)
+
+@router.post("/think")
+async def think(asked: Answered, request: Request, state: Shared) -> Thought:
+    """Think of a word: the next turn after the answers so far, as `/hint` gives it.
+
+    It is `doubtful` if the last answer left no listed word, and so may be a slip.
+    """
+    solver = state.quick_solver(asked.list, asked.goal())
+
+    def work(check: Check) -> Thought:
+        guesser = Guesser(asked.shape, solver.but(progress=check))
+        for answer in asked.answers:
+            guesser.answer(answer.places, answer.letter)
+        return Thought(guesser.turn, guesser.doubtful)
 
     return await state.quick.run(request, work)
 
@@ -62,11 +78,8 @@ async def hint(asked: Asked, request: Request, state: Shared) -> Advice:
 @router.post("/letters")
 async def letters(asked: Asked, request: Request, state: Shared) -> LetterValues:
     """Every letter's value, best first. It is proved where `chance` equals `most`."""
-    words = state.words(asked.list)
-    position = read_slots(asked.board, asked.missed, words._spelling)
-
-    def work(check: Check) -> LetterValues:
-        limits = state.long_limits(quotas.LETTERS_SECONDS)
-        return letter_values(words, asked.lives, position, limits, check, cache=state.cache)
-
-    return await state.slow.run(request, work)
+    solver = state.slow_solver(asked.list, asked.goal(), quotas.LETTERS_SECONDS)
+    position = read_slots(asked.board, asked.missed, solver.words.spelling)
+    return await state.slow.run(
+        request, lambda check: solver.but(progress=check).values_at(position)
+    )

@@ -5,13 +5,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
+from reprieve.game.spelling import LANGUAGES, Spelling
 from reprieve.web import quotas
-from reprieve.web.guard import too_large
 from reprieve.web.state import DEFAULT_LIST, Shared
-from reprieve.words import Reader, WordList, files
+from reprieve.words import Reader, WordList
 from reprieve.words.exclusions import read_kinds
 from reprieve.words.report import Skipped
-from reprieve.words.spelling import LANGUAGES, Spelling
 
 router = APIRouter(tags=["lists"])
 
@@ -41,7 +40,7 @@ class Setup:
 
 
 def _describe(name: str, words: WordList) -> Described:
-    report = words._report
+    report = words.report
     # Visitors need not know the server's paths.
     title = report.name.strip("'\"").rpartition("/")[2]
     return Described(
@@ -87,9 +86,7 @@ async def upload_list(
     )
 
     def read(_: object) -> WordList:
-        if len(files.expanded(data, name, quotas.UPLOAD_BYTES)) > quotas.UPLOAD_BYTES:
-            raise too_large(quotas.UPLOAD_BYTES)
-        words = reader.read_data(data, name)
+        words = reader.read_data(data, name, quotas.UPLOAD_BYTES)
         _describe("", words)  # This fills what is slow to count, off the event loop.
         return words
 

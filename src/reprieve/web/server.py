@@ -10,7 +10,7 @@ from types import FrameType
 
 import uvicorn
 
-from reprieve.errors import ReprieveError, quoted
+from reprieve.base.errors import ReprieveError, quoted
 from reprieve.web.app import build
 from reprieve.web.guard import Guard
 from reprieve.web.state import State

@@ -2,16 +2,18 @@
 
 import secrets
 import threading
-from typing import Annotated, Generic, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, NoReturn, TypeVar
 
+from cachetools import LRUCache
 from fastapi import Depends, HTTPException, Request
 
-from reprieve import machine
-from reprieve.errors import whole_number
-from reprieve.limits import Limits
-from reprieve.rules import Goal
-from reprieve.setters import Setter
-from reprieve.survey import Survey
+from reprieve.analysis.survey import Survey
+from reprieve.base import machine
+from reprieve.base.errors import whole_number
+from reprieve.base.limits import Limits
+from reprieve.engine import Solver
+from reprieve.game import Goal
+from reprieve.play.setters import Setter
 from reprieve.web import quotas
 from reprieve.web.lanes import Lane
 from reprieve.words import WordList
@@ -21,41 +23,34 @@ DEFAULT_LIST = "default"
 _Item = TypeVar("_Item")
 
 
-class Store(Generic[_Item]):
+class Store(LRUCache[str, _Item]):
     """Keeps the items last used, under names that cannot be guessed. For the event loop only."""
 
     def __init__(self, what: str, most: int) -> None:
-        self._what, self._most = what, most
-        self._items: dict[str, _Item] = {}
+        super().__init__(most)
+        self._what = what
 
     def add(self, item: _Item) -> str:
-        name = secrets.token_hex(12)
-        self._items[name] = item
-        if len(self._items) > self._most:
-            del self._items[next(iter(self._items))]
+        self[name := secrets.token_hex(12)] = item
         return name
 
-    def get(self, name: str) -> _Item:
-        if name not in self._items:
-            kept = f"the server keeps the last {self._most}, until it stops"
-            raise HTTPException(404, f"that {self._what} is gone: {kept}")
-        item = self._items[name] = self._items.pop(name)
-        return item
+    def __missing__(self, _: str) -> NoReturn:
+        kept = f"the server keeps the last {self.maxsize}, until it stops"
+        raise HTTPException(404, f"that {self._what} is gone: {kept}")
 
 
 class Game(NamedTuple):
     setter: Setter
-    words: WordList
-    goal: Goal
+    solver: Solver  # For its review.
     turn: threading.Lock
 
 
 class State:
     def __init__(self, words: WordList, lives: int, threads: int | None, *, cache: bool) -> None:
-        self._words, self.cache = words, cache
+        self._words, self._cache = words, cache
         self.lives = whole_number("lives", lives, 1, quotas.MOST_LIVES)
         spare = max(1, machine.cores() - 1)  # One core stays free for hints.
-        self._threads = Limits.starting_now(spare if threads is None else threads).threads
+        self._threads = Limits(spare if threads is None else threads).threads
         self.lists = Store[WordList]("word list", quotas.STORED_LISTS)
         self.games = Store[Game]("game", quotas.STORED_GAMES)
         self.surveys = Store[Survey]("strategy", quotas.STORED_SURVEYS)
@@ -65,14 +60,15 @@ class State:
         self.long = Lane("long searches", *quotas.SURVEYS, self.closing)
 
     def words(self, name: str) -> WordList:
-        return self._words if name == DEFAULT_LIST else self.lists.get(name)
+        return self._words if name == DEFAULT_LIST else self.lists[name]
 
-    def short_limits(self, seconds: float) -> Limits:
-        return Limits.starting_now(1, seconds, quotas.SHORT_SEARCH_BYTES)
+    def quick_solver(self, name: str, goal: Goal) -> Solver:
+        limits = Limits(1, quotas.HINT_SECONDS, quotas.SHORT_SEARCH_BYTES)
+        return Solver(self.words(name), goal, limits, self._cache)
 
-    def long_limits(self, seconds: float) -> Limits:
+    def slow_solver(self, name: str, goal: Goal, seconds: float) -> Solver:
         memory = min(quotas.LONG_SEARCH_BYTES, machine.memory() // 8)
-        return Limits.starting_now(self._threads, seconds, memory)
+        return Solver(self.words(name), goal, Limits(self._threads, seconds, memory), self._cache)
 
 
 async def _state_of(request: Request) -> State:

@@ -12,13 +12,12 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 from starlette.background import BackgroundTask
 
-from reprieve.errors import ReprieveError
-from reprieve.notation import MAX_BOARD, read_slots
-from reprieve.rules import Goal
+from reprieve.analysis.survey import Survey
+from reprieve.base.errors import ReprieveError
+from reprieve.game.notation import MAX_BOARD
 from reprieve.strategy import file
-from reprieve.survey import Survey
 from reprieve.web import quotas
-from reprieve.web.asking import Rules
+from reprieve.web.bodies import Rules
 from reprieve.web.lanes import Check
 from reprieve.web.state import Shared
 
@@ -57,7 +56,8 @@ async def solve_list(asked: NewSurvey, request: Request, state: Shared) -> Respo
     - `{"done": {id, hardest: [{word, misses, lost}]}}`
     - `{"error": message}`
     """
-    survey = Survey(state.words(asked.list), Goal(asked.objective, asked.lives))
+    solver = state.slow_solver(asked.list, asked.goal(asked.objective), asked.time_limit)
+    survey = Survey()
     results: deque[object] = deque()
     latest = {"length": 0, "nodes": 0}
 
@@ -66,7 +66,7 @@ async def solve_list(asked: NewSurvey, request: Request, state: Shared) -> Respo
             check()
             latest.update(length=length, nodes=nodes)
 
-        for result in survey.run(state.long_limits(asked.time_limit), progress, cache=state.cache):
+        for result in survey.run(solver.but(progress=progress)):
             results.append({"result": asdict(result)})
 
     job = state.long.start(work)
@@ -74,11 +74,11 @@ async def solve_list(asked: NewSurvey, request: Request, state: Shared) -> Respo
     async def events() -> AsyncIterator[object]:
         try:
             while not await request.is_disconnected():
-                finished, _ = await asyncio.wait([job.future], timeout=_TICK_SECONDS)
+                finished, _ = await asyncio.wait([job], timeout=_TICK_SECONDS)
                 while results:
                     yield results.popleft()
                 if finished:
-                    job.future.result()
+                    job.result()
                     hardest = list(map(asdict, survey.hardest))
                     yield {"done": {"id": state.surveys.add(survey), "hardest": hardest}}
                     return
@@ -88,10 +88,10 @@ async def solve_list(asked: NewSurvey, request: Request, state: Shared) -> Respo
         except HTTPException as error:
             yield {"error": error.detail}
         finally:
-            job.abandon()
+            job.cancel()
 
     async def abandon() -> None:  # For a client that leaves before the first line.
-        job.abandon()
+        job.cancel()
 
     lines = (json.dumps(event) + "\n" async for event in events())
     return _Lines(lines, background=BackgroundTask(abandon))
@@ -102,20 +102,20 @@ async def branch(
     name: str, board: _Text, request: Request, state: Shared, missed: _Text = ""
 ) -> list[Node]:
     """A position, then the unfinished ones that its guess leads to. A lost one has no letter."""
-    survey, position = state.surveys.get(name), read_slots(board, missed)
+    survey = state.surveys[name]
     return [
         Node(
             *(entry.position.board, entry.position.missed, entry.letter or None),
             *(len(entry.candidates), entry.wins, list(entry.candidates[:_LISTED])),
         )
-        for entry in await state.slow.run(request, lambda _: survey.branch(position))
+        for entry in await state.slow.run(request, lambda _: survey.branch(board, missed))
     ]
 
 
 @router.get("/strategies/{name}")
 async def download(name: str, request: Request, state: Shared) -> Response:
     """The strategy file, as `reprieve solve --output` writes it."""
-    survey = state.surveys.get(name)
-    text = await state.slow.run(request, lambda _: "".join(file.pieces(survey.contents())))
+    survey = state.surveys[name]
+    text = await state.slow.run(request, lambda _: "".join(file.pieces(survey.strategy().games)))
     headers = {"Content-Disposition": 'attachment; filename="strategy.json"'}
     return Response(text, headers=headers, media_type="application/json")

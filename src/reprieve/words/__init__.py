@@ -1,22 +1,22 @@
 """Word lists: from a built-in name, a file, or words in hand."""
 
 import os
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from reprieve.errors import ReprieveError, ReprieveWarning, quoted, whole_number
+from reprieve.base.errors import ReprieveError, argument
+from reprieve.game.spelling import MAX_LENGTH, Spelling
 from reprieve.words import files
-from reprieve.words.collect import collect
+from reprieve.words.collect import checked, collect
 from reprieve.words.entries import Entries, require_room
 from reprieve.words.exclusions import read_kinds
 from reprieve.words.report import Report
-from reprieve.words.spelling import MAX_LENGTH, Spelling
-from reprieve.words.wordlist import WordList
+from reprieve.words.tasks import read_start, task_at, tasks_for
+from reprieve.words.wordlist import Lengths, WordList
 
-__all__ = ["Reader", "Source", "WordList", "load_words"]
+__all__ = ["Lengths", "Reader", "Source", "WordList", "read_start", "task_at", "tasks_for"]
 
 Source = WordList | str | os.PathLike[str] | Mapping[str, int] | Iterable[str]
 
@@ -43,9 +43,14 @@ def load_words(
         bool(weighted), Spelling(language, accents), read_kinds(exclude), encoding, column
     )
     words = reader.read(source)
-    if words is not source and (summary := words._report.summary(harmless_too=False)):
-        warnings.warn(summary, ReprieveWarning, stacklevel=2)
+    if words is not source:
+        words.report.warn_of_losses()
     return words
+
+
+def spelled(source: Source, spelling: Spelling) -> WordList:
+    """Words that must agree with others, such as secrets with the list that they are played on."""
+    return load_words(source, language=spelling.language, accents=spelling.accents)
 
 
 @dataclass(frozen=True)
@@ -60,27 +65,22 @@ class Reader:
 
     def read(self, source: Source) -> WordList:
         if isinstance(source, str | os.PathLike) and source not in BUILT_IN:
-            return self.read_data(files.read_bytes(source), files.name_of(source))
+            return self.read_data(*files.read_source(source))
         if self.encoding is not None or self.column is not None:
-            raise ReprieveError("--encoding and --column are for words that come from a file")
+            names = f"{argument('encoding')} and {argument('column')}"
+            raise ReprieveError(f"{names} are for words that come from a file")
         if isinstance(source, str):
             return _built_in(source, self)
         if isinstance(source, WordList):
-            return self._narrow(source, Report("the list"))
-        if isinstance(source, bytes) or not isinstance(source, Iterable):
-            raise ReprieveError(f"words must be a name, a path or a list, not {quoted(source)}")
-        entries = list(source)
-        for entry in entries:
-            if not isinstance(entry, str):
-                raise ReprieveError(f"a word must be text, not {quoted(entry)}")
-        if not isinstance(source, Mapping):
+            return self.narrow(source, Report("the list"))
+        entries, weights = checked(source, source if isinstance(source, Mapping) else None)
+        if weights is None:
             return self._collect(Entries(entries), Report("the list"))
-        weights = [whole_number(f"the weight of {quoted(key)}", source[key], 0) for key in source]
-        return collect(entries, weights, self.spelling, self.exclude, Report("the list"))
+        return self._listed(entries, weights, Report("the list"))
 
-    def read_data(self, data: bytes, name: str) -> WordList:
+    def read_data(self, data: bytes, name: str, most_bytes: int | None = None) -> WordList:
         report = Report(name)
-        text = files.decode(data, report, self.encoding, self.spelling)
+        text = files.decode(data, report, self.encoding, self.spelling, most_bytes)
         require_room(max(text.count("\n"), text.count("\r")) - 1, name)
         lines = text.splitlines()
         plain = "".join(lines).isalpha() and max(map(len, lines)) <= MAX_LENGTH
@@ -104,19 +104,24 @@ class Reader:
 
             weights = whole_weights(entries.texts, entries.counts, report)
         elif entries.counts is not None:
-            report.read_as.append("counts not used without --weighted")
-        return collect(entries.texts, weights, self.spelling, self.exclude, report)
+            report.read_as.append(f"counts not used without {argument('weighted')}")
+        return self._listed(entries.texts, weights, report)
 
-    def _narrow(self, words: WordList, report: Report) -> WordList:
+    def _listed(self, entries: list[str], weights: list[int] | None, report: Report) -> WordList:
+        found = collect(entries, weights, self.spelling, self.exclude, report)
+        return WordList(*found, self.spelling, report)
+
+    def narrow(self, words: WordList, report: Report) -> WordList:
         """A list in hand, read again only if these choices would change it."""
-        if self.weighted and words._weights is None:
+        if self.weighted and words.weights is None:
             raise ReprieveError(f"cannot weight {report.name}: it has no counts; everyday has")
-        if self.spelling == Spelling() and not self.exclude:
+        if self.spelling in (Spelling(), words.spelling) and not self.exclude:
             return words
-        entries = list(words._entries)
-        weights = [words._weights[word] for word in entries] if words._weights else None
-        spelling = words._spelling if self.spelling == Spelling() else self.spelling
-        return collect(entries, weights, spelling, self.exclude - {"names"}, report)
+        entries = list(words.entries)
+        weights = [words.weights[word] for word in entries] if words.weights else None
+        spelling = words.spelling if self.spelling == Spelling() else self.spelling
+        found = collect(entries, weights, spelling, self.exclude - {"names"}, report)
+        return WordList(*found, spelling, report)
 
 
 @lru_cache(maxsize=8)
@@ -127,4 +132,4 @@ def _built_in(name: str, reader: Reader) -> WordList:
         numbers = map(int, (_DATA / "everyday-weights.txt").read_bytes().split())
         weights = dict(zip(words, numbers, strict=True))
     report = Report(name, ["built in"])
-    return reader._narrow(WordList(words, weights, Spelling(), report), report)
+    return reader.narrow(WordList(words, weights, Spelling(), report), report)

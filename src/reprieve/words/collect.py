@@ -1,14 +1,29 @@
-"""From entries as they were written to a word list, with every entry accounted for."""
+"""From entries as they were written to distinct words, with every entry accounted for."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from reprieve.errors import ReprieveError
+from reprieve.base.errors import ReprieveError, quoted, whole_number
+from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, letters_of
 from reprieve.words import exclusions
 from reprieve.words.entries import require_room
 from reprieve.words.report import Report
-from reprieve.words.spelling import MAX_LENGTH, SHOWN, Spelling, letters_of
-from reprieve.words.wordlist import WordList
+
+
+def checked(words: object, weights: object) -> tuple[list[str], list[int] | None]:
+    """The entries and weights that a program gave."""
+    if isinstance(words, bytes) or not isinstance(words, Iterable):
+        raise ReprieveError(f"words must be a name, a path or a list, not {quoted(words)}")
+    entries = list(words)
+    for entry in entries:
+        if not isinstance(entry, str):
+            raise ReprieveError(f"a word must be text, not {quoted(entry)}")
+    if weights is None:
+        return entries, None
+    if not isinstance(weights, Mapping):
+        raise ReprieveError(f"weights must map each word to a number, not {quoted(weights)}")
+    entries = list(dict.fromkeys(entries))
+    return entries, [whole_number(f"the weight of {quoted(e)}", weights.get(e), 0) for e in entries]
 
 
 def collect(
@@ -17,7 +32,7 @@ def collect(
     spelling: Spelling,
     exclude: Collection[str],
     report: Report,
-) -> WordList:
+) -> tuple[list[str], dict[str, int] | None]:
     require_room(len(entries), report.name)
     words = _spell(entries, spelling)
     letters_only = "".join(words).isalpha() and all(words)
@@ -34,8 +49,9 @@ def collect(
         words = list(merged)
     if not words:
         skipped = ", ".join(map(str, report.skipped))
-        raise ReprieveError(f"{report.name} has no words" + f": skipped {skipped}" * bool(skipped))
-    return WordList(words, None if weights is None else merged, spelling, report)
+        why = "; ".join([f"skipped {skipped}"] * bool(skipped) + report.notes)
+        raise ReprieveError(f"{report.name} has no words" + f": {why}" * bool(why))
+    return words, None if weights is None else merged
 
 
 def _spell(entries: list[str], spelling: Spelling) -> list[str]:

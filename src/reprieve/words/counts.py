@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Context, Decimal
 
-from reprieve.errors import ReprieveError, quoted
+from reprieve.base.errors import ReprieveError, quoted
 from reprieve.words.report import Report
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from reprieve.errors import ReprieveError
+from reprieve.base.errors import ReprieveError
 
 MAX_ENTRIES = 20_000_000
 

@@ -1,11 +1,11 @@
-"""The kinds of word that `--exclude` leaves out. docs/word-lists.md gives each rule's limits."""
+"""The kinds of word that `exclude` leaves out. docs/word-lists.md gives each rule's limits."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from functools import cache
 from pathlib import Path
 
-from reprieve.errors import ReprieveError, one_of, quoted
+from reprieve.base.errors import some_of
 from reprieve.words.report import Report
 
 KINDS = ("plurals", "names", "possessives", "offensive")
@@ -13,11 +13,7 @@ _SHORTEST_SINGULAR = 3
 
 
 def read_kinds(exclude: object) -> frozenset[str]:
-    if isinstance(exclude, str):
-        exclude = exclude.lower().replace(",", " ").split()
-    if not isinstance(exclude, Iterable):
-        raise ReprieveError(f"exclude must name kinds of word, not {quoted(exclude)}")
-    return frozenset(one_of("a kind to exclude", kind, KINDS) for kind in exclude)
+    return frozenset(some_of("each of the kinds of word to exclude", exclude, KINDS))
 
 
 def names_among(entries: list[str], report: Report) -> set[str]:

@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from reprieve.errors import ReprieveError, quoted
+from reprieve.base.errors import ReprieveError, quoted
+from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, is_letter
 from reprieve.words.counts import NUMBER
 from reprieve.words.entries import Entries, require_room
 from reprieve.words.report import Report
-from reprieve.words.spelling import MAX_LENGTH, SHOWN, Spelling, is_letter
 from reprieve.words.structured import read_structured
 from reprieve.words.tables import choose_columns, is_heading, is_numeric
 

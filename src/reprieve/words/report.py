@@ -1,9 +1,10 @@
 """How a list was read, and what became of each entry that is not among its words."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from reprieve.errors import quoted
+from reprieve.base.errors import ReprieveWarning, quoted
 
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 80
@@ -40,3 +41,7 @@ class Report:
         skipped = self.skipped if harmless_too else self._losses
         parts = ["skipped " + ", ".join(map(str, skipped))] if skipped else []
         return f"{self.name}: {'; '.join(parts + self.notes)}" if parts or self.notes else ""
+
+    def warn_of_losses(self) -> None:
+        if summary := self.summary(harmless_too=False):
+            warnings.warn(summary, ReprieveWarning, stacklevel=3)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from reprieve.errors import ReprieveError, quoted
+from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.words.entries import Entries, require_room
 from reprieve.words.report import Report
 from reprieve.words.tables import EVERY_COLUMN, choose_columns, is_numeric
@@ -73,7 +73,7 @@ def _from_json(document: object, column: str | None, report: Report) -> Entries:
     if len(found) > 1:
         raise ReprieveError(
             f"{report.name} has several lists ({', '.join(map(quoted, keys[:8]))}): choose one"
-            f" with --column, or take them all with --column {EVERY_COLUMN}"
+            f" with {argument('column')}, or take them all with {argument('column')} {EVERY_COLUMN}"
         )
     key, items = found[0]
     report.read_as += [f"the list {quoted(key)}"] if key else []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from reprieve.errors import ReprieveError, quoted
+from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.words.counts import NUMBER
 from reprieve.words.entries import Entries
 from reprieve.words.report import Report
@@ -41,6 +41,7 @@ def choose_columns(
 ) -> Entries:
     """`choice` is `WORDS` or `WORDS,COUNTS`, each a heading or a number from 1."""
     wanted = [name.strip().lower() for name in choice.split(",")] if choice else []
+    option = argument("column")
     if headings is None:
         headings = [""] * len(columns)
         if _starts_with_header(columns, wanted):
@@ -56,7 +57,7 @@ def choose_columns(
     if wanted == [EVERY_COLUMN] and EVERY_COLUMN not in names:
         return Entries([cell for index in textual for cell in columns[index] if cell])
     if len(wanted) > 2:
-        raise ReprieveError("--column takes the column of words, and at most one of counts")
+        raise ReprieveError(f"{option} takes the column of words, and at most one of counts")
     chosen = [_find(name, names, report) for name in wanted]
 
     def labels(indices: Sequence[int]) -> str:
@@ -67,14 +68,14 @@ def choose_columns(
     if len(words) > 1:
         raise ReprieveError(
             f"{report.name} has several columns of text ({labels(words)}): choose one by its"
-            f" heading or number with --column, or take every cell with --column {EVERY_COLUMN}"
+            f" heading or number with {option}, or take every cell with {option} {EVERY_COLUMN}"
         )
     if not words:
         return Entries(list(columns[0]))
     if len(textual) > 1 and not any(names):
         report.notes.append(
             f"{quoted(columns[words[0]][0])} was read as a word; if it is a heading,"
-            " give it as --column"
+            f" give it as {option}"
         )
     counts = chosen[1:] or [index for index in numeric if names[index] in _COUNT_HEADINGS]
     counts = counts or [
@@ -87,7 +88,7 @@ def choose_columns(
         report.read_as.append(f"words in column {labels(words)}")
     texts = list(columns[words[0]])
     if len(counts) > 1:
-        why = f"it has several columns of numbers ({labels(counts)}): give --column WORDS,COUNTS"
+        why = f"it has several columns of numbers ({labels(counts)}): give {option} WORDS,COUNTS"
         return Entries(texts, None, why)
     report.read_as += [f"counts in column {labels(counts)}"] if counts else []
     if not counts:
@@ -122,7 +123,7 @@ def _find(name: str, names: Sequence[str], report: Report) -> int:
     if re.fullmatch("[0-9]{1,6}", name) and 1 <= int(name) <= len(names):
         return int(name) - 1
     raise ReprieveError(
-        f"{report.name} has no column {quoted(name)}: give --column a heading,"
+        f"{report.name} has no column {quoted(name)}: give {argument('column')} a heading,"
         f" or a number from 1 to {len(names)}"
     )
 

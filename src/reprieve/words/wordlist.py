@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from reprieve.errors import ReprieveError, whole_number
+from reprieve.base.errors import ReprieveError, several, whole_number
+from reprieve.game.spelling import Spelling, letters_of
+from reprieve.words.collect import checked, collect
 from reprieve.words.report import Report, Skipped
-from reprieve.words.spelling import Spelling, letters_of
 
 MAX_TOTAL_WEIGHT = 1 << 53
+
+Lengths = int | Iterable[int] | None
 
 
 class WordList:
@@ -20,21 +23,24 @@ class WordList:
         spelling: Spelling | None = None,
         report: Report | None = None,
     ) -> None:
-        # Distinct, as those that come with a reader's report are already. Most runs want one
-        # length, so they are sorted only then.
-        self._entries = entries if report else list(dict.fromkeys(entries))
-        self._weights = weights
-        self._spelling = spelling or Spelling()
-        self._report = report or Report("the list")
+        """Entries are spelled and checked as `load_words` does, unless a `report` tells of that."""
+        self.spelling, self.report = spelling or Spelling(), report or Report("the list")
+        if report is None:
+            entries, counts = checked(entries, weights or None)
+            if entries:
+                entries, weights = collect(entries, counts, self.spelling, (), self.report)
+                self.report.warn_of_losses()
+        self.entries = entries  # Most runs want one length, so they are sorted only then.
+        self.weights = weights
         self._by_length: dict[int, dict[str, int]] = {}
         if weights and sum(weights.values()) > MAX_TOTAL_WEIGHT:
             raise ReprieveError("the weights would overflow: they may add up to at most 2^53")
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self.entries)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted(self._entries))
+        return iter(sorted(self.entries))
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and word in self._words
@@ -44,50 +50,50 @@ class WordList:
 
     @cached_property
     def _words(self) -> frozenset[str]:
-        return frozenset(self._entries)
+        return frozenset(self.entries)
 
     @cached_property
     def lengths(self) -> list[int]:
-        return sorted(set(map(len, self._entries)))
+        return sorted(set(map(len, self.entries)))
 
     @cached_property
     def alphabet(self) -> str:
-        return "".join(sorted(letters_of("".join(self._entries))))
+        return "".join(sorted(letters_of("".join(self.entries))))
 
     @property
     def weight(self) -> int:
-        return sum(self._weights.values()) if self._weights else len(self)
+        return sum(self.weights.values()) if self.weights else len(self)
 
     @property
     def skipped(self) -> list[Skipped]:
         """The entries that were left out or merged, counted by reason."""
-        return list(self._report.skipped)
+        return list(self.report.skipped)
 
     def of_length(self, length: int) -> dict[str, int]:
         """The words of one length, in alphabetical order, with their weights."""
         length = whole_number("a length", length, 1, 1 << 32)
-        if words := self._of_length(length):
+        if words := self.weighted(length):
             return dict(words)
         raise ReprieveError(f"the list has no words of length {length}")
 
-    def _only(self, words: Sequence[str]) -> "WordList":
-        """Some of the words, with no weights."""
-        return WordList(words, None, self._spelling, Report(self._report.name))
+    def only(self, words: Sequence[str], weights: Mapping[str, int] | None = None) -> "WordList":
+        """Words that are already in this list's spelling."""
+        return WordList(words, weights, self.spelling, Report(self.report.name))
 
-    def _of_length(self, length: int) -> Mapping[str, int]:
+    def weighted(self, length: int) -> Mapping[str, int]:
+        """As `of_length`, but shared, and empty where there are none."""
         if length not in self._by_length:
-            words = sorted([word for word in self._entries if len(word) == length])
-            weights = self._weights
+            words = sorted([word for word in self.entries if len(word) == length])
+            weights = self.weights
             self._by_length[length] = {word: weights[word] if weights else 1 for word in words}
         return self._by_length[length]
 
 
 def read_lengths(wanted: int | Iterable[int]) -> list[int]:
-    several = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
-    return sorted({whole_number("a length", length, 1, 10_000) for length in several})
+    return sorted({whole_number("a length", length, 1, 10_000) for length in several(wanted)})
 
 
-def choose_lengths(present: list[int], wanted: int | Iterable[int] | None, owner: str) -> list[int]:
+def choose_lengths(present: list[int], wanted: Lengths, owner: str) -> list[int]:
     """The lengths asked for that have words. It is an error only if none has."""
     lengths = present if wanted is None else read_lengths(wanted)
     if found := [length for length in lengths if length in present]:

@@ -3,57 +3,51 @@ import { doubtText } from "./advice.js";
 import { Latest, post } from "./api.js";
 import { attempt, byId, capitals, counted, el, fill, percent } from "./dom.js";
 import { current, onNewList } from "./lists.js";
-import { BLANK, blankBoard, drawBoard, gallows, livesLeft, slotClass, slotText } from "./widgets.js";
+import { BLANK, blankBoard, drawBoard, gallows, livesLeft, shapeOf, slotClass, slotText } from "./widgets.js";
 
 const latest = new Latest();
 const marked = new Set();
-let past = []; // The positions so far. The last is the one in hand.
-let lives, letter;
+let game; // Its shape and the answers so far. The server works out the rest.
+let lives, letter, shown;
 
 export function setUp(setup) {
   ({ lives } = setup);
-  onNewList(() => (past = []));
+  onNewList(() => (game = shown = null));
   byId("think-form").addEventListener("submit", (event) => (event.preventDefault(), start(true)));
   byId("think-undo").addEventListener("click", undo);
   byId("think-answer").addEventListener("click", answer);
 }
 
 export function show() {
-  if (!past.length) start(false);
+  if (!game) start(false);
 }
 
 const start = attempt((takesFocus) => {
-  const board = blankBoard(byId("think-form").elements.shape.value);
-  past = [];
-  return go({ board, missed: "" }, takesFocus);
+  const shape = shapeOf(blankBoard(byId("think-form").elements.shape.value));
+  return go({ shape, answers: [] }, takesFocus);
 });
 
-function undo() {
-  past.pop();
-  go(past.pop());
-}
+const undo = () => game && go({ ...game, answers: game.answers.slice(0, -1) });
 
 function answer() {
-  if (!letter) return;
-  const now = past.at(-1);
-  const board = [...now.board].map((mark, place) => (marked.has(place) ? letter : mark)).join("");
-  go({ ...now, board, missed: marked.size ? now.missed : now.missed + letter });
+  const places = [...marked].map((place) => place + 1);
+  if (letter) go({ ...game, answers: [...game.answers, { letter, places }] });
 }
 
-const go = attempt(async (position, takesFocus = true) => {
-  past.push(position);
+// The game changes only once the server has taken it, so a failed request can be made again.
+const go = attempt(async (next, takesFocus = true) => {
+  const question = byId("think-question");
+  const signal = latest.signal();
   letter = null;
-  marked.clear();
-  byId("think-undo").disabled = past.length < 2;
-  byId("think-question").textContent = "Thinking…";
-  drawSlots(position.board);
-  const { board, missed } = position;
-  const advice = await post("hint", { board, missed, lives, list: current.list.id }, latest.signal());
-  const isContradiction = advice.unlisted && past.length > 1 && !position.unlisted;
-  letter = isContradiction ? null : advice.hint?.letter;
-  drawSlots(position.board);
-  drawTurn(advice, isContradiction);
-  if (takesFocus) (byId("think-doubts").querySelector("button") ?? byId("think-answer")).focus({ preventScroll: true });
+  question.textContent = "Thinking…";
+  try {
+    const { turn, doubtful } = await post("think", { ...next, lives, list: current.list.id }, signal);
+    game = next;
+    drawTurn(turn, doubtful, takesFocus);
+  } catch (error) {
+    if (!signal.aborted) shown ? drawTurn(...shown) : fill(question);
+    throw error;
+  }
 });
 
 function drawSlots(board) {
@@ -63,6 +57,7 @@ function drawSlots(board) {
     button.ariaLabel = `Place ${place + 1}${mark === BLANK ? "" : `: ${mark}`}`;
     if (isOpen) button.ariaPressed = false;
     button.addEventListener("click", () => {
+      if (!letter) return;
       if (!marked.delete(place)) marked.add(place);
       button.ariaPressed = marked.has(place);
       button.textContent = marked.has(place) ? capitals(letter) : "";
@@ -80,7 +75,13 @@ function labelAnswer() {
   byId("think-answer").textContent = marked.size ? `That is every ${big}` : `There is no ${big}`;
 }
 
-function drawTurn({ hint, result, board, missed, lives_left, doubts }, isContradiction) {
+function drawTurn(turn, isContradiction, takesFocus) {
+  const { hint, result, board, missed, lives_left, doubts } = turn;
+  shown = [turn, isContradiction];
+  letter = isContradiction ? null : hint?.letter;
+  marked.clear();
+  drawSlots(board);
+  byId("think-undo").disabled = !game.answers.length;
   const ending = result === "won" ? ["Your word is ", el("strong", {}, board), "."] : "I am out of lives. You win.";
   const question = hint && ["Where is ", el("strong", {}, capitals(hint.letter)), "? Tap each place."];
   fill(byId("think-question"), hint && isContradiction ? "Wait a moment." : (question ?? ending));
@@ -91,7 +92,7 @@ function drawTurn({ hint, result, board, missed, lives_left, doubts }, isContrad
     : letter && "I am going by spelling alone.";
   const misses = missed && `Missed: ${[...capitals(missed)].join(" ")}. `;
   fill(byId("think-status"), el("strong", {}, `${livesLeft(lives_left)}. `), misses, outlook);
-  const goOn = () => go({ ...past.pop(), unlisted: true });
+  const goOn = () => drawTurn(turn, false, true);
   byId("think-doubts").hidden = !isContradiction;
   fill(
     byId("think-doubts"),
@@ -103,4 +104,5 @@ function drawTurn({ hint, result, board, missed, lives_left, doubts }, isContrad
         el("button", { onclick: goOn }, "They are right: my word is not listed")),
     ],
   );
+  if (takesFocus) (byId("think-doubts").querySelector("button") ?? byId("think-answer")).focus({ preventScroll: true });
 }

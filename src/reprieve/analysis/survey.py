@@ -1,0 +1,76 @@
+"""A whole list, solved a length at a time, to be looked into afterwards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reprieve.engine import Solved, Solver
+from reprieve.engine.results import joined, solution_of
+from reprieve.game import by_length
+from reprieve.game.notation import read_slots
+from reprieve.play.matches import Match
+from reprieve.play.scores import HardWord, rank
+from reprieve.strategy import Strategy
+from reprieve.strategy.forms import Entry, Tree
+from reprieve.words import tasks_for
+
+MOST_HARD_WORDS = 40
+
+
+@dataclass(frozen=True)
+class Surveyed:
+    """The scores are win rates, mean misses or most misses, as the objective has it."""
+
+    length: int
+    words: int
+    first: str
+    score: float
+    bound: float  # What no strategy can beat.
+    greedy: float
+    proved: bool
+    boards: list[str]  # Where play starts: one for each shape.
+
+
+class Survey:
+    def __init__(self) -> None:
+        self._solved: list[Solved] = []
+        self._opened: tuple[int, Strategy, dict[str, Tree]] | None = None  # A tree is large.
+        self.hardest: list[HardWord] = []
+
+    def run(self, solver: Solver) -> Iterator[Surveyed]:
+        """The easy lengths go first, and leave their time to the hard ones."""
+        goal, tasks = solver.goal, tasks_for(solver.words, solver.goal)
+        lengths = sorted(by_length(tasks, tasks), key=lambda shapes: shapes[0].difficulty)
+        for part, shapes in solver.share(lengths):
+            solver.report(length := shapes[0].length)
+            solved = list(part.search_each(shapes))
+            self._solved += solved
+            found = joined(list(map(solution_of, solved)))
+            yield Surveyed(
+                length=length,
+                words=found.words,
+                first=found.first or "",
+                score=goal.score(found.cost, found.weight),
+                bound=goal.score(found.lower, found.weight),
+                greedy=goal.score(found.greedy, found.weight),
+                proved=found.proved,
+                boards=[task.start.board for task in shapes],
+            )
+            games = Match(solver, saved=found.strategy).against_all()
+            self.hardest += rank(games, MOST_HARD_WORDS)
+            self.hardest.sort(key=lambda hard: (-hard.misses, hard.word))
+            del self.hardest[MOST_HARD_WORDS:]
+
+    def strategy(self) -> Strategy:
+        return Strategy(sorted(map(Solved.plan, self._solved), key=lambda plan: plan.task.length))
+
+    def branch(self, board: str, missed: str) -> list[Entry]:
+        """A position of the strategy, and then the unfinished ones that its guess leads to."""
+        position = read_slots(board, missed, self._solved[0].task.spelling)
+        length, opened = len(position.board), self._opened
+        if opened is None or opened[0] != length:
+            opened = self._opened = length, self.strategy().of_lengths(length), {}
+        _, strategy, trees = opened
+        plan, letters = strategy.locate(position)
+        if plan.task.start.board not in trees:
+            trees[plan.task.start.board] = Tree(plan)
+        return list(trees[plan.task.start.board].entries(position, letters, 1))

@@ -1,0 +1,76 @@
+"""Checking a strategy without trusting the search that made it."""
+
+from dataclasses import dataclass
+
+from reprieve.base.errors import ReprieveError
+from reprieve.engine import Solver
+from reprieve.mixed import MixedStrategy, summarise_each
+from reprieve.mixed.bounds import confirm
+from reprieve.mixed.mix import Mix
+from reprieve.strategy import Strategy
+from reprieve.strategy.replay import replay
+
+
+@dataclass(frozen=True)
+class Replayed:
+    length: int
+    words: int
+    cost: int
+
+
+@dataclass(frozen=True)
+class Bounded:
+    """A length of a mixed strategy."""
+
+    length: int
+    words: int
+    lower: float
+    upper: float
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """True only if `valid`. Otherwise `reason` says what is wrong, and where."""
+
+    results: list[Replayed] | list[Bounded]
+    reason: str | None = None
+
+    @property
+    def valid(self) -> bool:
+        return self.reason is None
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+def check(solver: Solver, saved: Strategy | MixedStrategy, *, optimal: bool) -> Verdict:
+    solver = solver.started().but(cache=False)  # A stored result is one more thing to trust.
+    for game in saved.games:
+        solver.report(game.task.length)
+        try:
+            confirm(solver, game) if isinstance(game, Mix) else replay(game)
+        except ReprieveError as flaw:
+            return Verdict([], f"length {game.task.length}: {flaw}")
+    if isinstance(saved, MixedStrategy):
+        results = zip(saved.lengths, summarise_each(saved), strict=True)
+        return Verdict(
+            [Bounded(length, one.words, one.lower, one.upper) for length, one in results]
+        )
+    if optimal and (reason := _why_not_optimal(solver, saved)):
+        return Verdict([], reason)
+    return Verdict([_replayed(saved.of_lengths(length)) for length in saved.lengths])
+
+
+def _replayed(plans: Strategy) -> Replayed:
+    words = sum(len(task.words) for task in plans.tasks)
+    return Replayed(plans.lengths[0], words, plans.goal.total(plan.cost for plan in plans.games))
+
+
+def _why_not_optimal(solver: Solver, plans: Strategy) -> str | None:
+    for plan, (_, found, _) in zip(plans.games, solver.search_each(plans.tasks), strict=True):
+        where = f"length {plan.task.length}: the cost {plan.cost}"
+        if found.cost < plan.cost:
+            return f"{where} is not optimal, as a new search reached {found.cost}"
+        if found.lower < plan.cost:
+            return f"{where} was not proved in time; the bound reached {found.lower}"
+    return None

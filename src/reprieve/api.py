@@ -1,0 +1,283 @@
+"""The public names. Each function is a few lines over a `Solver`."""
+
+from collections.abc import Callable, Sequence
+
+from reprieve.analysis.cody import guess
+from reprieve.analysis.reviews import Review, ReviewedGuess, review_game
+from reprieve.analysis.verification import Verdict, check
+from reprieve.base.errors import ReprieveError, ReprieveWarning, quoted, require_function
+from reprieve.base.files import AnyPath
+from reprieve.base.limits import Limits
+from reprieve.engine.results import Hint, LetterValues, Opening, Solution, joined
+from reprieve.engine.solver import HINT_SECONDS, Progress, Solver
+from reprieve.game.goal import DEFAULT_LIVES, Goal
+from reprieve.mixed import Equilibrium, MixedStrategy, as_either, as_mixed, summarise
+from reprieve.mixed.search import DEFAULT_GAP, Closing, Search
+from reprieve.play.guesser import Guesser, Turn
+from reprieve.play.matches import Match
+from reprieve.play.scores import HardWord, Score, rank, score
+from reprieve.play.setters import (
+    CheatingSetter,
+    EquilibriumSetter,
+    FairSetter,
+    HardSetter,
+    RandomSetter,
+    Setter,
+)
+from reprieve.strategy import Strategy
+from reprieve.strategy.saved import words_and_goal
+from reprieve.sweeps import sweep
+from reprieve.words import Lengths, Source, WordList, load_words, read_start
+
+__all__ = [
+    "CheatingSetter",
+    "Equilibrium",
+    "EquilibriumSetter",
+    "FairSetter",
+    "Goal",
+    "Guesser",
+    "HardSetter",
+    "HardWord",
+    "Hint",
+    "LetterValues",
+    "Limits",
+    "MixedStrategy",
+    "Opening",
+    "RandomSetter",
+    "ReprieveError",
+    "ReprieveWarning",
+    "Review",
+    "ReviewedGuess",
+    "Score",
+    "Setter",
+    "Solution",
+    "Solver",
+    "Strategy",
+    "Turn",
+    "Verdict",
+    "WordList",
+    "duel",
+    "equilibrium",
+    "guess",
+    "hardest",
+    "hint",
+    "load_words",
+    "openings",
+    "review",
+    "simulate",
+    "solve",
+    "sweep",
+    "verify",
+]
+
+
+def solve(
+    words: Source = "english",
+    length: Lengths = None,
+    *,
+    first: str | None = None,
+    board: str | None = None,
+    missed: str = "",
+    lives: int = DEFAULT_LIVES,
+    objective: str = "wins",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> Solution:
+    """Find the best strategy for the words of one length, of several, or by default of all.
+
+    It starts from `board` and `missed`, and with the guess `first`, where those are given.
+    When `time_limit` seconds pass first, it is the best so far, and `proved` may be false.
+    """
+    limits = Limits(threads, time_limit, memory).started()
+    solver = Solver(words, Goal(objective, lives), limits, cache, progress)
+    return joined(list(solver.solutions(length, board=board, missed=missed, first=first)))
+
+
+def openings(
+    words: Source = "english",
+    length: Lengths = None,
+    *,
+    board: str | None = None,
+    missed: str = "",
+    lives: int = DEFAULT_LIVES,
+    objective: str = "wins",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> list[Opening]:
+    """Every letter of the list that is not guessed yet, by length and then best first."""
+    limits = Limits(threads, time_limit, memory).started()
+    solver = Solver(words, Goal(objective, lives), limits, cache, progress)
+    return [one for each in solver.openings(length, board=board, missed=missed) for one in each]
+
+
+def hint(
+    board: str,
+    missed: str = "",
+    words: Source | None = None,
+    *,
+    length: int | None = None,
+    lives: int | None = None,
+    objective: str | None = None,
+    threads: int | None = None,
+    time_limit: float | None = HINT_SECONDS,
+    memory: int | str | None = None,
+    cache: bool = True,
+    strategy: MixedStrategy | AnyPath | None = None,
+    seed: int | None = None,
+    progress: Progress | None = None,
+) -> Hint:
+    """The best letter to guess now. Of equally good letters it gives the one likeliest to hit.
+
+    Only the board `**` needs a `length`. With a mixed `strategy` the letter is drawn from it. The
+    words and rules are by default its own, and otherwise `english`, `wins` and 6 lives.
+    """
+    limits = Limits(threads, time_limit, memory).started()
+    mixes = None if strategy is None else as_mixed(strategy).of_lengths(length)
+    solver = Solver(*words_and_goal(words, objective, lives, mixes), limits, cache, progress)
+    position = read_start(solver.words, board, missed, length)
+    return mixes.hint_at(position, seed) if mixes else solver.hint_at(position)
+
+
+def simulate(
+    words: Source | Strategy | MixedStrategy = "english",
+    length: Lengths = None,
+    *,
+    player: str = "optimal",
+    secrets: Source | None = None,
+    seed: int | None = None,
+    lives: int | None = None,
+    objective: str | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+    on_score: Callable[[Score], object] | None = None,
+) -> list[Score]:
+    """Play every secret, by default the listed words, through the referee, and score each length.
+
+    A `Strategy` in place of `words` is played on its own words, by its own rules. So is a
+    `MixedStrategy`, whose draws `seed` repeats. `on_score` gets each score as it is known.
+    """
+    require_function("on_score", on_score)
+    limits, scores = Limits(threads, time_limit, memory).started(), []
+    saved = words.of_lengths(length) if isinstance(words, Strategy | MixedStrategy) else None
+    solver = Solver(*words_and_goal(words, objective, lives, saved), limits, cache, progress)
+    for found in map(score, Match(solver, player, saved, seed).against_all(length, secrets)):
+        scores.append(found)
+        if on_score:
+            on_score(found)
+    return scores
+
+
+def hardest(
+    words: Source | Strategy = "english",
+    length: Lengths = None,
+    *,
+    top: int | None = None,
+    lives: int | None = None,
+    objective: str | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> list[HardWord]:
+    """The words that the best strategy misses most on: by default all it loses, at least 20."""
+    if isinstance(words, MixedStrategy):
+        raise ReprieveError("the hardest words of a mixed strategy are its setter's `secrets`")
+    limits = Limits(threads, time_limit, memory).started()
+    saved = words.of_lengths(length) if isinstance(words, Strategy) else None
+    solver = Solver(*words_and_goal(words, objective, lives, saved), limits, cache, progress)
+    return rank(Match(solver, saved=saved).against_all(length), top)
+
+
+def duel(
+    setter: Setter,
+    player: str | Strategy | MixedStrategy = "optimal",
+    *,
+    seed: int | None = None,
+    limits: Limits | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> bool:
+    """Let a player of `simulate`, or a strategy, finish a setter's game. True if it wins."""
+    if not isinstance(setter, Setter):
+        raise ReprieveError(f"setter must be a Setter, not {quoted(setter)}")
+    task, saved = setter.task, None
+    if isinstance(player, Strategy | MixedStrategy):
+        saved, player = player.of_lengths(task.length), "optimal"
+    words = saved or WordList(task.words, task.weighted(), task.spelling)
+    solver = Solver(*words_and_goal(words, None, task.goal.lives, saved), limits, cache, progress)
+    Match(solver, player, saved, seed).against(setter)
+    return setter.won
+
+
+def review(
+    word: str,
+    guesses: str | Sequence[str],
+    words: Source = "english",
+    *,
+    lives: int = DEFAULT_LIVES,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> Review:
+    """Score the guesses, in the order made, against a perfect player who knows the list."""
+    limits = Limits(threads, time_limit, memory).started()
+    return review_game(Solver(words, Goal("wins", lives), limits, cache, progress), word, guesses)
+
+
+def verify(
+    strategy: Strategy | MixedStrategy | AnyPath,
+    *,
+    optimal: bool = False,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    progress: Progress | None = None,
+) -> Verdict:
+    """Replay every word, without the native core, and confirm the cost claimed.
+
+    That shows what the strategy achieves, not that none is better. With `optimal`, a new search
+    checks that too. Of a mixed strategy it recomputes both bounds, the upper one by a search.
+    """
+    limits, saved = Limits(threads, time_limit, memory).started(), as_either(strategy)
+    solver = Solver(*words_and_goal(None, None, None, saved), limits, progress=progress)
+    return check(solver, saved, optimal=optimal)
+
+
+def equilibrium(
+    words: Source | None = None,
+    length: Lengths = None,
+    *,
+    board: str | None = None,
+    missed: str = "",
+    lives: int | None = None,
+    gap: float = DEFAULT_GAP,
+    output: AnyPath | None = None,
+    resume: MixedStrategy | AnyPath | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Closing | None = None,
+) -> Equilibrium:
+    """Mix both sides' play until the bounds are within `gap`, or `time_limit` seconds have passed.
+
+    `output` gets the best so far now and then, at the end, and after an interrupt. The words and
+    lives are by default those of `resume` if it is given, and otherwise `english` and 6.
+    """
+    limits, search = Limits(threads, time_limit, memory).started(), Search(gap, output, progress)
+    saved = None if resume is None else as_mixed(resume)
+    chosen = saved and saved.of_lengths(length)
+    solver = Solver(*words_and_goal(words, None, lives, chosen), limits, cache)
+    return summarise(search.run(solver, length, board, missed, saved))

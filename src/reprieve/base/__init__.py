@@ -1,0 +1,1 @@
+"""What any program needs: errors, limits, files, random draws and the machine."""

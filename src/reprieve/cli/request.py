@@ -1,0 +1,73 @@
+"""From the options of a command to the words and the Solver that they ask for."""
+
+import argparse
+import os
+from collections import Counter
+from typing import Any
+
+from reprieve.base.errors import ReprieveError
+from reprieve.base.files import require_writable
+from reprieve.base.limits import Limits
+from reprieve.cli.output import Status, note
+from reprieve.engine import Solver
+from reprieve.game import Spelling
+from reprieve.strategy.saved import Saved, words_and_goal
+from reprieve.words import BUILT_IN, Reader, WordList
+from reprieve.words.exclusions import read_kinds
+
+
+def solver(
+    args: argparse.Namespace,
+    status: Status,
+    saved: Saved[Any] | None = None,
+    *,
+    bytes_a_word: int = 0,
+    is_timed: bool = True,
+) -> Solver:
+    """`bytes_a_word` is what the command needs, beside the search, for each word of a length."""
+    limits = Limits(args.threads, args.time_limit, args.memory)
+    limits = limits.started() if is_timed else limits
+    if "words" in args:
+        reader = _reader(args, saved.spelling if saved else None)
+        is_own = saved and args.words is None and reader == Reader(spelling=saved.spelling)
+        asked = None if is_own else words(args, reader), args.objective, args.lives
+    else:
+        asked = None, None, None
+    listed, goal = words_and_goal(*asked, saved)
+    if args.memory is not None:
+        sizes = Counter(map(len, listed.entries)) if bytes_a_word else {}
+        chosen = (size for length, size in sizes.items() if length in (args.length or sizes))
+        limits.cap_process(bytes_a_word * max(chosen, default=0))
+    return Solver(listed, goal, limits, not args.no_cache, status, status.learning)
+
+
+def _reader(args: argparse.Namespace, spelling: Spelling | None = None) -> Reader:
+    if spelling is None or (args.language, args.accents) != (None, None):
+        spelling = Spelling(args.language, args.accents)
+    kinds = read_kinds(",".join(args.exclude))
+    return Reader(args.weighted, spelling, kinds, args.encoding, args.column)
+
+
+def read_words(args: argparse.Namespace, reader: Reader | None = None) -> WordList:
+    return (reader or _reader(args)).read("english" if args.words is None else args.words)
+
+
+def words(args: argparse.Namespace, reader: Reader | None = None) -> WordList:
+    return mention_skips(read_words(args, reader))
+
+
+def mention_skips(listed: WordList) -> WordList:
+    if summary := listed.report.summary(harmless_too=listed.report.name not in BUILT_IN):
+        note(summary)
+    return listed
+
+
+def check_output(args: argparse.Namespace) -> None:
+    """Before the search, so that no work is lost."""
+    if args.output == "-":
+        raise ReprieveError("--output must name a file: standard output has the results")
+    if args.output is not None:
+        require_writable(args.output)
+        paths = args.output, args.words or ""
+        if all(map(os.path.exists, paths)) and os.path.samefile(*paths):
+            raise ReprieveError("--output would overwrite the word list")

@@ -1,0 +1,117 @@
+"""The bridge to the native core: words become letter numbers, and its answers become moves.
+
+The core is imported only where it is used, so that a strategy can be checked without it.
+"""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from reprieve.base.errors import ReprieveError
+from reprieve.base.limits import Limits
+from reprieve.engine.outcome import Outcome
+from reprieve.game import Task
+from reprieve.game.rules import BLANK, MAX_LETTERS
+
+if TYPE_CHECKING:
+    from reprieve._core import Mixer
+
+Progress = Callable[[int, int], object]  # Gets the length in hand, and its nodes so far.
+
+_ANY_LETTER = -1
+
+
+class Engine:
+    """The core, set up for one task. Its table lasts from one `solve` to the next."""
+
+    def __init__(
+        self,
+        task: Task,
+        limits: Limits,
+        *,
+        other_letters: str = "",
+        rules: int | None = None,
+        method: str = "AUTOMATIC",
+    ) -> None:
+        """`other_letters` may be forced as first guesses although no candidate holds them."""
+        from reprieve._core import ALL_RULES, Method, Objective, Solver
+
+        self._length = task.length
+        self._alphabet, arguments = _set_up(task, limits, other_letters)
+        try:
+            self._core = Solver(
+                **arguments,
+                weights=task.weights,
+                objective=Objective[task.goal.objective.upper().replace("-", "_")],
+                rules=ALL_RULES if rules is None else rules,
+                method=Method[method],
+            )
+        except MemoryError:
+            raise ReprieveError("there is not enough memory for these words") from None
+
+    def solve(
+        self,
+        seconds: float,
+        first: str = "",
+        progress: Progress | None = None,
+        limit: int | None = None,
+    ) -> Outcome:
+        """With no time at all, the strategy is greedy after `first`.
+
+        It may be so too once the lower bound has reached `limit`, where the search then ends.
+        """
+        number = self._alphabet.index(first) if first else _ANY_LETTER
+        report = partial(progress, self._length) if progress else None
+        try:
+            result = self._core.solve(number, seconds, report, limit)
+        except MemoryError:
+            raise ReprieveError("the system ran out of memory: set a lower limit") from None
+        letters = result.strategy.decode("ascii").translate(dict(enumerate(self._alphabet)))
+        return Outcome(
+            result.cost, result.lower, result.greedy, result.nodes, result.canonical, letters
+        )
+
+
+def open_mixer(task: Task, limits: Limits) -> tuple["Mixer", str, int]:
+    """The core's graph of positions, its alphabet, and the bytes that it may grow to."""
+    from reprieve._core import Mixer
+
+    alphabet, arguments = _set_up(task, limits)
+    room = arguments["memory"] // 2  # The search's table has the other half.
+    return Mixer(**arguments | {"memory": arguments["memory"] - room}), alphabet, room
+
+
+def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, dict[str, Any]]:
+    """The alphabet, and the arguments that each of the core's objects takes."""
+    from reprieve._core import MAX_LIVES
+
+    hidden = task.hidden()
+    alphabet = "".join(sorted(set(hidden).union(task.first, other_letters)))
+    if len(alphabet) > MAX_LETTERS:
+        raise ReprieveError(
+            f"too many letters: the words of length {task.length} have"
+            f" {len(alphabet)} different ones, and the limit is {MAX_LETTERS}"
+        )
+    numbers = {ord(letter): number for number, letter in enumerate(alphabet)}
+    threads, memory = _share_memory(task, limits, len(alphabet))
+    return alphabet, {
+        "spelling": hidden.translate(numbers).encode("ascii"),
+        "length": task.start.board.count(BLANK),
+        "alphabet": len(alphabet),
+        "lives": min(task.goal.lives_left(task.start), MAX_LIVES) if task.goal.has_lives else 1,
+        "threads": threads,
+        "memory": memory,
+        "portable": os.environ.get("REPRIEVE_PORTABLE", "0") not in ("", "0"),
+    }
+
+
+def _share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:
+    """The threads that fit, and the bytes left for the tables once they and the words are paid."""
+    words = len(task.words)
+    lexicon = words * (4 * alphabet + 4 * task.length + 48)
+    # A thread keeps a split for each guess on its line of play, and a stack.
+    thread = 320 * words + (1 << 20)
+    room = limits.memory_left() - lexicon
+    threads = max(1, min(limits.threads, room // 2 // thread))
+    return threads, max(0, room - threads * thread)

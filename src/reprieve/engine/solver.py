@@ -1,0 +1,210 @@
+"""The one way to a search. Nothing else divides time, uses the cache or talks to the core."""
+
+import copy
+import functools
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from reprieve.base.errors import ReprieveError, require_function, require_kind
+from reprieve.base.limits import Limits
+from reprieve.engine import book, bridge, results
+from reprieve.engine.bridge import Engine
+from reprieve.engine.bridge import Progress as Progress
+from reprieve.engine.cache import fetch, keep
+from reprieve.engine.outcome import Solved
+from reprieve.engine.results import Best, Hint, LetterValue, LetterValues, Opening, Solution
+from reprieve.game import Goal, Task, by_length
+from reprieve.game.policy import commonest_first
+from reprieve.game.rules import MAX_LETTERS, Position
+from reprieve.model.reckoner import Learning, Reckoner
+from reprieve.words import Lengths, Source, load_words, read_start, task_at, tasks_for
+
+if TYPE_CHECKING:
+    from reprieve._core import Mixer
+
+HINT_SECONDS = 5.0  # The time limit where someone is waiting for a letter.
+_LEARNING_TIME = 0.6  # The part of the time limit that learning a letter model may take.
+
+_Item = TypeVar("_Item")
+
+
+class Solver:
+    """Answers questions about one list and one goal. The limits are for each question.
+
+    `progress(length, nodes)` is called as it works, and `learning(fraction)` in its place while a
+    letter model is learned. Either may raise to stop the work.
+    """
+
+    def __init__(
+        self,
+        words: Source = "english",
+        goal: Goal | None = None,
+        limits: Limits | None = None,
+        cache: bool = True,
+        progress: Progress | None = None,
+        learning: Learning | None = None,
+    ) -> None:
+        require_kind("goal", goal, Goal)
+        require_kind("limits", limits, Limits)
+        require_function("progress", progress)
+        require_function("learning", learning)
+        self.words, self.goal, self.limits = load_words(words), goal or Goal(), limits or Limits()
+        self.cache, self.progress, self.learning = cache, progress, learning
+
+    # The public questions.
+
+    def solutions(
+        self,
+        length: Lengths = None,
+        *,
+        board: str | None = None,
+        missed: str = "",
+        first: str | None = None,
+    ) -> Iterator[Solution]:
+        """The best strategy for each length, as soon as it is found."""
+        solver = self.started()
+        tasks = tasks_for(self.words, self.goal, length, board, missed, first)
+        shapes = map(results.solution_of, solver.search_each(tasks))
+        return map(results.joined, by_length(tasks, shapes))
+
+    def openings(
+        self, length: Lengths = None, *, board: str | None = None, missed: str = ""
+    ) -> Iterator[list[Opening]]:
+        """For each length in turn, every letter of the list that is not guessed yet, best first."""
+        solver = self.started()
+        tasks = tasks_for(self.words, self.goal, length, board, missed)
+        shapes = (part.search_letters(task) for part, task in solver.share(tasks))
+        return (results.ranked(self.goal, same) for same in by_length(tasks, shapes))
+
+    def hint(self, board: str, missed: str = "", *, length: int | None = None) -> Hint:
+        """The best letter now. Of equally good letters it gives the one likeliest to hit."""
+        return self.hint_at(read_start(self.words, board, missed, length))
+
+    def letter_values(
+        self, board: str, missed: str = "", *, length: int | None = None
+    ) -> LetterValues:
+        """The chance to win after each letter, best first."""
+        return self.values_at(read_start(self.words, board, missed, length))
+
+    # The same for a position that is already read, and the searches behind them.
+
+    def hint_at(self, position: Position) -> Hint:
+        solver, task = self.started(), self._unfinished(position)
+        if task.words:
+            (best,) = solver.best([task])
+            method = "exact" if best.lower == best.cost else "bounded"
+            return results.hint_of(task, best.letter, method, best)
+        chances, parts = solver.reckoner(task.length).reckon(position)
+        if not chances:
+            raise ReprieveError(
+                "no listed word fits, and every letter of the list has been guessed"
+            )
+        return results.hint_of(task, next(iter(chances)), "model", parts=parts)
+
+    def values_at(self, position: Position) -> LetterValues:
+        self.goal.require_lives("a letter's chance to win")
+        solver, task = self.started(), self._unfinished(position)
+        if not task.weight:
+            chances, _ = solver.reckoner(task.length).reckon(position)
+            return LetterValues("hit", [LetterValue(key, p, p) for key, p in chances.items()])
+        (best,) = solver.part(0.5).best([task])
+        openings = results.ranked(self.goal, [solver.search_letters(task)])
+        return results.values_of(task, best, openings)
+
+    def _unfinished(self, position: Position) -> Task:
+        self.goal.require_unfinished(position)
+        return task_at(self.words, self.goal, position)
+
+    def best(self, tasks: Sequence[Task]) -> list[Best]:
+        """From the opening book where it has a task, as no whole strategy is wanted."""
+        entries = [book.look_up(task) if self.cache else None for task in tasks]
+        searches = self.search_each([t for t, e in zip(tasks, entries, strict=True) if not e])
+        found = (Best(one.first(task), one.cost, one.lower) for task, one, _ in searches)
+        return [Best(e.letter, e.cost, e.cost) if e else next(found) for e in entries]
+
+    def search_each(self, tasks: Sequence[Task], limit: int | None = None) -> Iterator[Solved]:
+        """Within one time limit, and in order as they become ready."""
+        order, ready, yielded = list(range(len(tasks))), {}, 0
+        if self.seconds_left() < math.inf:  # The easy ones leave their time to the hard ones.
+            order.sort(key=lambda index: tasks[index].difficulty)
+        for part, index in self.share(order):
+            ready[index] = part.search(tasks[index], limit)
+            while yielded in ready:
+                yield ready.pop(yielded)
+                yielded += 1
+
+    def search_letters(self, task: Task) -> dict[str, Opening]:
+        """Each letter as the first guess, with one table among them."""
+        solver, held = self.started(), commonest_first(task.start, task.words, task.weighted())
+        absent = sorted(set(self.words.alphabet).difference(held, task.start.guessed))
+        # The letters that no candidate holds all cost the same, so one is searched for them all.
+        searched = "".join(held + absent[: len(held) < MAX_LETTERS])
+        engine = functools.cache(lambda: Engine(task, self.limits, other_letters=searched))
+        openings = {}
+        for done, letter in enumerate(searched):
+            # The first search fills the table for the others, so it may take half of the time.
+            part = solver.part(1 / (len(searched) - done if done else 2))
+            found = part.search(replace(task, first=letter), engine=engine).outcome
+            for same in absent if letter in absent else letter:
+                openings[same] = Opening(task.length, same, found.cost, found.lower, task.weight)
+        return openings
+
+    def search(
+        self, task: Task, limit: int | None = None, engine: Callable[[], Engine] | None = None
+    ) -> Solved:
+        """With a `limit`, it is enough to show that the cost is no less."""
+        began, limits = time.monotonic(), self.limits.started()
+        if self.cache and (outcome := fetch(task)):
+            return Solved(task, outcome, time.monotonic() - began)
+        core = engine() if engine else Engine(task, limits)
+        outcome = core.solve(limits.seconds_left(), task.first, self.progress, limit)
+        solved = Solved(task, outcome, time.monotonic() - began)
+        if self.cache:
+            keep(solved)
+        return solved
+
+    def reckoner(self, length: int) -> Reckoner:
+        """For where no listed word fits."""
+        learning = self.learning or (lambda _: self.report(length))
+        seconds = _LEARNING_TIME * self.seconds_left()
+        return Reckoner(self.words, seconds, learning, cache=self.cache)
+
+    def mixer(self, task: Task) -> tuple["Mixer", str, int]:
+        return bridge.open_mixer(task, self.limits)
+
+    def report(self, length: int) -> None:
+        """Progress, for work that is no search."""
+        if self.progress:
+            self.progress(length, 0)
+
+    # Time. Each of these gives a Solver like this one, with its clock running.
+
+    def seconds_left(self) -> float:
+        return self.limits.seconds_left()
+
+    def started(self) -> "Solver":
+        return self.but(limits=self.limits.started())
+
+    def afresh(self, seconds: float) -> "Solver":
+        """For work that comes on top of the time limit."""
+        return self.but(limits=self.limits.ending_in(seconds))
+
+    def within(self, seconds: float) -> "Solver":
+        return self.afresh(min(seconds, self.seconds_left()))
+
+    def part(self, fraction: float) -> "Solver":
+        return self.afresh(fraction * self.seconds_left())
+
+    def share(self, items: Sequence[_Item]) -> Iterator[tuple["Solver", _Item]]:
+        """Each item in turn, with an equal share of the time that those before it have left."""
+        solver = self.started()
+        for done, item in enumerate(items):
+            yield solver.part(1 / (len(items) - done)), item
+
+    def but(self, **changes: Any) -> "Solver":
+        solver = copy.copy(self)
+        vars(solver).update(changes)
+        return solver

@@ -1,0 +1,71 @@
+"""One position to solve: the goal, and the words that fit."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from reprieve.game.goal import Goal
+from reprieve.game.rules import BLANK, Position
+from reprieve.game.spelling import Spelling
+
+MOST_LISTED = 20
+
+_Part = TypeVar("_Part")
+
+
+@dataclass(frozen=True)
+class Task:
+    goal: Goal
+    start: Position
+    words: Sequence[str]  # The candidates, in alphabetical order.
+    weights: Sequence[int]
+    first: str = ""  # The letter that must be guessed first, if any.
+    spelling: Spelling = field(default=Spelling(), compare=False)  # Of what users type about it.
+
+    @property
+    def length(self) -> int:
+        return len(self.start.board)
+
+    @property
+    def weight(self) -> int:
+        return sum(self.weights)
+
+    @property
+    def difficulty(self) -> float:
+        """A rough guide: many words that crowd a few places are hard to tell apart."""
+        return len(self.words) / float(1.5 ** self.start.board.count(BLANK))
+
+    def weighted(self) -> dict[str, int]:
+        return dict(zip(self.words, self.weights, strict=True))
+
+    def unweighted(self) -> "Task":
+        return replace(self, weights=[1] * len(self.words))
+
+    def at(self, position: Position) -> "Task":
+        """The same game, later on."""
+        weights, words = self.weighted(), position.candidates(self.words)
+        return Task(self.goal, position, words, [weights[w] for w in words], "", self.spelling)
+
+    def after(self, letter: str) -> Iterator["Task"]:
+        """One for each answer to a guess."""
+        weights = self.weighted()
+        for position, words in self.start.answers(letter, self.words).items():
+            yield Task(self.goal, position, words, [weights[w] for w in words], "", self.spelling)
+
+    def hidden(self) -> str:
+        """The letters in the blanks, word after word. The game is the same without the rest."""
+        return "".join(self.words).translate(dict.fromkeys(map(ord, self.start.board)))
+
+    def likeliest(self) -> list[str]:
+        order = sorted(range(len(self.words)), key=self.weights.__getitem__, reverse=True)
+        return [self.words[index] for index in order[:MOST_LISTED]]
+
+
+def by_length(tasks: Sequence[Task], parts: Iterable[_Part]) -> Iterator[list[_Part]]:
+    """Gather the results of the tasks, each length's as soon as its last shape is done."""
+    group = []
+    for index, part in enumerate(parts):
+        group.append(part)
+        if index + 1 == len(tasks) or tasks[index + 1].length != tasks[index].length:
+            yield group
+            group = []

@@ -1,0 +1,1 @@
+"""Games: players against setters, and the engine against a person."""

@@ -1,0 +1,111 @@
+"""A player against every secret of a list, or against one setter, through the referee."""
+
+import math
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, compress
+
+from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, one_of
+from reprieve.base.odds import generator
+from reprieve.engine import Solver
+from reprieve.game import BLANK, Goal, Position, Task, by_length, referee
+from reprieve.game.policy import Policy, entropy, greedy
+from reprieve.mixed import MixedStrategy
+from reprieve.mixed.mix import Mix
+from reprieve.play.scores import Games
+from reprieve.play.setters import Setter
+from reprieve.strategy import Strategy
+from reprieve.strategy.replay import replay
+from reprieve.words import Lengths, Source, spelled, task_at, tasks_for
+
+PLAYERS = ("optimal", "greedy", "entropy", "model")
+
+
+class Match:
+    """The player has a name, or is a saved strategy. It knows the Solver's words."""
+
+    def __init__(
+        self,
+        solver: Solver,
+        player: str = "optimal",
+        saved: Strategy | MixedStrategy | None = None,
+        seed: int | None = None,
+    ) -> None:
+        if one_of("the player", player, PLAYERS) != "optimal" and saved:
+            raise ReprieveError(f"a strategy is its own player: leave out {argument('player')}")
+        self._solver, self._player, self._saved = solver.started(), player, saved
+        self._source = generator(seed if saved else None)
+        for plan in saved.games if isinstance(saved, Strategy) else ():
+            replay(plan)  # Greedy play must not cover up a missing branch.
+
+    def against_all(
+        self, lengths: Lengths = None, secrets: Source | None = None
+    ) -> Iterator[Games]:
+        """Each length's games, played to the end. By default the secrets are the listed words."""
+        listed, goal = self._solver.words, self._solver.goal
+        hidden = None if secrets is None else spelled(secrets, listed.spelling)
+        if self._saved:
+            tasks = sorted(self._saved.of_lengths(lengths).tasks, key=lambda task: task.length)
+        else:
+            tasks = tasks_for(listed if hidden is None else hidden, goal, lengths)
+        groups = [
+            t.words if hidden is None else task_at(hidden, goal, t.start).words for t in tasks
+        ]
+        if hidden is not None and self._saved:
+            _mention_unplayed(len(hidden), sum(map(len, groups)))
+            tasks, groups = list(compress(tasks, groups)), list(filter(None, groups))
+        elif hidden is not None:  # The list may lack a shape of the secrets.
+            tasks = [task_at(listed, goal, task.start) for task in tasks]
+        shapes = (
+            (referee.play(policy, task.start, task.words, group), proved)
+            for task, group, (policy, proved) in zip(tasks, groups, self._field(tasks), strict=True)
+        )
+        return (_count(goal, same) for same in by_length(tasks, shapes))
+
+    def against(self, setter: Setter) -> None:
+        """Plays the rest of its game."""
+        if not setter.over:
+            start = setter.task.start if self._saved else setter.position
+            task = task_at(self._solver.words, self._solver.goal, start)
+            setter.face(next(self._field([task]))[0], setter.position.candidates(task.words))
+
+    def _field(self, tasks: Sequence[Task]) -> Iterator[tuple[Policy, bool | None]]:
+        """A policy for each task and, if it comes from a search, whether that proved it."""
+        searches = self._solver.search_each([task for task in tasks if task.words])
+        reckoner = self._solver.afresh(math.inf).reckoner(tasks[0].length)
+        for task in tasks:
+            self._solver.report(task.length)
+            policy, proved = greedy(task.weighted()), None
+            if self._saved:
+                game = self._saved.game_for(task.start)
+                own = game.policy(self._source) if isinstance(game, Mix) else game.policy()
+                policy = own.or_else(policy)
+            elif self._player == "optimal" and task.words:
+                plan = next(searches).plan()
+                policy, proved = plan.policy().or_else(policy), plan.lower == plan.cost
+            elif self._player == "entropy":
+                policy = entropy(task.weighted())
+            elif self._player == "model":
+                policy = reckoner.policy(trust_list=False)
+            yield policy.or_else(reckoner.policy()), proved
+
+
+def _mention_unplayed(secrets: int, played: int) -> None:
+    if not played:
+        raise ReprieveError("no secret fits a board that the strategy starts from")
+    if secrets > played:
+        message = f"{secrets - played:,} secrets fit no board of the strategy, and were not played"
+        warnings.warn(message, ReprieveWarning, stacklevel=4)
+
+
+def _count(
+    goal: Goal, shapes: Sequence[tuple[Iterable[tuple[str, Position]], bool | None]]
+) -> Games:
+    misses, lost = {}, set()
+    for word, end in chain.from_iterable(ends for ends, _ in shapes):
+        misses[word] = len(end.missed)
+        # A word with a letter that the list lacks is never finished.
+        if goal.lives_left(end) <= 0 or BLANK in end.board:
+            lost.add(word)
+    proofs = [proved for _, proved in shapes if proved is not None]
+    return Games(len(word), misses, lost, all(proofs) if proofs else None)

@@ -1,0 +1,54 @@
+"""How a player does when every word is played, and which words it finds hardest."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reprieve.base.errors import whole_number
+
+LEAST_RANKED = 20
+
+
+class Games(NamedTuple):
+    """The secrets of one length, played to the end."""
+
+    length: int
+    misses: dict[str, int]
+    lost: set[str]
+    proved: bool | None
+
+
+@dataclass(frozen=True)
+class Score:
+    """The games of one length, each counted once whatever its word weighs."""
+
+    length: int
+    games: int
+    won: int
+    misses: int  # With every game played to the end, lost or not.
+    most_misses: int
+    proved: bool | None  # Whether the `optimal` player's strategy was; None for the others.
+
+
+@dataclass(frozen=True)
+class HardWord:
+    word: str
+    misses: int  # With the game played to the end.
+    lost: bool
+
+
+def score(games: Games) -> Score:
+    counts = games.misses.values()
+    won = len(counts) - len(games.lost)
+    return Score(games.length, len(counts), won, sum(counts), max(counts), games.proved)
+
+
+def rank(played: Iterable[Games], top: int | None) -> list[HardWord]:
+    if top is not None:
+        top = whole_number("top", top, 1)
+    ranking: list[HardWord] = []
+    for games in played:  # It is cut down after each length, to keep within a memory cap.
+        ranking += (HardWord(word, n, word in games.lost) for word, n in games.misses.items())
+        ranking.sort(key=lambda hard: (-hard.misses, hard.word))
+        del ranking[top or max(LEAST_RANKED, sum(hard.lost for hard in ranking)) :]
+    return ranking

@@ -1,0 +1,19 @@
+"""What the bodies of several requests have in common."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from reprieve.game.goal import DEFAULT_LIVES, Goal
+from reprieve.web import quotas
+from reprieve.web.state import DEFAULT_LIST
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Rules(Body):
+    list: str = Field(DEFAULT_LIST, description="`default`, or the id of an uploaded list.")
+    lives: int = Field(DEFAULT_LIVES, ge=1, le=quotas.MOST_LIVES)
+
+    def goal(self, objective: str = "wins") -> Goal:
+        return Goal(objective, self.lives)

@@ -1,0 +1,58 @@
+"""How a list and a request become positions to solve."""
+
+from reprieve.base.errors import ReprieveError, quoted
+from reprieve.game import Goal, Task
+from reprieve.game.notation import read_letter, read_position
+from reprieve.game.rules import BLANK, Position, by_shape
+from reprieve.words.wordlist import Lengths, WordList, choose_lengths, read_lengths
+
+
+def tasks_for(
+    words: WordList,
+    goal: Goal,
+    lengths: Lengths = None,
+    board: str | None = None,
+    missed: str = "",
+    first: str | None = None,
+) -> list[Task]:
+    """A task for the board or, without one, for each blank board with candidates.
+
+    They come by length and, where spaces or hyphens split a length, the commonest shape first.
+    """
+    if board is None:
+        chosen = choose_lengths(words.lengths, lengths, "the list")
+        start = read_position(BLANK * chosen[0], missed, (), words.spelling)
+    else:
+        start = read_start(words, board, missed, lengths)
+        chosen = choose_lengths(words.lengths, len(start.board), "the list")
+    goal.require_unfinished(start)
+    letter = "" if first is None else read_letter("the first guess", first, words.spelling)
+    if letter and start.has_guessed(letter):
+        raise ReprieveError(f"the first guess {quoted(letter)} is already revealed or missed")
+    tasks = []
+    for weights in map(words.weighted, chosen):
+        shapes = by_shape(list(weights)) if board is None else {start.board: list(weights)}
+        for shape, group in shapes.items():
+            position = Position(shape, start.missed)
+            if fitting := position.candidates(group):
+                own = [weights[word] for word in fitting]
+                tasks.append(Task(goal, position, fitting, own, letter, words.spelling))
+    if not tasks:
+        raise ReprieveError(f"no listed word fits {start}")
+    return tasks
+
+
+def task_at(words: WordList, goal: Goal, position: Position, first: str = "") -> Task:
+    """It may have no candidates."""
+    weights = words.weighted(len(position.board))
+    fitting = position.candidates(weights)
+    return Task(goal, position, fitting, [weights[word] for word in fitting], first, words.spelling)
+
+
+def read_start(words: WordList, board: str, missed: str, lengths: Lengths = None) -> Position:
+    """A position as a user typed it, in the spelling of the list."""
+    allowed = words.lengths if lengths is None else read_lengths(lengths)
+    start = read_position(board, missed, allowed, words.spelling)
+    if lengths is not None and len(start.board) not in allowed:
+        raise ReprieveError(f"the board {start.board} is not of the length asked for")
+    return start
