@@ -2,8 +2,8 @@
 // reaches often, so that one search mends many lines.
 #pragma once
 
-#include "../solver.hpp"
 #include "layout.hpp"
+#include "search/solver.hpp"
 
 namespace reprieve::mix {
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "../lexicon.hpp"
-#include "../table.hpp"
-#include "../widths.hpp"
+#include "search/transposition_table.hpp"
+#include "sets/lexicon.hpp"
+#include "sets/traits.hpp"
 
 namespace reprieve::mix {
 

@@ -1,8 +1,8 @@
 // First bounds on a position, without a search: from the table, or from playing it greedily.
 #pragma once
 
+#include "sets/splitter.hpp"
 #include "small_sets.hpp"
-#include "splitter.hpp"
 
 REPRIEVE_TARGET_BEGIN
 

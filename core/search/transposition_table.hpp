@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <atomic>
 
-#include "bits.hpp"
-#include "crew.hpp"
-#include "pages.hpp"
-#include "problem.hpp"
+#include "support/bits.hpp"
+#include "support/crew.hpp"
+#include "support/pages.hpp"
+#include "support/problem.hpp"
 
 namespace reprieve {
 

@@ -1,7 +1,7 @@
 // How many words hold each of 32 letters: a byte for each letter, all worked on at once.
 #pragma once
 
-#include "target.hpp"
+#include "support/target.hpp"
 
 REPRIEVE_TARGET_BEGIN
 

@@ -1,7 +1,7 @@
 // A position, and the answers to a guess.
 #pragma once
 
-#include "target.hpp"
+#include "support/target.hpp"
 
 REPRIEVE_TARGET_BEGIN
 

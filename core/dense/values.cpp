@@ -1,4 +1,4 @@
-#include "dense_values.hpp"
+#include "values.hpp"
 
 #include <algorithm>
 #include <cstring>

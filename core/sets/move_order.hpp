@@ -2,7 +2,7 @@
 // Most positions look at only the first few, so each is picked when it is asked for.
 #pragma once
 
-#include "target.hpp"
+#include "support/target.hpp"
 
 REPRIEVE_TARGET_BEGIN
 

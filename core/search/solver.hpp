@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "problem.hpp"
+#include "support/problem.hpp"
 
 namespace reprieve {
 

@@ -6,7 +6,7 @@
 // The worst case is the same with W 1 for any words at all, and the greatest group for the sum.
 #pragma once
 
-#include "target.hpp"
+#include "support/target.hpp"
 
 REPRIEVE_TARGET_BEGIN
 

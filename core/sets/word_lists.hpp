@@ -2,8 +2,8 @@
 #pragma once
 
 #include "letter_counts.hpp"
+#include "move_order.hpp"
 #include "position.hpp"
-#include "ranking.hpp"
 
 REPRIEVE_TARGET_BEGIN
 

@@ -20,14 +20,14 @@
 #include "arena.hpp"
 #include "bits.hpp"
 #include "crew.hpp"
-#include "dense_values.hpp"
-#include "lexicon.hpp"
+#include "dense/values.hpp"
 #include "pages.hpp"
 #include "problem.hpp"
-#include "solver.hpp"
-#include "table.hpp"
-#include "tuning.hpp"
-#include "widths.hpp"
+#include "search/solver.hpp"
+#include "search/transposition_table.hpp"
+#include "search/tuning.hpp"
+#include "sets/lexicon.hpp"
+#include "sets/traits.hpp"
 
 // clang-format off
 #if REPRIEVE_AVX2

@@ -1,7 +1,7 @@
 // Runs a request from start to finish: picks the method, shares out the time, keeps the best.
 #pragma once
 
-#include "dense.hpp"
+#include "dense/run.hpp"
 #include "planner.hpp"
 
 REPRIEVE_TARGET_BEGIN

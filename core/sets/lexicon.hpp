@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "bits.hpp"
-#include "problem.hpp"
+#include "support/bits.hpp"
+#include "support/problem.hpp"
 
 namespace reprieve {
 

@@ -1,8 +1,8 @@
 // The Python face of the letter model. src/reprieve/_model.pyi describes it.
 #include <nanobind/nanobind.h>
 
-#include "../unlocked.hpp"
-#include "model.hpp"
+#include "model/model.hpp"
+#include "unlocked.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;

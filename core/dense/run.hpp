@@ -3,7 +3,7 @@
 // node.
 #pragma once
 
-#include "dense_block.hpp"
+#include "block.hpp"
 
 REPRIEVE_TARGET_BEGIN
 

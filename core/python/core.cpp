@@ -6,7 +6,7 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "solver.hpp"
+#include "search/solver.hpp"
 #include "unlocked.hpp"
 
 namespace nb = nanobind;

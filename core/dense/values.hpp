@@ -13,9 +13,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "bits.hpp"
-#include "pages.hpp"
-#include "problem.hpp"
+#include "support/bits.hpp"
+#include "support/pages.hpp"
+#include "support/problem.hpp"
 
 namespace reprieve {
 

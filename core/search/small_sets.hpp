@@ -2,7 +2,7 @@
 // Most positions are of this kind, and solving one is quicker than fetching it from the table.
 #pragma once
 
-#include "word_masks.hpp"
+#include "sets/word_masks.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
