@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.18...3.31)
 project(reprieve LANGUAGES CXX)
 
 option(REPRIEVE_STRICT "Treat warnings in the core as errors" OFF)
-set(REPRIEVE_SANITIZE "" CACHE STRING "Build the stress test with these sanitizers, and no module")
+option(REPRIEVE_ASSERTS "Check the core's contracts as it runs" OFF)
+set(REPRIEVE_SANITIZE "" CACHE STRING "Build the native tests with these sanitizers, and no module")
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,9 +14,12 @@ include_directories(core)
 
 set(warnings -Wall -Wextra -Wpedantic $<$<BOOL:${REPRIEVE_STRICT}>:-Werror>)
 if(REPRIEVE_SANITIZE)
+  set(REPRIEVE_ASSERTS ON)
+  add_compile_definitions(REPRIEVE_INLINE=inline)  # Instrumenting forced copies takes minutes.
   add_compile_options(-O1 -g1 -fsanitize=${REPRIEVE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${REPRIEVE_SANITIZE})
 endif()
+add_compile_definitions(REPRIEVE_ASSERTS=$<BOOL:${REPRIEVE_ASSERTS}>)
 
 add_library(core STATIC core/support/crew.cpp core/dense/values.cpp core/search/solver.cpp)
 target_compile_options(core PRIVATE ${warnings})
@@ -37,22 +41,22 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P E
 endif()
 
 if(REPRIEVE_SANITIZE)
-  add_executable(stress tests/native/stress.cpp)
-  target_compile_options(stress PRIVATE ${warnings})
-  target_link_libraries(stress PRIVATE core)
-  add_executable(model_stress tests/native/model_stress.cpp)
-  target_compile_options(model_stress PRIVATE ${warnings})
-  target_link_libraries(model_stress PRIVATE Threads::Threads)
+  foreach(test contracts stress model_stress)
+    add_executable(${test} tests/native/${test}.cpp)
+    target_compile_options(${test} PRIVATE ${warnings})
+    target_link_libraries(${test} PRIVATE core)
+  endforeach()
   return()
 endif()
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE core/python/core.cpp core/python/mixer.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE
+                    core/python/core_bindings.cpp core/python/mixer_bindings.cpp)
 target_compile_options(_core PRIVATE ${warnings} -O2)
 target_link_libraries(_core PRIVATE core)
 
 # -O3 takes longer to compile and is no faster. Fused arithmetic would change what is learned.
-nanobind_add_module(_model NB_SUPPRESS_WARNINGS NOMINSIZE core/python/model.cpp)
+nanobind_add_module(_model NB_SUPPRESS_WARNINGS NOMINSIZE core/python/model_bindings.cpp)
 target_compile_options(_model PRIVATE ${warnings} -O2 -ftree-vectorize -ffp-contract=off)
 install(TARGETS _core _model LIBRARY DESTINATION reprieve)

@@ -129,10 +129,35 @@ def test_sixty_four_words_that_share_no_letter():
 
 
 def test_a_small_set_too_hard_to_solve_without_the_table():
-    # Each letter is in all the words but one, so every order of guesses looks promising.
-    letters = "abcdefghijk"
-    words = dict.fromkeys(sorted(map(letters.replace, letters, "lmnopqrstuv")), 1)
-    assert run(words, "wins", 1).cost == brute_force(words, "wins", 1)
+    # Each of these letters is in all the words but one, so every order of guesses looks promising.
+    letters = "abcdefg"
+    hard = [
+        letters.replace(letter, other) + "zz"
+        for letter, other in zip(letters, "hijklmn", strict=True)
+    ]
+    tails = ["ux", "vu", "vv", "vw", "wu", "xu", "xx", "yv"]
+    words = dict.fromkeys(sorted(hard + [letters + tail for tail in tails]), 1)
+    outcome = run(words, "wins", 1)
+    assert outcome.nodes > 0, "it never reached the search"
+    assert outcome.lower == outcome.cost == brute_force(words, "wins", 1) < outcome.greedy
+
+
+def test_small_sets_honour_the_rule_switches():
+    # Either rule keeps this set within its steps. With neither it goes to the search, as nodes.
+    words = dict.fromkeys(
+        ["abcde", "defgh", "ghijk", "jklmn", "mnopq", "pqrst", "stuvw", "vwxyz"], 1
+    )
+
+    def nodes_without(rules):
+        return run(words, "misses", 1, rules=_core.ALL_RULES & ~rules, method="SEARCH").nodes
+
+    assert nodes_without(_core.Rule.DOMINANCE) == nodes_without(_core.Rule.MISS_LINE) == 0
+    assert nodes_without(_core.Rule.DOMINANCE | _core.Rule.MISS_LINE) > 0
+
+
+@pytest.mark.skipif(not os.environ.get("CI"), reason="only CI's build must have assertions")
+def test_ci_checks_the_contracts():
+    assert _core.ASSERTS
 
 
 @pytest.mark.parametrize("seconds", [0, 0.002, 0.05])

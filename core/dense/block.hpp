@@ -1,4 +1,4 @@
-// Fills one block of a dense table, a vector at a time. dense_values.hpp has the layout.
+// Fills one block of a dense table, a vector at a time. values.hpp has the layout.
 //
 // With W the weight of the words left and V their cost, after the misses m:
 //   V(m) = the least, over letters l, of  V(m + l) + W(m + l)  +  the V(m) of each board l reveals.
@@ -6,7 +6,11 @@
 // The worst case is the same with W 1 for any words at all, and the greatest group for the sum.
 #pragma once
 
+#include <algorithm>
+#include <cstring>
+
 #include "support/target.hpp"
+#include "values.hpp"
 
 REPRIEVE_TARGET_BEGIN
 

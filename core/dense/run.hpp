@@ -1,9 +1,11 @@
 // Fewest misses and the worst case for short words, by dynamic programming over every board and set
-// of misses. The bounds of the search are too weak there, and a table entry costs far less than a
-// node.
+// of misses. The search's bounds are too weak there, and a table entry costs far less than a node.
 #pragma once
 
+#include <memory>
+
 #include "block.hpp"
+#include "support/crew.hpp"
 
 REPRIEVE_TARGET_BEGIN
 

@@ -1,10 +1,11 @@
 #include "values.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 #include <tuple>
 #include <unordered_map>
+
+#include "support/assert.hpp"
 
 namespace reprieve {
 
@@ -93,7 +94,9 @@ std::int64_t DenseValues::cost(std::uint32_t word, std::uint32_t open) const {
     const auto leads_here = [&](const Answer& answer) {
       return answer.letter == letter && answer.places == places;
     };
-    board = &boards[std::find_if(board->answers.begin(), board->answers.end(), leads_here)->board];
+    const auto answer = std::find_if(board->answers.begin(), board->answers.end(), leads_here);
+    REPRIEVE_ASSERT(answer != board->answers.end());
+    board = &boards[answer->board];
   }
   const std::uint32_t missed = closed & ~letters[word];
   const Block block =

@@ -45,7 +45,7 @@ class Growth {
   }
 
  private:
-  static constexpr std::int64_t kUnknown = Wide::kUnknown;
+  static constexpr std::int64_t kUnknown = General::kUnknown;
 
   Question question(const Node& node, std::int64_t limit) const {
     Question question{{}, node.lives, limit};

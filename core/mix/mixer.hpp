@@ -7,6 +7,7 @@
 #include "growth.hpp"
 #include "regret.hpp"
 #include "snapshot.hpp"
+#include "support/crew.hpp"
 
 namespace reprieve::mix {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "search/transposition_table.hpp"
 #include "sets/lexicon.hpp"
+#include "sets/position.hpp"
 #include "sets/traits.hpp"
 
 namespace reprieve::mix {
@@ -13,15 +13,10 @@ namespace reprieve::mix {
 using Words = std::vector<std::uint32_t>;  // In ascending order.
 using Letters = std::uint64_t;
 
-struct Name : Key<Wide> {
-  Name(std::uint32_t first, Letters letters, int lives)
-      : Key<Wide>{letters, first | std::uint32_t(lives) << kWordBits} {}
-  bool operator==(const Name& other) const {
-    return open == other.open && word_and_lives == other.word_and_lives;
-  }
-  struct Hash {
-    std::size_t operator()(const Name& name) const { return name.hash() >> 8; }
-  };
+using Name = Key<General>;
+
+struct NameHash {
+  std::size_t operator()(const Name& name) const { return name.hash() >> 8; }
 };
 
 // A settled position, as in the search: each letter that all its words hold is revealed.
@@ -30,7 +25,7 @@ struct Place {
   Letters open;
   int lives;
 
-  Name name() const { return {words[0], open, lives}; }
+  Name name() const { return Name::of(words[0], open, lives); }
 };
 
 class Sets {
@@ -100,8 +95,8 @@ class Sets {
  private:
   static constexpr std::size_t kLeastRemembered = 12, kMostRemembered = 1 << 19;
 
-  Lexicon<Wide> lexicon_;
-  std::unordered_set<Name, Name::Hash> safe_;
+  Lexicon<General> lexicon_;
+  std::unordered_set<Name, NameHash> safe_;
 };
 
 }  // namespace reprieve::mix

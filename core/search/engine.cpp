@@ -1,5 +1,7 @@
-// Compiled once for each instruction set: see target.hpp.
+// Compiled once for each instruction set: see support/target.hpp.
 #include "engine.hpp"
+
+#include "sets/traits.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
@@ -11,13 +13,14 @@ std::unique_ptr<Solver> make_engine(const Problem& problem, const Settings& sett
     std::fill(plain.weights.begin(), plain.weights.end(), 1);
     return make_engine(plain, settings);
   }
-  if (unweighted && problem.alphabet <= Narrow::kLetters &&
-      problem.weights.size() <= Narrow::kMaxWords) {
-    Lexicon<Narrow> lexicon(problem);
+  // A word misses fewer letters than there are, so below this size every cost is known.
+  constexpr std::size_t kMostWords = Compact::kUnknown / (2 * Compact::kLetters);
+  if (unweighted && problem.alphabet <= Compact::kLetters && problem.weights.size() <= kMostWords) {
+    Lexicon<Compact> lexicon(problem);
     if (lexicon.is_sound())
-      return std::make_unique<Engine<Narrow>>(std::move(lexicon), problem, settings);
+      return std::make_unique<Engine<Compact>>(std::move(lexicon), problem, settings);
   }
-  return std::make_unique<Engine<Wide>>(Lexicon<Wide>(problem), problem, settings);
+  return std::make_unique<Engine<General>>(Lexicon<General>(problem), problem, settings);
 }
 
 REPRIEVE_TARGET_END

@@ -3,30 +3,27 @@
 
 #include "dense/run.hpp"
 #include "planner.hpp"
+#include "solver.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
-template <class Width>
+template <class Traits>
 class Engine final : public Solver {
  public:
-  using Cost = typename Width::Cost;
+  using Cost = typename Traits::Cost;
 
-  Engine(Lexicon<Width> lexicon, const Problem& problem, const Settings& settings)
+  Engine(Lexicon<Traits> lexicon, const Problem& problem, const Settings& settings)
       : shared_{std::move(lexicon),
-                Table<Width>(settings.memory),
+                {settings.memory, Rules(problem, settings).proves},
                 Crew(settings.threads),
-                problem.objective == Objective::kMisses,
-                settings.rules,
-                settings.breadth,
-                false,
-                nullptr},
+                {problem, settings}},
         objective_(problem.objective),
         lives_(objective_ == Objective::kWins     ? problem.lives
                : objective_ == Objective::kMisses ? 1
                                                   : kMaxLives),
         settings_(settings) {
     for (int thread = 0; thread < settings.threads; ++thread)
-      searches_.push_back(std::make_unique<Search<Width>>(shared_));
+      searches_.push_back(std::make_unique<Search<Traits>>(shared_));
     if (DenseValues::suits(problem, settings.method)) dense_problem_ = problem;
   }
 
@@ -44,6 +41,9 @@ class Engine final : public Solver {
     adopt_plan(Policy::kGreedy, lives_, kNever);
     best_.greedy = best_.cost;
     if (request.seconds > 0) objective_ == Objective::kWorstCase ? solve_worst_case() : solve_sum();
+    // The strategy's cost comes from playing it, so this checks the whole search.
+    if (shared_.rules.proves)
+      REPRIEVE_ASSERT(best_.canonical ? best_.lower == best_.cost : best_.lower <= best_.cost);
     best_.nodes = nodes() - nodes_before;
     return std::move(best_);
   }
@@ -53,19 +53,19 @@ class Engine final : public Solver {
     start_ = Clock::now();
     poll_ = [&] { request.poll(nodes()); };
     std::vector<std::atomic<bool>> answered(questions.size());
-    const auto answer = [&](Search<Width>& search, std::size_t index) {
+    const auto answer = [&](Search<Traits>& search, std::size_t index) {
       if (answered[index]) return true;
-      const Arena::Scope scope(search.arena);
-      const auto limit = Cost(std::min<std::int64_t>(questions[index].limit, Width::kUnknown));
+      const Arena::Scope scope(search.splitter.arena);
+      const auto limit = Cost(std::min<std::int64_t>(questions[index].limit, Traits::kUnknown));
       search.cost_of(pose(search, questions[index]), limit);
       return answered[index] = true;
     };
     // All threads join in the first question, the largest. Then they take one each, and at last
     // help with any that is unfinished.
     const Clock::time_point end = after(request.seconds);
-    race<bool>(end, true, [&](Search<Width>& search) { return answer(search, 0); });
+    race<bool>(end, true, [&](Search<Traits>& search) { return answer(search, 0); });
     std::atomic<std::size_t> taken{0};
-    race<bool>(end, true, [&](Search<Width>& search) {
+    race<bool>(end, true, [&](Search<Traits>& search) {
       for (std::size_t index; (index = taken++) < questions.size();) answer(search, index);
       for (std::size_t index = 0; index < questions.size(); ++index) answer(search, index);
       return true;
@@ -75,12 +75,12 @@ class Engine final : public Solver {
   Advice advise(const Question& question) override {
     shared_.table_may_grow = false;
     shared_.crew.resume();
-    Search<Width>& search = *searches_[0];
-    const Arena::Scope scope(search.arena);
+    Search<Traits>& search = *searches_[0];
+    const Arena::Scope scope(search.splitter.arena);
     Advice advice{0, kAnyLetter};
     for (auto& at : pose(search, question)) {
-      search.appraise(at);
-      if (at.bounds.letter == kNoLetter) search.search(at, Width::kUnknown);
+      search.appraiser.appraise(at);
+      if (at.bounds.letter == kNoLetter) search.search(at, Traits::kUnknown);
       advice.cost += at.bounds.high;
       if (std::size_t(at.size) == question.words.size()) advice.letter = at.bounds.letter;
     }
@@ -90,14 +90,15 @@ class Engine final : public Solver {
  private:
   static constexpr Clock::time_point kNever = Clock::time_point::max();
 
-  static auto pose(Search<Width>& search, const Question& question) {
-    using List = typename Search<Width>::List;
-    if (int(question.words.size()) <= question.lives) return Split<Width, List>{nullptr};
-    return search.settled(search.lists.these_words(question.words), question.lives);
+  static Split<typename Splitter<Traits>::Listed> pose(Search<Traits>& search,
+                                                       const Question& question) {
+    if (int(question.words.size()) <= question.lives) return {nullptr};
+    return search.splitter.settled(search.splitter.lists.these_words(question.words),
+                                   question.lives);
   }
 
   void solve_sum() {
-    const auto limit = Cost(std::min<std::int64_t>(request_->limit, Width::kUnknown));
+    const auto limit = Cost(std::min<std::int64_t>(request_->limit, Traits::kUnknown));
     bool exact = prove([&](Clock::time_point by) { return raise_lower(limit, by); });
     if (best_.lower >= limit) return;
     if (!exact) {
@@ -127,7 +128,7 @@ class Engine final : public Solver {
   bool prove(const std::function<bool(Clock::time_point)>& attempt) {
     const Clock::time_point end = after(tuning::kProofTime * request_->seconds);
     if (dense_problem_) {
-      const double head_start = shared_.count_misses
+      const double head_start = shared_.rules.count_misses
                                     ? tuning::kSecondsBeforeDense
                                     : tuning::kDenseSecondsPerWord * double(shared_.lexicon.size());
       if (settings_.method != Method::kDense && attempt(std::min(end, after(head_start))))
@@ -167,17 +168,17 @@ class Engine final : public Solver {
 
   // The optimal cost if it is below `limit`, or else a lower bound of at least `limit`.
   std::optional<Cost> bound(int lives, Cost limit, Clock::time_point deadline) {
-    return race<Cost>(deadline, true, [&](Search<Width>& search) REPRIEVE_TARGET {
-      return search.cost_of(search.opening(request_->first, lives), limit);
+    return race<Cost>(deadline, true, [&](Search<Traits>& search) REPRIEVE_TARGET {
+      return search.cost_of(search.splitter.opening(request_->first, lives), limit);
     });
   }
 
   void polish(Clock::time_point deadline) {
     for (int size = 16; std::size_t(size) < 2 * shared_.lexicon.size(); size += size / 2) {
-      const auto lower = race<Cost>(deadline, true, [&](Search<Width>& search) REPRIEVE_TARGET {
-        const auto split = search.opening(request_->first, lives_);
-        const Cost sum = search.appraise_all(split, Width::kUnknown);
-        for (auto& at : split) Planner<Width>(search).polish(at, size, true);
+      const auto lower = race<Cost>(deadline, true, [&](Search<Traits>& search) REPRIEVE_TARGET {
+        const auto split = search.splitter.opening(request_->first, lives_);
+        const Cost sum = search.appraiser.appraise_all(split, Traits::kUnknown);
+        for (auto& at : split) Planner<Traits>(search).polish(at, size, true);
         return sum;
       });
       if (!lower) return;
@@ -189,8 +190,8 @@ class Engine final : public Solver {
   bool adopt_plan(Policy policy, int lives, Clock::time_point deadline) {
     // Growing the table could use up the moment that a plan has at the end of a time limit.
     const bool may_grow = policy == Policy::kOptimal && deadline == kNever;
-    std::optional<Plan> plan = race<Plan>(deadline, may_grow, [&](Search<Width>& search) {
-      return Planner<Width>(search).plan(policy, request_->first, lives);
+    std::optional<Plan> plan = race<Plan>(deadline, may_grow, [&](Search<Traits>& search) {
+      return Planner<Traits>(search).plan(policy, request_->first, lives);
     });
     if (!plan) return false;
     const std::int64_t cost = objective_ == Objective::kWins     ? plan->lost
@@ -214,12 +215,12 @@ class Engine final : public Solver {
   // When the table has to grow the work starts again, and finds its earlier results there.
   template <class Value>
   std::optional<Value> race(Clock::time_point deadline, bool may_grow,
-                            const std::function<Value(Search<Width>&)>& work) {
+                            const std::function<Value(Search<Traits>&)>& work) {
     shared_.table_may_grow = may_grow;
     std::optional<Value> value;
     std::atomic<bool> finished{false};
     const auto run = [&](int thread) {
-      const Arena::Scope scope(searches_[thread]->arena);
+      const Arena::Scope scope(searches_[thread]->splitter.arena);
       Value own = work(*searches_[thread]);
       if (!finished.exchange(true)) value = std::move(own);
       shared_.crew.stop();
@@ -247,12 +248,12 @@ class Engine final : public Solver {
     return total;
   }
 
-  Shared<Width> shared_;
+  Shared<Traits> shared_;
   const Objective objective_;
   const int lives_;
   const Settings settings_;
-  std::vector<std::unique_ptr<Search<Width>>> searches_;  // One for each thread.
-  std::optional<Problem> dense_problem_;                  // Kept while dense tables are an option.
+  std::vector<std::unique_ptr<Search<Traits>>> searches_;  // One for each thread.
+  std::optional<Problem> dense_problem_;                   // Kept while dense tables are an option.
   std::atomic<std::uint64_t> dense_nodes_{0};
 
   // The request in hand.

@@ -16,21 +16,20 @@ struct Plan {
   std::int64_t lost = 0, misses = 0, most_misses = 0;
 };
 
-template <class Width>
+template <class Traits>
 class Planner {
  public:
-  using Letters = typename Width::Letters;
-  using Cost = typename Width::Cost;
-  using List = typename Search<Width>::List;
-  using At = Position<Width, List>;
-  using Set = Group<Width, List>;
+  using Letters = typename Traits::Letters;
+  using Cost = typename Traits::Cost;
+  using At = typename Splitter<Traits>::Listed;
+  using Set = typename WordLists<Traits>::Set;
 
-  explicit Planner(Search<Width>& search) : search_(search) {}
+  explicit Planner(Search<Traits>& search) : search_(search), splitter_(search.splitter) {}
 
   Plan plan(Policy policy, int first, int lives) {
-    const Arena::Scope scope(search_.arena);
+    const Arena::Scope scope(splitter_.arena);
     Plan plan;
-    play(plan, policy, search_.lists.all_words(), 0, lives, 0, first);
+    play(plan, policy, splitter_.lists.all_words(), 0, lives, 0, first);
     return plan;
   }
 
@@ -40,25 +39,25 @@ class Planner {
   // proof has worked on would otherwise look the best.
   void polish(At& at, int solved_size, bool is_top = false) {
     if (at.bounds.is_exact()) return;
-    if (at.size <= solved_size) return search_.search(at, Width::kUnknown);
-    typename Search<Width>::template TallyOf<List> tally(search_.lists, at);
-    Choice<Cost> best = tally[0];
-    Cost least = Width::kUnknown;
-    for (int rank = 0; rank < std::min(tuning::kPolishLetters, tally.size()); ++rank)
-      if (const Cost cost = polish_guess(at, tally[rank], is_top ? solved_size : 0); cost < least)
-        least = cost, best = tally[rank];
+    if (at.size <= solved_size) return search_.search(at, Traits::kUnknown);
+    auto moves = splitter_.order_moves(at);
+    Move<Cost> best = moves[0];
+    Cost least = Traits::kUnknown;
+    for (int rank = 0; rank < std::min(tuning::kPolishLetters, moves.size()); ++rank)
+      if (const Cost cost = polish_guess(at, moves[rank], is_top ? solved_size : 0); cost < least)
+        least = cost, best = moves[rank];
     if (!is_top) least = polish_guess(at, best, solved_size);
-    at.bounds.tighten({0, least, std::uint8_t(best.letter)});
-    search_.remember(at, highest(at.size) + 2);
+    at.bounds.tighten({0, least, std::uint8_t(best.letter)}, search_.rules.proves);
+    search_.memo.remember(at, highest(at.size) + 2);
   }
 
  private:
-  Cost polish_guess(const At& at, Choice<Cost> choice, int solved_size) {
-    const Arena::Scope scope(search_.arena);
-    const Split<Width, List> split = search_.split(at, choice, Price::kCharged);
+  Cost polish_guess(const At& at, Move<Cost> move, int solved_size) {
+    const Arena::Scope scope(splitter_.arena);
+    const Split<At> split = splitter_.split(at, move, Price::kCharged);
     Cost cost = split.paid;
     for (At& next : split) {
-      search_.appraise(next);
+      search_.appraiser.appraise(next);
       if (solved_size > 0) polish(next, solved_size);
       cost += next.bounds.high;
     }
@@ -70,44 +69,45 @@ class Planner {
     plan.most_misses = std::max<std::int64_t>(plan.most_misses, misses);
     if (lives == 0) plan.lost += set.weight;
     if (lives == 0 || (set.size == 1 && letter == kAnyLetter)) return;
-    search_.shared.crew.check();
+    search_.crew.check();
     if (letter == kAnyLetter) letter = choose(policy, set, guessed, lives);
     plan.letters.push_back(std::uint8_t(letter));
 
-    const Arena::Scope scope(search_.arena);
-    Set* const groups = search_.arena.template take<Set>(set.size);
+    const Arena::Scope scope(splitter_.arena);
+    Set* const groups = splitter_.arena.template take<Set>(set.size);
     int size = 0;
     const auto keep = [&](const Set& group) { groups[size++] = group; };
-    search_.lists.split(set.words, set.size, letter, 0, 0, keep, keep);
+    splitter_.lists.split(set.words, set.size, letter, 0, 0, keep, keep);
     std::sort(groups, groups + size,
               [](const Set& one, const Set& other) { return one.first < other.first; });
     guessed |= bit<Letters>(letter);
     for (const Set* group = groups; group != groups + size; ++group) {
       const bool missed = !(group->all & bit<Letters>(letter));
       if (missed) plan.misses += group->weight;
-      play(plan, policy, *group, guessed, lives - (missed && !search_.count_misses),
+      play(plan, policy, *group, guessed, lives - (missed && !search_.rules.count_misses),
            misses + missed);
     }
   }
 
   int choose(Policy policy, const Set& set, Letters guessed, int lives) {
     if (const Letters sure = set.all & ~guessed) return lowest(sure);
-    At at{set.words, Letters(set.some & ~set.all), set.first, set.size, lives, set.weight, {}};
-    typename Search<Width>::template TallyOf<List> tally(search_.lists, at);
-    if (policy == Policy::kGreedy || at.size <= search_.safe_size(lives)) return tally[0].letter;
-    search_.appraise(at);
+    At at = set.position(set.some, lives);
+    auto moves = splitter_.order_moves(at);
+    if (policy == Policy::kGreedy || at.size <= splitter_.safe_size(lives)) return moves[0].letter;
+    search_.appraiser.appraise(at);
     if (policy == Policy::kBestKnown && at.bounds.letter != kNoLetter) return at.bounds.letter;
 
-    search_.search(at, Width::kUnknown);
+    search_.search(at, Traits::kUnknown);
     const Cost cost = at.bounds.high;
-    for (int rank = 0; rank + 1 < tally.size(); ++rank)
-      if (tally[rank].letter == at.bounds.letter ||
-          search_.guess(at, tally[rank], cost + 1) <= cost)
-        return tally[rank].letter;
-    return tally[tally.size() - 1].letter;
+    for (int rank = 0; rank + 1 < moves.size(); ++rank)
+      if (moves[rank].letter == at.bounds.letter ||
+          search_.guess(at, moves[rank], cost + 1) <= cost)
+        return moves[rank].letter;
+    return moves[moves.size() - 1].letter;
   }
 
-  Search<Width>& search_;
+  Search<Traits>& search_;
+  Splitter<Traits>& splitter_;
 };
 
 REPRIEVE_TARGET_END

@@ -3,26 +3,30 @@
 #pragma once
 
 #include "sets/word_masks.hpp"
+#include "tuning.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
 // For misses, `lives` is always 1: a set of no more words than lives then costs nothing either way.
-template <class Width, bool kMisses>
+template <class Traits, bool kMisses>
 class SmallSets {
  public:
-  using Letters = typename Width::Letters;
-  using Cost = typename Width::Cost;
-  using Words = std::uint64_t;
+  using Letters = typename Traits::Letters;
+  using Cost = typename Traits::Cost;
+  using Words = typename WordMasks<Traits>::Words;
 
-  explicit SmallSets(WordMasks<Width>& masks) : masks_(masks) {}
+  SmallSets(WordMasks<Traits>& masks, Rules rules)
+      : masks_(masks),
+        dominance_(-Letters{rules.uses(kDominance)}),
+        miss_line_(-Cost{rules.uses(kMissLine)}) {}
 
   // Makes the bounds meet, or lifts the lower one to `limit`. Returns false if that took too long.
-  REPRIEVE_INLINE bool solve(Position<Width, Words>& at, Cost limit) {
+  REPRIEVE_INLINE bool solve(Position<Traits, Words>& at, Cost limit) {
     steps_left_ = tuning::kSmallSteps;
     const Cost cost = branch(at.words, at.size, at.open, at.lives, limit);
     if (steps_left_ < 0) return false;
-    at.bounds.low = cost;
     if (cost < limit) at.bounds.high = cost, at.bounds.letter = std::uint8_t(best_letter_);
+    at.bounds.lift(cost);
     return true;
   }
 
@@ -33,6 +37,7 @@ class SmallSets {
     if (size > 2) return branch(words, size, open, lives, limit);
     for (int letter : Members(open & masks_.shared_by_ends(words)))
       if (!masks_.agree_on(words, size, letter)) return 0;
+    if (!Traits::kWeighted) return 1;
     return std::min(masks_.weigh(words & -words), masks_.weigh(words & (words - 1)));
   }
 
@@ -51,32 +56,36 @@ class SmallSets {
   Cost branch(Words words, int size, Letters open, int lives, Cost limit) {
     if (--steps_left_ < 0) return limit;
     const auto set = masks_.describe(words, size);
-    auto ranking = masks_.rank(words, size, open & set.some & ~set.all);
     for (int letter : Members(open & set.all)) {
       open ^= bit<Letters>(letter);
       if (!masks_.agree_on(words, size, letter))
         return cost_of_hits(words, letter, open, lives, limit);
     }
     open &= set.some;
+    auto ranking = masks_.rank(words, size, open);
 
     // With unit weights, no order of guesses does worse than trying the words one by one.
-    Cost best = Width::kWeighted ? Width::kUnknown : kMisses ? size * (size - 1) / 2 : size - lives;
-    Choice<Cost> choice = ranking.next();
-    const Cost most = choice.held;
-    int best_letter = choice.letter;
+    Cost best = Traits::kWeighted ? Traits::kUnknown
+                : kMisses         ? size * (size - 1) / 2
+                                  : size - lives;
+    Move<Cost> move = ranking.next();
+    const Cost most = move.held;
+    int best_letter = move.letter;
     Letters tried = 0;
-    for (int left = count(open);; choice = ranking.next()) {
-      if (!Width::kWeighted && choice.held == 1) break;  // See above: that is all it can do.
-      const Cost missed = set.weight - choice.held, bar = std::min(best, limit);
-      const Cost bound = miss_line_bound(missed, most, lives);
+    for (int left = count(open);; move = ranking.next()) {
+      // A letter in one word can wait until the others are tried, and then does no better.
+      if (!Traits::kWeighted && move.held == 1 && dominance_) break;
+      const Cost missed = set.weight - move.held, bar = std::min(best, limit);
+      const Cost bound = miss_line_bound(missed, most, lives) & miss_line_;
       if (bound >= bar) {
         best = std::min(best, bound);
         break;
       }
-      if (!masks_.is_dominated(words, size, choice.letter, tried)) {
-        tried |= bit<Letters>(choice.letter);
-        const Cost cost = guess(words, choice.letter, missed, open, lives, bar);
-        if (cost < best) best = cost, best_letter = choice.letter;
+      if (!tried || !masks_.is_dominated(words, size, move.letter, tried)) {
+        tried |= bit<Letters>(move.letter) & dominance_;
+        const Cost cost = guess(words, move.letter, missed, open, lives, bar);
+        REPRIEVE_ASSERT(cost >= bound || steps_left_ < 0);
+        if (cost < best) best = cost, best_letter = move.letter;
         if (best == bound) break;
       }
       if (--left == 0) break;
@@ -101,7 +110,10 @@ class SmallSets {
     return missed + std::max<Cost>(0, missed - most) + std::max<Cost>(0, missed - 2 * most);
   }
 
-  WordMasks<Width>& masks_;
+  WordMasks<Traits>& masks_;
+  // The switches, as masks of all ones or none: in this loop a test of each would be felt.
+  const Letters dominance_;
+  const Cost miss_line_;
   int steps_left_ = 0;
   int best_letter_ = 0;  // Of the position that was finished last.
 };

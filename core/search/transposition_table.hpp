@@ -1,76 +1,45 @@
-// Bounds on the positions seen so far, shared by all threads.
+// The transposition table: bounds on the positions seen so far, shared by all threads.
 //
 // An entry holds its whole key, so positions never collide, and each bucket is a sequence lock,
 // so an entry never tears. A full table forgets its cheapest entries, which only costs time.
 #pragma once
 
-#include <algorithm>
-#include <atomic>
-
-#include "support/bits.hpp"
+#include "sets/position.hpp"
 #include "support/crew.hpp"
 #include "support/pages.hpp"
-#include "support/problem.hpp"
 
 namespace reprieve {
 
-// A position is exactly the words that agree with its first word on every letter not `open`.
-template <class Width>
-struct Key {
-  typename Width::Letters open;  // Never empty, so an empty slot matches no key.
-  std::uint32_t word_and_lives;
-
-  REPRIEVE_INLINE std::uint64_t hash() const {
-    const std::uint64_t mixed = open * 0x9E3779B97F4A7C15 + word_and_lives * 0xC2B2AE3D27D4EB4F;
-    return (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93;
-  }
-};
-
-constexpr std::uint8_t kNoLetter = 255;
-
-template <class Width>
-struct Bounds {
-  typename Width::Cost low = 0, high = Width::kUnknown;
-  std::uint8_t letter = kNoLetter;  // A guess that reaches `high`.
-
-  REPRIEVE_INLINE bool is_exact() const { return low == high; }
-
-  REPRIEVE_INLINE void tighten(const Bounds& other) {
-    if (other.high <= high) high = other.high, letter = other.letter;
-    lift(other.low);
-  }
-
-  // Only a search of limited breadth could pass the upper bound.
-  REPRIEVE_INLINE void lift(typename Width::Cost floor) {
-    low = std::min(std::max(low, floor), high);
-  }
-};
-
-template <class Width>
-class Table {
+template <class Traits>
+class TranspositionTable {
  public:
-  // It starts small, and grows on demand.
-  explicit Table(std::size_t most_bytes)
-      : pages_(kFirstBuckets * sizeof(Bucket)), size_(kFirstBuckets), most_bytes_(most_bytes) {}
+  // It starts small, and grows on demand. `proved` is as in Bounds::tighten.
+  TranspositionTable(std::size_t most_bytes, bool proved)
+      : most_bytes_(most_bytes), proved_(proved) {}
 
-  REPRIEVE_INLINE void prefetch(Key<Width> key) const { __builtin_prefetch(&bucket(key)); }
+  REPRIEVE_INLINE void prefetch(Key<Traits> key) const { __builtin_prefetch(&bucket(key)); }
 
-  // Fills `found` and returns true if the key is here.
-  REPRIEVE_INLINE bool find(Key<Width> key, Bounds<Width>& found) const {
+  // Tightens `bounds` and returns true if the key is here.
+  REPRIEVE_INLINE bool probe(Key<Traits> key, Bounds<Traits>& bounds) const {
     const Bucket& here = bucket(key);
     for (;;) {
       const std::uint32_t version = here.version.load(kAcquire);
       const int slot = here.slot_of(key);
       if (slot < 0) return false;
-      const Bounds<Width> bounds = here.read(slot);
-      if (version % 2 == 0 && version == here.version.load(kAcquire)) return found = bounds, true;
+      const Bounds<Traits> known = here.read(slot);
+      if (version % 2 || version != here.version.load(kAcquire)) continue;
+      bounds.tighten(known, proved_);
+      return true;
     }
   }
 
   // Merges `bounds` with what is known. `worth` ranks entries by the effort that they save.
   // Returns whether the key is new.
-  REPRIEVE_INLINE bool store(Key<Width> key, Bounds<Width> bounds, std::uint8_t worth) {
-    return bucket(key).store(key, bounds, worth);
+  REPRIEVE_INLINE bool store(Key<Traits> key, Bounds<Traits> bounds, std::uint8_t worth) {
+    REPRIEVE_ASSERT(key.open && worth > 0 && bounds.high < Traits::kUnknown);
+    Bucket& here = bucket(key);
+    const WriteLock lock(here.version);
+    return here.merge(key, bounds, worth, proved_);
   }
 
   void note_added(std::size_t keys) { added_.fetch_add(keys, std::memory_order_relaxed); }
@@ -96,9 +65,9 @@ class Table {
       const Bucket* const start = pages_.as<Bucket>() + index * chunk;
       for (const Bucket* from = start; from != start + chunk; ++from)
         for (int slot = 0; slot < kSlots; ++slot)
-          if (const Key<Width> key = from->key(slot); key.open)
-            larger.as<Bucket>()[index_of(key, size)].merge(key, from->read(slot),
-                                                           from->worth[slot].load(kAcquire));
+          if (const Key<Traits> key = from->key(slot); key.open)
+            larger.as<Bucket>()[index_of(key, size)].merge(
+                key, from->read(slot), from->worth[slot].load(kAcquire), proved_);
     };
     if (!crew.for_each(size_ / chunk, move_chunk, deadline, poll)) return;
     pages_ = std::move(larger);
@@ -110,44 +79,45 @@ class Table {
  private:
   static constexpr auto kAcquire = std::memory_order_acquire;
   static constexpr auto kRelease = std::memory_order_release;
-  static constexpr int kSlots = Width::kWeighted ? 2 : 3;
+  // As many as fit a cache line beside the version.
+  static constexpr int kSlots =
+      60 / (6 + sizeof(typename Traits::Letters) + 2 * sizeof(typename Traits::Cost));
   static constexpr std::size_t kFirstBuckets = 1 << 10, kLargeBuckets = 1 << 20;
+
+  // Keeps a version odd during its life.
+  struct WriteLock {
+    REPRIEVE_INLINE explicit WriteLock(std::atomic<std::uint32_t>& locked) : version(locked) {
+      while (!version.compare_exchange_weak(even, even + 1, kAcquire)) even &= ~1u;
+    }
+    REPRIEVE_INLINE ~WriteLock() { version.store(even + 2, kRelease); }
+
+    std::atomic<std::uint32_t>& version;
+    std::uint32_t even = version.load(kAcquire) & ~1u;
+  };
 
   struct alignas(64) Bucket {
     std::atomic<std::uint32_t> version;  // Odd during a write.
     std::atomic<std::uint8_t> worth[kSlots], letter[kSlots];
     std::atomic<std::uint32_t> word_and_lives[kSlots];
-    std::atomic<typename Width::Letters> open[kSlots];
-    std::atomic<typename Width::Cost> low[kSlots], high[kSlots];
+    std::atomic<typename Traits::Letters> open[kSlots];
+    std::atomic<typename Traits::Cost> low[kSlots], high[kSlots];
 
-    REPRIEVE_INLINE Key<Width> key(int slot) const {
+    REPRIEVE_INLINE Key<Traits> key(int slot) const {
       return {open[slot].load(kAcquire), word_and_lives[slot].load(kAcquire)};
     }
 
-    REPRIEVE_INLINE Bounds<Width> read(int slot) const {
+    REPRIEVE_INLINE Bounds<Traits> read(int slot) const {
       return {low[slot].load(kAcquire), high[slot].load(kAcquire), letter[slot].load(kAcquire)};
     }
 
-    REPRIEVE_INLINE int slot_of(Key<Width> wanted) const {
+    REPRIEVE_INLINE int slot_of(Key<Traits> wanted) const {
       int found = -1;
-      for (int slot = 0; slot < kSlots; ++slot) {
-        const Key<Width> held = key(slot);
-        const auto differs =
-            (held.open ^ wanted.open) | (held.word_and_lives ^ wanted.word_and_lives);
-        found = differs ? found : slot;
-      }
+      for (int slot = 0; slot < kSlots; ++slot) found = key(slot) == wanted ? slot : found;
       return found;
     }
 
-    REPRIEVE_INLINE bool store(Key<Width> key, Bounds<Width> bounds, std::uint8_t new_worth) {
-      std::uint32_t even = version.load(kAcquire) & ~1u;
-      while (!version.compare_exchange_weak(even, even + 1, kAcquire)) even &= ~1u;
-      const bool added = merge(key, bounds, new_worth);
-      version.store(even + 2, kRelease);
-      return added;
-    }
-
-    REPRIEVE_INLINE bool merge(Key<Width> key, Bounds<Width> bounds, std::uint8_t new_worth) {
+    REPRIEVE_INLINE bool merge(Key<Traits> key, Bounds<Traits> bounds, std::uint8_t new_worth,
+                               bool proved) {
       int slot = slot_of(key);
       const bool added = slot < 0;
       if (added) {
@@ -157,7 +127,7 @@ class Table {
         open[slot].store(key.open, kRelease);
         word_and_lives[slot].store(key.word_and_lives, kRelease);
       } else {
-        bounds.tighten(read(slot));
+        bounds.tighten(read(slot), proved);
         new_worth = std::max(new_worth, worth[slot].load(kAcquire));
       }
       low[slot].store(bounds.low, kRelease);
@@ -169,11 +139,11 @@ class Table {
   };
   static_assert(sizeof(Bucket) == 64, "a probe should touch one cache line");
 
-  static REPRIEVE_INLINE std::size_t index_of(Key<Width> key, std::size_t size) {
+  static REPRIEVE_INLINE std::size_t index_of(Key<Traits> key, std::size_t size) {
     return (key.hash() >> 32) * size >> 32;
   }
 
-  REPRIEVE_INLINE Bucket& bucket(Key<Width> key) const {
+  REPRIEVE_INLINE Bucket& bucket(Key<Traits> key) const {
     return pages_.as<Bucket>()[index_of(key, size_)];
   }
 
@@ -184,8 +154,9 @@ class Table {
     return 3 * size_ <= most ? 2 * size_ : size_;
   }
 
-  Pages pages_;
-  std::size_t size_, most_bytes_;
+  Pages pages_{kFirstBuckets * sizeof(Bucket)};
+  std::size_t size_ = kFirstBuckets, most_bytes_;
+  const bool proved_;
   alignas(64) std::atomic<std::size_t> added_{0};
 };
 

@@ -11,19 +11,19 @@
 
 namespace reprieve {
 
-template <class Width>
+template <class Traits>
 class Lexicon {
  public:
-  using Letters = typename Width::Letters;
-  using Cost = typename Width::Cost;
-  using Pattern = typename Width::Pattern;
+  using Letters = typename Traits::Letters;
+  using Cost = typename Traits::Cost;
+  using Pattern = typename Traits::Pattern;
 
   explicit Lexicon(const Problem& problem)
       : size_(problem.weights.size()), alphabet_(problem.alphabet), letters_(size_) {
-    if constexpr (Width::kWeighted) weights_ = problem.weights;
+    if constexpr (Traits::kWeighted) weights_ = problem.weights;
     patterns_.resize(size_ * std::size_t(alphabet_));
-    std::array<std::unordered_map<std::uint64_t, std::uint32_t>, Width::kLetters> numbers;
-    std::array<std::uint64_t, Width::kLetters> places{};
+    std::array<std::unordered_map<std::uint64_t, std::uint32_t>, Traits::kLetters> numbers;
+    std::array<std::uint64_t, Traits::kLetters> places{};
     const std::uint8_t* spelling = problem.spelling.data();
     for (std::size_t word = 0; word < size_; ++word, spelling += problem.length) {
       for (int place = 0; place < problem.length; ++place) {
@@ -43,7 +43,7 @@ class Lexicon {
   std::size_t size() const { return size_; }
   int alphabet() const { return alphabet_; }
   Letters letters(std::uint32_t word) const { return letters_[word]; }
-  Cost weight(std::uint32_t word) const { return Width::kWeighted ? weights_[word] : 1; }
+  Cost weight(std::uint32_t word) const { return Traits::kWeighted ? weights_[word] : 1; }
 
   // By word: a number for the places where `letter` stands, 0 where it stands nowhere.
   const Pattern* patterns(int letter) const { return &patterns_[letter * size_]; }

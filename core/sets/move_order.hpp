@@ -1,18 +1,23 @@
-// The open letters of a position, commonest first: by weight, then words, then letter number.
+// Move ordering: the open letters, commonest first, by weight, then words, then letter number.
 // Most positions look at only the first few, so each is picked when it is asked for.
 #pragma once
 
+#include <algorithm>
+
+#include "support/assert.hpp"
+#include "support/problem.hpp"
 #include "support/target.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
 template <class Cost>
-struct Choice {
+struct Move {
   int letter;
   Cost held;  // The weight of the words that hold it.
 };
 
-// For unit weights. A letter's score is its count, with the letter's number in the low bits.
+// For 32 letters and unit weights. A letter's score is its count, with the letter's number in the
+// low bits.
 template <class Score>
 class CountRanking {
  public:
@@ -21,7 +26,7 @@ class CountRanking {
       scores_[letter] = Score(counts[letter] * 32 + 31 - letter);
   }
 
-  REPRIEVE_INLINE Choice<std::int32_t> next() {
+  REPRIEVE_INLINE Move<std::int32_t> next() {
     // Scores above the ceiling wrap round, so the least difference marks the next letter.
     const Score best = ceiling_ - least_difference();
     ceiling_ = best - 1;
@@ -48,18 +53,19 @@ class CountRanking {
   Score ceiling_ = Score(~0u);
 };
 
+template <class Cost>
 class WeightRanking {
  public:
   explicit WeightRanking(std::uint64_t open) : left_(open) {
     for (int letter : Members(open)) weight_[letter] = words_[letter] = 0;
   }
 
-  REPRIEVE_INLINE void add(int letter, int words, std::int64_t weight) {
+  REPRIEVE_INLINE void add(int letter, int words, Cost weight) {
     words_[letter] += words;
     weight_[letter] += weight;
   }
 
-  Choice<std::int64_t> next() {
+  Move<Cost> next() {
     int best = lowest(left_);
     for (int letter : Members(left_ & (left_ - 1)))
       if (weight_[letter] >= weight_[best] &&
@@ -71,21 +77,22 @@ class WeightRanking {
 
  private:
   std::uint64_t left_;
-  std::int64_t weight_[kMaxLetters];
+  Cost weight_[kMaxLetters];
   int words_[kMaxLetters];
 };
 
 // A ranking that remembers its picks.
-template <class Width, class Sets>
-class Tally {
+template <class Sets>
+class MoveOrder {
  public:
   template <class At>
-  REPRIEVE_INLINE Tally(const Sets& sets, const At& at)
+  REPRIEVE_INLINE MoveOrder(const Sets& sets, const At& at)
       : ranking_(sets.rank(at.words, at.size, at.open)), size_(count(at.open)) {}
 
   int size() const { return size_; }
 
-  REPRIEVE_INLINE Choice<typename Width::Cost> operator[](int rank) {
+  REPRIEVE_INLINE Move<typename Sets::Cost> operator[](int rank) {
+    REPRIEVE_ASSERT(rank < size_);
     while (picked_ <= rank) picks_[picked_++] = ranking_.next();
     return picks_[rank];
   }
@@ -93,7 +100,7 @@ class Tally {
  private:
   typename Sets::Ranking ranking_;
   int size_, picked_ = 0;
-  Choice<typename Width::Cost> picks_[Width::kLetters];
+  Move<typename Sets::Cost> picks_[8 * sizeof(typename Sets::Letters)];
 };
 
 REPRIEVE_TARGET_END

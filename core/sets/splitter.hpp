@@ -6,118 +6,141 @@
 REPRIEVE_TARGET_BEGIN
 
 // The answers to a guess, less those that cost nothing. It lives in the arena.
-template <class Width, class Words>
+template <class At>
 struct Split {
-  Position<Width, Words>* positions;
+  At* positions;
   int size = 0;
-  typename Width::Cost paid = 0;  // What the guess itself costs.
+  typename At::Cost paid = 0;     // What the guess itself costs.
   bool starts_with_miss = false;  // Whether the first position is the whole of the miss group.
 
-  Position<Width, Words>* begin() const { return positions; }
-  Position<Width, Words>* end() const { return positions + size; }
+  At* begin() const { return positions; }
+  At* end() const { return positions + size; }
 };
 
 enum class Price { kCharged, kFree };
 
-template <class Width>
+template <class Traits>
 class Splitter {
  public:
-  using Letters = typename Width::Letters;
-  using Cost = typename Width::Cost;
-  using List = typename WordLists<Width>::Words;
-  using Mask = typename WordMasks<Width>::Words;
+  using Letters = typename Traits::Letters;
+  using Listed = Position<Traits, typename WordLists<Traits>::Words>;
+  using Framed = Position<Traits, typename WordMasks<Traits>::Words>;
 
-  Splitter(const Lexicon<Width>& lexicon, bool count_misses, bool skip_safe_sets)
+  Splitter(const Lexicon<Traits>& lexicon, Rules rules)
       : lists(lexicon, arena),
         masks(lexicon),
-        count_misses_(count_misses),
-        skip_safe_sets_(skip_safe_sets && !count_misses) {}
+        rules_(rules),
+        skips_safe_sets_(rules.uses(kSmallSets) && !rules.count_misses) {}
 
   Arena arena;
-  WordLists<Width> lists;
-  WordMasks<Width> masks;
+  WordLists<Traits> lists;
+  WordMasks<Traits> masks;
 
-  template <class Words>
-  auto& sets() {
-    if constexpr (std::is_same_v<Words, List>)
-      return lists;
-    else
-      return masks;
+  template <class At>
+  REPRIEVE_INLINE bool fits_frame(const At& at) const {
+    return !At::kListed || (at.size <= masks.kFrameWords && rules_.uses(kMasks));
   }
 
-  // The same position over a new frame, which replaces the last.
-  Position<Width, Mask> framed(const Position<Width, List>& at) {
-    const Mask words = masks.frame(at.words, at.size, at.open);
-    return {words, at.open, at.first, at.size, at.lives, at.weight, at.bounds};
+  // Lets `work` tighten a position as a mask. A list gets a new frame, which replaces the last.
+  template <class At, class Work>
+  REPRIEVE_INLINE void in_frame(At& at, Work work) {
+    if constexpr (At::kListed) {
+      const auto words = masks.frame(at.words, at.size, at.open);
+      Framed framed{words, at.open, at.first, at.size, at.lives, at.weight, at.bounds};
+      work(framed);
+      at.bounds = framed.bounds;
+    } else {
+      work(at);
+    }
+  }
+
+  // As `in_frame`, but a list that fits no frame stays a list.
+  template <class At, class Work>
+  REPRIEVE_INLINE void in_best_form(At& at, Work work) {
+    fits_frame(at) ? in_frame(at, work) : work(at);
   }
 
   // Each guess that splits removes a word, and a single word never misses.
-  int safe_size(int lives) const { return skip_safe_sets_ ? lives : 1; }
+  int safe_size(int lives) const { return skips_safe_sets_ ? lives : 1; }
 
-  template <class Words>
-  REPRIEVE_INLINE Split<Width, Words> split(const Position<Width, Words>& at, Choice<Cost> choice,
-                                            Price price) {
-    Split<Width, Words> split{arena.take<Position<Width, Words>>(at.size / 2)};
-    const int lives = at.lives - (price == Price::kCharged && !count_misses_);
-    if (price == Price::kCharged && at.lives == 1) split.paid = at.weight - choice.held;
-    const Letters open = at.open & ~bit<Letters>(choice.letter);
-    sets<Words>().split(
-        at.words, at.size, choice.letter, lives ? safe_size(lives) : at.size, safe_size(at.lives),
-        [&](const Group<Width, Words>& group) REPRIEVE_TARGET {
+  template <class At>
+  REPRIEVE_INLINE auto order_moves(const At& at) {
+    return MoveOrder(sets<At>(), at);
+  }
+
+  // Whether one of `others` is in every word that holds `letter`.
+  template <class At>
+  REPRIEVE_INLINE bool is_dominated(const At& at, int letter, Letters others) {
+    return sets<At>().is_dominated(at.words, at.size, letter, others);
+  }
+
+  template <class At>
+  REPRIEVE_INLINE Split<At> split(const At& at, Move<typename At::Cost> move, Price price) {
+    Split<At> split{arena.take<At>(at.size / 2)};
+    const int lives = at.lives - (price == Price::kCharged && !rules_.count_misses);
+    if (price == Price::kCharged && at.lives == 1) split.paid = at.weight - move.held;
+    const Letters open = at.open & ~bit<Letters>(move.letter);
+    sets<At>().split(
+        at.words, at.size, move.letter, lives ? safe_size(lives) : at.size, safe_size(at.lives),
+        [&](const auto& group) REPRIEVE_TARGET {
           split.starts_with_miss = !(group.all & open);
           add(split, group, open, lives);
         },
-        [&](const Group<Width, Words>& group)
-            REPRIEVE_TARGET { add(split, group, open, at.lives); });
+        [&](const auto& group) REPRIEVE_TARGET { add(split, group, open, at.lives); });
+    REPRIEVE_ASSERT(split.size <= at.size / 2);
     return split;
   }
 
   // The positions that words come to once their sure letters are played.
-  Split<Width, List> settled(const Group<Width, List>& group, int lives) {
-    Split<Width, List> split{arena.take<Position<Width, List>>(group.size / 2)};
+  Split<Listed> settled(const typename WordLists<Traits>::Set& group, int lives) {
+    Split<Listed> split{arena.take<Listed>(group.size / 2)};
     if (group.size > safe_size(lives)) add(split, group, group.some, lives);
     return split;
   }
 
   // The positions that the whole lexicon starts from, after the guess `first` if there is one.
-  Split<Width, List> opening(int first, int lives) {
-    const Group<Width, List> all = lists.all_words();
+  Split<Listed> opening(int first, int lives) {
+    const auto all = lists.all_words();
     if (first == kAnyLetter) return settled(all, lives);
-    Cost held = 0;
+    Move<typename Traits::Cost> move{first, 0};
     if (all.some & bit<Letters>(first))
-      held = lists.rank(all.words, all.size, bit<Letters>(first)).next().held;
-    const Position<Width, List> at{all.words, all.some, all.first, all.size, lives, all.weight, {}};
-    return split(at, {first, held}, Price::kCharged);
+      move = lists.rank(all.words, all.size, bit<Letters>(first)).next();
+    const Listed unsettled{all.words, all.some, all.first, all.size, lives, all.weight, {}};
+    return split(unsettled, move, Price::kCharged);
   }
 
  private:
-  template <class Words>
-  REPRIEVE_INLINE void add(Split<Width, Words>& split, const Group<Width, Words>& group,
-                           Letters open, int lives) {
+  template <class At>
+  auto& sets() {
+    if constexpr (At::kListed)
+      return lists;
+    else
+      return masks;
+  }
+
+  template <class At, class Set>
+  REPRIEVE_INLINE void add(Split<At>& split, const Set& group, Letters open, int lives) {
     if (group.all & open && is_split_further(split, group, open, lives)) return;
-    open &= group.some & ~group.all;
-    split.positions[split.size++] = {group.words, open,         group.first, group.size,
-                                     lives,       group.weight, {}};
+    split.positions[split.size++] = group.position(open, lives);
   }
 
   // Plays the letters that every word holds. If one tells words apart, adds the groups it makes.
-  template <class Words>
-  __attribute__((noinline)) bool is_split_further(Split<Width, Words>& split,
-                                                  const Group<Width, Words>& group, Letters open,
-                                                  int lives) {
+  template <class At, class Set>
+  [[gnu::noinline]] bool is_split_further(Split<At>& split, const Set& group, Letters open,
+                                          int lives) {
     for (int letter : Members(group.all & open)) {
       open ^= bit<Letters>(letter);
-      if (sets<Words>().agree_on(group.words, group.size, letter)) continue;
-      const auto add_part = [&](const Group<Width, Words>& part)
-                                REPRIEVE_TARGET { add(split, part, open, lives); };
-      sets<Words>().split(group.words, group.size, letter, group.size, safe_size(lives), add_part,
-                          add_part);
+      if (sets<At>().agree_on(group.words, group.size, letter)) continue;
+      const auto add_part = [&](const Set& part) REPRIEVE_TARGET { add(split, part, open, lives); };
+      sets<At>().split(group.words, group.size, letter, group.size, safe_size(lives), add_part,
+                       add_part);
       return true;
     }
     return false;
   }
 
-  const bool count_misses_, skip_safe_sets_;
+  const Rules rules_;
+  const bool skips_safe_sets_;
 };
 
 REPRIEVE_TARGET_END

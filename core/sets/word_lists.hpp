@@ -1,29 +1,36 @@
 // Large sets of words, held as lists in ascending order.
 #pragma once
 
+#include <cstring>
+#include <utility>
+
 #include "letter_counts.hpp"
+#include "lexicon.hpp"
 #include "move_order.hpp"
 #include "position.hpp"
+#include "support/arena.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
-template <class Width>
-struct Listed {
-  typename Width::Letters letters;
+template <class Traits>
+struct ListItem {
+  typename Traits::Letters letters;
   std::uint32_t word;
 };
 
-template <class Width>
+template <class Traits>
 class WordLists {
  public:
-  using Letters = typename Width::Letters;
-  using Pattern = typename Width::Pattern;
-  using Item = Listed<Width>;
+  using Letters = typename Traits::Letters;
+  using Pattern = typename Traits::Pattern;
+  using Cost = typename Traits::Cost;
+  using Item = ListItem<Traits>;
   using Words = const Item*;
-  using Set = Group<Width, Words>;
-  using Ranking = std::conditional_t<Width::kWeighted, WeightRanking, CountRanking<std::uint32_t>>;
+  using Set = Group<Traits, Words>;
+  using Ranking =
+      std::conditional_t<Traits::kCountsLetters, CountRanking<std::uint32_t>, WeightRanking<Cost>>;
 
-  WordLists(const Lexicon<Width>& lexicon, Arena& arena)
+  WordLists(const Lexicon<Traits>& lexicon, Arena& arena)
       : lexicon_(lexicon), arena_(arena), sizes_(lexicon.pattern_count()) {}
 
   // The list lives in the arena.
@@ -42,7 +49,7 @@ class WordLists {
   }
 
   Ranking rank(Words words, int size, Letters open) const {
-    if constexpr (Width::kWeighted) {
+    if constexpr (!Traits::kCountsLetters) {
       Ranking ranking(open);
       for (Words item = words; item != words + size; ++item)
         for (int letter : Members(item->letters & open))
@@ -72,7 +79,6 @@ class WordLists {
     return true;
   }
 
-  // Whether one of `others` is in every word that holds `letter`.
   bool is_dominated(Words words, int size, int letter, Letters others) const {
     for (Words item = words; others && item != words + size; ++item)
       others &= item->letters | ((item->letters >> letter & 1) - 1);
@@ -98,15 +104,17 @@ class WordLists {
 
  private:
   static constexpr int kSpare = 4;  // Room for a vector store past the end of a list.
+  // Whether an item is one 64-bit lane of a vector.
+  static constexpr bool kPacked = sizeof(Item) == 8;
 
   Set describe(Words words, int size) const {
     Set set{words, 0, ~Letters{0}, words->word, size, size};
-    if constexpr (Width::kWeighted) {
-      set.weight = 0;
+    if constexpr (Traits::kWeighted) set.weight = 0;
+    if constexpr (Traits::kWeighted || !kPacked) {
       for (Words item = words; item != words + size; ++item) {
         set.some |= item->letters;
         set.all &= item->letters;
-        set.weight += lexicon_.weight(item->word);
+        if constexpr (Traits::kWeighted) set.weight += lexicon_.weight(item->word);
       }
     } else {
       std::uint64_t some = 0, all = ~some;  // Whole items at a time, so that the loop vectorises.
@@ -164,7 +172,7 @@ class WordLists {
   static int partition(Words words, int size, int letter, Item* misses, Item* hits) {
     int index = 0, held = 0;
 #if REPRIEVE_AVX2
-    if constexpr (!Width::kWeighted) {
+    if constexpr (kPacked) {
       for (; index + 16 <= size; index += 16)
         held += partition_fours<4>(words + index, letter, misses + index - held, hits + held);
       for (; index + 4 <= size; index += 4)
@@ -209,7 +217,7 @@ class WordLists {
   }
 #endif
 
-  const Lexicon<Width>& lexicon_;
+  const Lexicon<Traits>& lexicon_;
   Arena& arena_;
   std::vector<std::uint32_t> sizes_;  // By pattern. All zero between splits.
 };

@@ -6,33 +6,35 @@
 
 REPRIEVE_TARGET_BEGIN
 
-template <class Width>
+template <class Traits>
 class WordMasks {
  public:
-  using Letters = typename Width::Letters;
-  using Pattern = typename Width::Pattern;
-  using Cost = typename Width::Cost;
+  using Letters = typename Traits::Letters;
+  using Pattern = typename Traits::Pattern;
+  using Cost = typename Traits::Cost;
   using Words = std::uint64_t;
-  using Set = Group<Width, Words>;
-  using Ranking = std::conditional_t<Width::kWeighted, WeightRanking, CountRanking<std::uint16_t>>;
+  using Set = Group<Traits, Words>;
+  using Ranking =
+      std::conditional_t<Traits::kCountsLetters, CountRanking<std::uint16_t>, WeightRanking<Cost>>;
   static constexpr int kFrameWords = 64;
 
-  explicit WordMasks(const Lexicon<Width>& lexicon) : lexicon_(lexicon) {}
+  explicit WordMasks(const Lexicon<Traits>& lexicon) : lexicon_(lexicon) {}
 
   // Makes these words the frame, and returns the mask of them all.
-  Words frame(const Listed<Width>* words, int size, Letters open) {
+  Words frame(const ListItem<Traits>* words, int size, Letters open) {
+    REPRIEVE_ASSERT(size >= 1 && size <= kFrameWords);
     size_ = size;
     prepared_ = 0;
     for (int index = 0; index < size; ++index) {
       word_[index] = words[index].word;
       letters_[index] = words[index].letters;
-      if constexpr (Width::kWeighted) weight_[index] = lexicon_.weight(words[index].word);
+      if constexpr (Traits::kWeighted) weight_[index] = lexicon_.weight(words[index].word);
     }
-    if constexpr (!Width::kWeighted) tabulate();
+    if constexpr (Traits::kCountsLetters) tabulate();
     const Words all = ~Words{0} >> (kFrameWords - size);
-    std::fill_n(holders_, Width::kLetters, 0);
+    std::fill_n(holders_, Traits::kLetters, 0);
 #if REPRIEVE_AVX2
-    if constexpr (!Width::kWeighted) return transpose(all), all;
+    if constexpr (Traits::kLetters == 32) return transpose(all), all;
 #endif
     for (int index = 0; index < size; ++index)
       for (int letter : Members(letters_[index] & open)) holders_[letter] |= bit<Words>(index);
@@ -42,7 +44,7 @@ class WordMasks {
   Words holders(int letter) const { return holders_[letter]; }
 
   REPRIEVE_INLINE Cost weigh(Words words) const {
-    if constexpr (!Width::kWeighted) return count(words);
+    if constexpr (!Traits::kWeighted) return count(words);
     Cost total = 0;
     for (int index : Members(words)) total += weight_[index];
     return total;
@@ -55,8 +57,8 @@ class WordMasks {
 
   REPRIEVE_INLINE Set describe(Words words, int size) const {
     Set set{words, 0, ~Letters{0}, word_[lowest(words)], size, size};
-    if constexpr (Width::kWeighted) {
-      set.weight = weigh(words);
+    if constexpr (Traits::kWeighted) set.weight = weigh(words);
+    if constexpr (!Traits::kCountsLetters) {
       for (int index : Members(words)) {
         set.some |= letters_[index];
         set.all &= letters_[index];
@@ -70,7 +72,7 @@ class WordMasks {
   }
 
   REPRIEVE_INLINE Ranking rank(Words words, int, Letters open) const {
-    if constexpr (Width::kWeighted) {
+    if constexpr (!Traits::kCountsLetters) {
       Ranking ranking(open);
       for (int letter : Members(open))
         ranking.add(letter, count(words & holders_[letter]), weigh(words & holders_[letter]));
@@ -110,12 +112,13 @@ class WordMasks {
 
   // Those of `words`, which all hold `letter`, that hold it where the first does.
   REPRIEVE_INLINE Words alike(Words words, int letter) {
+    REPRIEVE_ASSERT(words && !(words & ~holders_[letter]));
     if (!(prepared_ & bit<Letters>(letter))) prepare(letter);
     const Pattern* const patterns = patterns_[letter];
     const Pattern wanted = patterns[lowest(words)];
     Words found = 0;
 #if REPRIEVE_AVX2
-    if constexpr (!Width::kWeighted) {
+    if constexpr (sizeof(Pattern) == 2) {
       const __m256i each = _mm256_set1_epi16(wanted);
       for (int start = 0; start < kFrameWords; start += 32) {
         const __m256i same =
@@ -195,14 +198,14 @@ class WordMasks {
   }
 #endif
 
-  const Lexicon<Width>& lexicon_;
+  const Lexicon<Traits>& lexicon_;
   int size_ = 0;
   Letters prepared_ = 0;
-  alignas(32) Words holders_[Width::kLetters] = {};  // By letter: the words that hold it.
+  alignas(32) Words holders_[Traits::kLetters] = {};  // By letter: the words that hold it.
   alignas(32) Letters letters_[kFrameWords] = {};
   std::uint32_t word_[kFrameWords] = {};
   Cost weight_[kFrameWords] = {};
-  alignas(32) Pattern patterns_[Width::kLetters][kFrameWords] = {};
+  alignas(32) Pattern patterns_[Traits::kLetters][kFrameWords] = {};
   LetterCounts sums_[kFrameWords / 4][16];
 };
 

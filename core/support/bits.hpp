@@ -4,7 +4,9 @@
 #include <cstdint>
 
 // Inlined code takes on the instruction set of its caller, which keeps the two builds apart.
+#ifndef REPRIEVE_INLINE
 #define REPRIEVE_INLINE inline __attribute__((always_inline))
+#endif
 
 namespace reprieve {
 

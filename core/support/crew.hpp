@@ -1,9 +1,8 @@
-// The threads of a run: how they start, stop, and stay out of each other's way.
+// The threads of a run: how they start and stop.
 #pragma once
 
 #include <atomic>
 #include <chrono>
-#include <cstdint>
 #include <functional>
 
 #include "problem.hpp"
@@ -38,35 +37,10 @@ class Crew {
                 Clock::time_point deadline, const std::function<void()>& poll,
                 int most_threads = kMaxThreads);
 
-  // Claims tell other threads what is being worked on, so that they look elsewhere first.
-  // They steer effort only: a lost or a false claim changes no result.
-  bool is_claimed(std::uint64_t task) const {
-    return task && claims_[task >> kClaimShift].load(std::memory_order_relaxed) == task;
-  }
-
-  class Claim {
-   public:
-    // Task 0 claims nothing.
-    Claim(Crew& crew, std::uint64_t task)
-        : slot_(task ? &crew.claims_[task >> kClaimShift] : nullptr) {
-      if (slot_) slot_->store(task, std::memory_order_relaxed);
-    }
-    Claim(const Claim&) = delete;
-    ~Claim() {
-      if (slot_) slot_->store(0, std::memory_order_relaxed);
-    }
-
-   private:
-    std::atomic<std::uint64_t>* slot_;
-  };
-
  private:
-  static constexpr int kClaimShift = 64 - 13;
-
   const int threads_;
   Clock::time_point polled_ = Clock::now();  // Kept, so that a series of short runs is polled too.
-  std::atomic<bool> stopping_{false};
-  alignas(64) std::atomic<std::uint64_t> claims_[1 << (64 - kClaimShift)] = {};
+  alignas(64) std::atomic<bool> stopping_{false};
 };
 
 }  // namespace reprieve

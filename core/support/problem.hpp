@@ -50,9 +50,24 @@ struct Settings {
   std::size_t memory = std::size_t{1} << 30;  // For the tables; the words come on top.
   unsigned rules = kAllRules;
   Method method = Method::kAutomatic;
-  bool portable = false;  // Use no instruction that some processor of this kind lacks.
-  // With fewer than all letters tried at each position, costs are real but bounds prove nothing.
-  int breadth = kMaxLetters;
+  bool portable = false;      // Use no instruction that some processor of this kind lacks.
+  int breadth = kMaxLetters;  // The most letters to try at each position.
+};
+
+// What a search goes by. Each of its parts keeps a copy.
+struct Rules {
+  Rules(const Problem& problem, const Settings& settings)
+      : switches(settings.rules),
+        breadth(settings.breadth),
+        count_misses(problem.objective == Objective::kMisses),
+        proves(breadth >= problem.alphabet) {}
+
+  bool uses(Rule rule) const { return switches & rule; }
+
+  unsigned switches;
+  int breadth;
+  bool count_misses;  // If so, every position has one life, which a miss does not take.
+  bool proves;        // If letters go untried, costs are real but lower bounds are only estimates.
 };
 
 struct Request {

@@ -1,33 +1,10 @@
 // The search is compiled once for each instruction set, each time in a namespace of its own.
 //
-// Only the code between the two macros uses the newer instructions. Everything included here is
-// compiled for the baseline, so the linker cannot pick a copy that an older processor would trap
-// on.
+// Only the code between the two macros uses the newer instructions. Includes must come before it,
+// so that the linker cannot pick a copy of shared code that an older processor would trap on.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <chrono>
-#include <cmath>
-#include <cstring>
-#include <memory>
-#include <optional>
-#include <stdexcept>
-#include <type_traits>
-#include <utility>
-#include <vector>
-
-#include "arena.hpp"
 #include "bits.hpp"
-#include "crew.hpp"
-#include "dense/values.hpp"
-#include "pages.hpp"
-#include "problem.hpp"
-#include "search/solver.hpp"
-#include "search/transposition_table.hpp"
-#include "search/tuning.hpp"
-#include "sets/lexicon.hpp"
-#include "sets/traits.hpp"
 
 // clang-format off
 #if REPRIEVE_AVX2

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 MAX_LIVES: int
 ALL_RULES: int
+ASSERTS: bool  # Whether this build checks its contracts. A broken one raises RuntimeError.
 
 def has_avx2() -> bool: ...
 

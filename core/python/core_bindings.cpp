@@ -52,12 +52,13 @@ class PythonSolver {
 
 }  // namespace
 
-void bind_mixer(nb::module_& module);  // In mix/bindings.cpp.
+void bind_mixer(nb::module_& module);  // In mixer_bindings.cpp.
 
 NB_MODULE(_core, module) {
   bind_mixer(module);
   nb::set_leak_warnings(false);  // A traceback that outlives an interrupt is no leak of ours.
   module.attr("MAX_LIVES") = kMaxLives;
+  module.attr("ASSERTS") = bool(REPRIEVE_ASSERTS);
   module.def("has_avx2", &has_avx2);
 
   nb::enum_<Objective>(module, "Objective")

@@ -1,0 +1,57 @@
+// What the threads know between them, and each thread's way to read it and add to it.
+#pragma once
+
+#include <memory>
+
+#include "dense/values.hpp"
+#include "sets/lexicon.hpp"
+#include "transposition_table.hpp"
+
+namespace reprieve {
+
+constexpr int kClaimBits = 13;
+
+template <class Traits>
+struct Shared {
+  Lexicon<Traits> lexicon;
+  TranspositionTable<Traits> table;
+  Crew crew;
+  Rules rules;
+  bool table_may_grow = false;
+  std::unique_ptr<DenseValues> dense{};  // Once set, it knows the cost of every position.
+  alignas(64) std::atomic<std::uint64_t> claims[1 << kClaimBits] = {};  // See Scheduler.
+};
+
+template <class Traits>
+class Memo {
+ public:
+  explicit Memo(Shared<Traits>& shared) : shared_(shared) {}
+
+  REPRIEVE_INLINE void prefetch(Key<Traits> key) const { shared_.table.prefetch(key); }
+
+  // Tightens the bounds by what is known, and returns whether anything was.
+  template <class At>
+  REPRIEVE_INLINE bool recall(At& at) const {
+    if (!shared_.dense) return shared_.table.probe(at.key(), at.bounds);
+    // The worst case asks only whether any word is lost.
+    const std::int64_t misses = shared_.dense->cost(at.first, std::uint32_t(at.open));
+    at.bounds.low = at.bounds.high = shared_.rules.count_misses ? misses : misses >= at.lives;
+    return true;
+  }
+
+  // `worth` is about the logarithm of the nodes that the bounds took, and at least 1.
+  template <class At>
+  REPRIEVE_INLINE void remember(const At& at, int worth) {
+    constexpr int kBatch = 256;  // The count is shared, so it is not touched for every key.
+    if (!shared_.rules.uses(kTable)) return;
+    if (!shared_.table.store(at.key(), at.bounds, std::uint8_t(worth)) || ++added_ % kBatch) return;
+    shared_.table.note_added(kBatch);
+    if (shared_.table_may_grow && shared_.table.should_grow()) shared_.crew.stop();
+  }
+
+ private:
+  Shared<Traits>& shared_;
+  std::size_t added_ = 0;
+};
+
+}  // namespace reprieve

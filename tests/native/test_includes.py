@@ -1,0 +1,18 @@
+"""The folders of the core include each other one way only."""
+
+import re
+from pathlib import Path
+
+CORE = Path(__file__).parents[2] / "core"
+LOWEST_FIRST = ["support", "sets", "dense", "search", "mix", "model", "python"]
+
+
+def test_no_folder_includes_a_higher_one():
+    includes = [
+        (path.relative_to(CORE), folder)
+        for path in CORE.rglob("*.?pp")
+        for folder in re.findall(r'#include "([^"/]+)/', path.read_text())
+    ]
+    rank = LOWEST_FIRST.index
+    assert includes
+    assert [(path, to) for path, to in includes if rank(to) > rank(path.parts[0])] == []
