@@ -82,6 +82,13 @@ def test_the_answers_last_used_are_remembered_within_a_bound(monkeypatch):
     assert [call.args[1].words[0][0] for call in search.call_args_list] == list("abcb")
 
 
+def test_a_remembered_answer_does_not_measure_the_machine(monkeypatch):
+    words = ["a" + last for last in "pqrstuvwx"]
+    assert reprieve.guess(words) == "a"
+    monkeypatch.delattr("reprieve.base.limits.machine")
+    assert reprieve.guess(words) == "a"
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

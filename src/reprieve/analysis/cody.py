@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from cachetools import LRUCache
 
 from reprieve.base.errors import ReprieveError, quoted
-from reprieve.base.limits import Limits
+from reprieve.base.limits import Limits, read_seconds
 from reprieve.engine import HINT_SECONDS, Solver
 from reprieve.game import BLANK, Goal, Position, Task
 from reprieve.game.spelling import MAX_LENGTH, are_letters, fold_case
@@ -30,10 +30,9 @@ def guess(words: Iterable[str], *, time_limit: float | None = HINT_SECONDS) -> s
     twice is twice as likely. If no proof comes within `time_limit` seconds, it is the letter that
     is best when greedy play follows, so whole games are still no worse than greedy ones.
     """
-    solver = Solver(WordList([]), Goal("misses"), Limits(time_limit=time_limit), cache=False)
-    given = _checked(words)
+    seconds, given = read_seconds(time_limit), _checked(words)
     folded = list(map(fold_case, given))
-    letter = _best_letter(solver.started(), sorted(folded))
+    letter = _best_letter(sorted(folded), seconds)
     return "".join(given)["".join(folded).index(letter)]
 
 
@@ -57,31 +56,32 @@ def _checked(words: object) -> list[str]:
     return given
 
 
-def _best_letter(solver: Solver, words: list[str]) -> str:
+def _best_letter(words: list[str], seconds: float) -> str:
     with _answers_lock:
-        if known := _answers.get(_key(solver, words)):
+        if known := _answers.get(_key(words, seconds)):
             return known[0]
-    counts = Counter(words)
+    limits = Limits(time_limit=seconds).started()  # Only now: it takes longer than a look-up.
+    solver, counts = Solver(WordList([]), Goal("misses"), limits, cache=False), Counter(words)
     task = Task(solver.goal, Position(BLANK * len(words[0])), list(counts), list(counts.values()))
     outcome = solver.part(_SEARCH_TIME).search(task).outcome
     if not outcome.canonical:
         # The unfinished strategy may be better, but later calls could not be held to it.
         openings = solver.within(0).search_letters(task)
         letter = min(sorted(openings), key=lambda first: openings[first].cost)
-        _remember(_key(solver, words), letter)
+        _remember(_key(words, seconds), letter)
         return letter
     # A fresh search of a later position would give the same letter, so this is never seen.
     for position, candidates, letter in outcome.branches(task):
         if len(candidates) > _QUICK_WORDS:
             guessed = dict.fromkeys(map(ord, position.board))
             left = [word.translate(guessed) for word in candidates for _ in range(counts[word])]
-            _remember(_key(solver, sorted(left)), letter)
+            _remember(_key(sorted(left), seconds), letter)
     return outcome.first(task)
 
 
-def _key(solver: Solver, words: list[str]) -> str:
+def _key(words: list[str], seconds: float) -> str:
     """It has the time limit, so that a patient call does not change a hurried one's answer."""
-    return f"{' '.join(words)} {solver.limits.time_limit}"
+    return f"{' '.join(words)} {seconds}"
 
 
 def _remember(key: str, letter: str) -> None:
