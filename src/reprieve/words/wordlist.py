@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from reprieve.base.errors import ReprieveError, several, whole_number
+from reprieve.base.errors import ReprieveError, require_kind, several, whole_number
 from reprieve.game.spelling import Spelling, letters_of
 from reprieve.words.collect import checked, collect
 from reprieve.words.report import Report, Skipped
@@ -24,6 +24,8 @@ class WordList:
         report: Report | None = None,
     ) -> None:
         """Entries are spelled and checked as `load_words` does, unless a `report` tells of that."""
+        require_kind("spelling", spelling, Spelling)
+        require_kind("report", report, Report)
         self.spelling, self.report = spelling or Spelling(), report or Report("the list")
         if report is None:
             entries, counts = checked(entries, weights or None)
