@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "block.hpp"
 #include "support/crew.hpp"

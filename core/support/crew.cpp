@@ -1,11 +1,8 @@
 #include "crew.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <exception>
-#include <mutex>
-#include <system_error>
-#include <thread>
+#include <future>
 #include <vector>
 
 namespace reprieve {
@@ -13,52 +10,39 @@ namespace reprieve {
 void Crew::run(const std::function<void(int)>& work, Clock::time_point deadline,
                const std::function<void()>& poll) {
   constexpr auto kPollEvery = std::chrono::milliseconds(50);
-  std::mutex mutex;
-  std::condition_variable finished;
-  std::size_t done = 0;
-  std::exception_ptr failure;
   const auto guarded = [&](const auto& action) {
     try {
       action();
     } catch (const Stopped&) {
     } catch (...) {
       stop();
-      const std::lock_guard lock(mutex);
-      if (!failure) failure = std::current_exception();
+      throw;
     }
   };
 
   resume();
-  std::vector<std::thread> workers;
+  std::vector<std::future<void>> workers;  // If a failure is thrown, each waits for its thread.
   workers.reserve(threads_);
   for (int thread = 0; thread < threads_; ++thread) {
     try {
-      workers.emplace_back([&, thread] {
-        guarded([&] { work(thread); });
-        const std::lock_guard lock(mutex);
-        ++done;
-        finished.notify_one();
-      });
-    } catch (const std::system_error&) {
+      workers.push_back(std::async(std::launch::async, guarded, [&, thread] { work(thread); }));
+    } catch (const std::exception&) {
       if (workers.empty()) throw;
       break;  // The system allows no more threads, and any number of them can do the work.
     }
   }
 
-  for (;;) {
-    const auto tick = polled_ + kPollEvery;
-    std::unique_lock lock(mutex);
-    if (finished.wait_until(lock, is_stopping() ? tick : std::min(tick, deadline),
-                            [&] { return done == workers.size(); }))
-      break;
-    const bool failed = bool(failure);
-    lock.unlock();
-    if (Clock::now() >= deadline) stop();
-    polled_ = Clock::now();
-    if (!failed) guarded(poll);
+  const auto next_look = [&] {
+    return is_stopping() ? polled_ + kPollEvery : std::min(polled_ + kPollEvery, deadline);
+  };
+  for (std::future<void>& worker : workers) {
+    while (worker.wait_until(next_look()) == std::future_status::timeout) {
+      if (Clock::now() >= deadline) stop();
+      polled_ = Clock::now();
+      guarded(poll);
+    }
+    worker.get();
   }
-  for (std::thread& worker : workers) worker.join();
-  if (failure) std::rethrow_exception(failure);
 }
 
 bool Crew::for_each(std::size_t tasks, const std::function<void(std::size_t, int)>& work,

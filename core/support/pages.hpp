@@ -5,8 +5,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <new>
-#include <utility>
 
 namespace reprieve {
 
@@ -14,28 +14,18 @@ class Pages {
  public:
   Pages() = default;
 
-  explicit Pages(std::size_t bytes) : mapped_(bytes + (bytes >= kHugePage ? kHugePage : 0)) {
-    mapping_ = mmap(nullptr, mapped_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapping_ == MAP_FAILED) throw std::bad_alloc();
-    data_ = static_cast<char*>(mapping_);
+  explicit Pages(std::size_t bytes) {
+    const std::size_t size = bytes + (bytes >= kHugePage ? kHugePage : 0);
+    void* const start =
+        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED) throw std::bad_alloc();
+    mapping_ = {start, Unmap{size}};
+    data_ = static_cast<char*>(start);
     if (bytes < kHugePage) return;
     data_ += -reinterpret_cast<std::uintptr_t>(data_) % kHugePage;
 #ifdef MADV_HUGEPAGE
     madvise(data_, bytes, MADV_HUGEPAGE);  // Random reads would otherwise miss the TLB each time.
 #endif
-  }
-
-  Pages(Pages&& other) noexcept { *this = std::move(other); }
-
-  Pages& operator=(Pages&& other) noexcept {
-    std::swap(mapping_, other.mapping_);
-    std::swap(mapped_, other.mapped_);
-    std::swap(data_, other.data_);
-    return *this;
-  }
-
-  ~Pages() {
-    if (data_) munmap(mapping_, mapped_);
   }
 
   template <class Item>
@@ -46,8 +36,12 @@ class Pages {
  private:
   static constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
-  void* mapping_ = nullptr;
-  std::size_t mapped_ = 0;
+  struct Unmap {
+    std::size_t size;
+    void operator()(void* start) const { munmap(start, size); }
+  };
+
+  std::unique_ptr<void, Unmap> mapping_;
   char* data_ = nullptr;
 };
 
