@@ -61,13 +61,13 @@ def check(solver: Solver, saved: Strategy | MixedStrategy, *, optimal: bool) -> 
     return Verdict([_replayed(saved.of_lengths(length)) for length in saved.lengths])
 
 
-def _replayed(plans: Strategy) -> Replayed:
-    words = sum(len(task.words) for task in plans.tasks)
-    return Replayed(plans.lengths[0], words, plans.goal.total(plan.cost for plan in plans.games))
+def _replayed(saved: Strategy) -> Replayed:
+    words = sum(len(task.words) for task in saved.tasks)
+    return Replayed(saved.lengths[0], words, saved.goal.total(plan.cost for plan in saved.games))
 
 
-def _why_not_optimal(solver: Solver, plans: Strategy) -> str | None:
-    for plan, (_, found, _) in zip(plans.games, solver.search_each(plans.tasks), strict=True):
+def _why_not_optimal(solver: Solver, saved: Strategy) -> str | None:
+    for plan, (_, found, _) in zip(saved.games, solver.search_each(saved.tasks), strict=True):
         where = f"length {plan.task.length}: the cost {plan.cost}"
         if found.cost < plan.cost:
             return f"{where} is not optimal, as a new search reached {found.cost}"

@@ -30,21 +30,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     depth = whole_number("--depth", args.depth, 0)
-    contents = as_either(args.file).of_lengths(args.length)
-    if isinstance(contents, MixedStrategy):
-        _show_mixed(args, contents)
+    saved = as_either(args.file).of_lengths(args.length)
+    if isinstance(saved, MixedStrategy):
+        _show_mixed(args, saved)
         return 0
     if args.board is None and not args.missed and not args.json:
-        as_dot = args.format == "dot"
-        _print(
-            forms.dot_lines(forms.top_entries(contents.games, depth))
-            if as_dot
-            else forms.text_lines(contents.games)
-        )
+        if args.format == "dot":
+            sys.stdout.write(saved.to_dot(depth))
+        else:
+            _print(forms.text_lines(saved.games))
         return 0
 
-    position = _position(args, contents)
-    plan, letters = contents.locate(position)
+    position = _position(args, saved)
+    plan, letters = saved.locate(position)
     entries = forms.Tree(plan).entries(position, letters, depth)
     if args.json:
         here = plan.task.at(position)
@@ -55,13 +53,13 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _show_mixed(args: argparse.Namespace, mixes: MixedStrategy) -> None:
+def _show_mixed(args: argparse.Namespace, saved: MixedStrategy) -> None:
     if args.format == "dot":
         raise ReprieveError("a mixed strategy is no tree: look up its positions with --board")
     if args.board is None and not args.missed and not args.json:
-        print_summary(summarise_each(mixes))
+        print_summary(summarise_each(saved))
         return
-    hint = mixes.hint_at(_position(args, mixes), 0)
+    hint = saved.hint_at(_position(args, saved), 0)
     if args.json:
         found = output.fields(hint, "probabilities candidates likeliest")
         output.print_json({"letter": next(iter(hint.probabilities)), **found})

@@ -88,20 +88,20 @@ class Equilibrium:
         return self.lower == self.upper
 
 
-def summarise(mixes: MixedStrategy) -> Equilibrium:
-    hardest, lengths = mixes.hardest(), mixes.lengths
+def summarise(strategy: MixedStrategy) -> Equilibrium:
+    hardest, lengths = strategy.hardest(), strategy.lengths
     return Equilibrium(
         lengths[0] if len(lengths) == 1 else None,
-        mixes.goal.lives,
-        sum(len(mix.task.words) for mix in mixes.games),
-        min(mix.lower for mix in mixes.games),
+        strategy.goal.lives,
+        sum(len(mix.task.words) for mix in strategy.games),
+        min(mix.lower for mix in strategy.games),
         hardest.upper,
         shares(hardest.odds(hardest.task.start, hardest.task.words)),
         shares(hardest.secrets),
-        mixes,
+        strategy,
     )
 
 
-def summarise_each(mixes: MixedStrategy) -> list[Equilibrium]:
+def summarise_each(strategy: MixedStrategy) -> list[Equilibrium]:
     """One for each length."""
-    return [summarise(mixes.of_lengths(length)) for length in mixes.lengths]
+    return [summarise(strategy.of_lengths(length)) for length in strategy.lengths]
