@@ -2,6 +2,7 @@
 
 import enum
 from collections.abc import Callable, Sequence
+from typing import Final
 
 MAX_LIVES: int
 ALL_RULES: int
@@ -30,24 +31,14 @@ class Rule(enum.IntEnum):
     MASKS = 128
 
 class Result:
-    @property
-    def cost(self) -> int: ...
-    @property
-    def lower(self) -> int: ...
-    @property
-    def greedy(self) -> int: ...
-    @property
-    def nodes(self) -> int: ...
-    @property
-    def canonical(self) -> bool:
-        """Whether this is the one optimal strategy that every finished run gives."""
-
-    @property
-    def strategy(self) -> bytes:
-        """The letter for each position with two words or more and a life left, parents first.
-
-        The answers to a guess follow in the order of their first words.
-        """
+    cost: Final[int]
+    lower: Final[int]
+    greedy: Final[int]
+    nodes: Final[int]
+    canonical: Final[bool]  # Whether it is the one optimal strategy that every finished run gives.
+    # The letter for each position with two words or more and a life left, parents first.
+    # The answers to a guess follow in the order of their first words.
+    strategy: Final[bytes]
 
 class Solver:
     """Solves one problem, keeping its table between calls. Raises ValueError for bad arguments."""
@@ -81,13 +72,8 @@ Move = tuple[int, int, int, list[tuple[int, int]]]
 class Snapshot:
     """A mixed strategy, with whole numbers for its odds."""
 
-    @property
-    def worst(self) -> float:
-        """The greatest chance that a word is lost, in floating point."""
-
-    @property
-    def size(self) -> int:
-        """The guesses that a replay must follow."""
+    worst: Final[float]  # The greatest chance that a word is lost, in floating point.
+    size: Final[int]  # The guesses that a replay must follow.
 
     def moves(self) -> list[Move]:
         """The positions that play reaches, but for those where it is greedy."""

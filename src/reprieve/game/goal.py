@@ -2,25 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from reprieve.base.errors import ReprieveError, one_of, whole_number
 from reprieve.game.rules import BLANK, Position
 
 DEFAULT_LIVES = 6
 MAX_LIVES = 1_000_000
-
-
-class _Traits(NamedTuple):
-    has_lives: bool
-    has_weights: bool
-
-
-OBJECTIVES = {
-    "wins": _Traits(has_lives=True, has_weights=True),
-    "misses": _Traits(has_lives=False, has_weights=True),
-    "worst-case": _Traits(has_lives=False, has_weights=False),
-}
+OBJECTIVES = ("wins", "misses", "worst-case")
 
 
 @dataclass(frozen=True)
@@ -37,12 +25,12 @@ class Goal:
     @property
     def has_lives(self) -> bool:
         """Whether a lost game is what costs. If not, each miss does, and play goes to the end."""
-        return OBJECTIVES[self.objective].has_lives
+        return self.objective == "wins"
 
     @property
     def has_weights(self) -> bool:
         """Whether the words' costs are weighed and added. If not, only the greatest counts."""
-        return OBJECTIVES[self.objective].has_weights
+        return self.objective != "worst-case"
 
     def but(self, objective: str | None, lives: int | None) -> "Goal":
         """None is a rule that was not given."""

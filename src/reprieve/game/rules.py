@@ -50,15 +50,9 @@ class Position(NamedTuple):
 
     def answers(self, letter: str, words: Sequence[str]) -> dict["Position", list[str]]:
         """Group words that fit here by where a guess leads, in the order of their first words."""
-        text = "\n".join(words)
-        hidden = set(text).difference(self.board, letter, "\n")
-        boards = text.translate(dict.fromkeys(map(ord, hidden), BLANK)).split("\n")
-        groups: dict[str, list[str]] = {}
-        for board, word in zip(boards, words, strict=False):
-            groups.setdefault(board, []).append(word)
         return {
             self.after_miss(letter) if board == self.board else Position(board, self.missed): group
-            for board, group in groups.items()
+            for board, group in _by_board(words, self.board + letter).items()
         }
 
     def candidates(self, words: Iterable[str]) -> list[str]:
@@ -79,9 +73,15 @@ def by_shape(words: Sequence[str]) -> dict[str, Sequence[str]]:
     """Words of one length by their blank board, which shows spaces, hyphens and the like."""
     if "".join(words).isalpha():
         return {BLANK * len(words[0]): words}
-    text = "\n".join(words)
-    hidden = dict.fromkeys(map(ord, set(text).difference(SHOWN, "\n")), BLANK)
-    shapes: dict[str, list[str]] = {}
-    for shape, word in zip(text.translate(hidden).split("\n"), words, strict=False):
-        shapes.setdefault(shape, []).append(word)
+    shapes = _by_board(words, SHOWN)
     return dict(sorted(shapes.items(), key=lambda item: (-len(item[1]), item[0])))
+
+
+def _by_board(words: Sequence[str], shown: str) -> dict[str, list[str]]:
+    """Words by how they look with a blank for each mark that is not `shown`."""
+    text = "\n".join(words)
+    hidden = dict.fromkeys(map(ord, set(text).difference(shown, "\n")), BLANK)
+    groups: dict[str, list[str]] = {}
+    for board, word in zip(text.translate(hidden).split("\n"), words, strict=False):
+        groups.setdefault(board, []).append(word)
+    return groups

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import TypeVar
 
 from reprieve.game.goal import Goal
@@ -63,9 +64,6 @@ class Task:
 
 def by_length(tasks: Sequence[Task], parts: Iterable[_Part]) -> Iterator[list[_Part]]:
     """Gather the results of the tasks, each length's as soon as its last shape is done."""
-    group = []
-    for index, part in enumerate(parts):
-        group.append(part)
-        if index + 1 == len(tasks) or tasks[index + 1].length != tasks[index].length:
-            yield group
-            group = []
+    rest = iter(parts)
+    for _, shapes in groupby(tasks, key=lambda task: task.length):
+        yield [next(rest) for _ in shapes]

@@ -161,9 +161,8 @@ def new_game(solver: Solver, kind: str, lengths: Lengths, seed: int | None) -> S
     """A game for people, in which no setter picks an offensive word."""
     words, lives = solver.words, solver.goal.lives
     if one_of("the setter", kind, KINDS) != "cheating":
-        return (FairSetter if kind == "fair" else HardSetter)(
-            words, lengths, lives=lives, seed=seed
-        )
+        honest = FairSetter if kind == "fair" else HardSetter
+        return honest(words, lengths, lives=lives, seed=seed)
     decent = words.only(word_choice.decent(words, word_choice.length_for(words, lengths, seed)))
     threads, memory = solver.limits.threads, max(solver.limits.memory_left(), 1)
     return CheatingSetter(decent, lives=lives, seed=seed, threads=threads, memory=memory)

@@ -78,23 +78,19 @@ def pieces(
 
 
 def save(texts: Iterable[str], path: AnyPath) -> None:
-    name = path_name(path)
+    name, chunks = path_name(path), _encoded(texts)
     with files.replacing(name) as file:
-        file.writelines(encoded(texts, name))
+        file.writelines(files.gzipped(chunks) if name.lower().endswith(".gz") else chunks)
 
 
-def encoded(texts: Iterable[str], name: str) -> Iterator[bytes]:
-    """The bytes of a file of this name. One that would be too large to read back is refused."""
-
-    def counted() -> Iterator[bytes]:
-        room = files.MAX_BYTES
-        for data in map(str.encode, texts):
-            if (room := room - len(data)) < 0:
-                size = files.MAX_BYTES >> 20
-                raise ReprieveError(f"the strategy is over {size} MiB: save fewer lengths")
-            yield data
-
-    return files.gzipped(counted()) if name.lower().endswith(".gz") else counted()
+def _encoded(texts: Iterable[str]) -> Iterator[bytes]:
+    """A file that would be too large to read back is refused."""
+    room = files.MAX_BYTES
+    for data in map(str.encode, texts):
+        if (room := room - len(data)) < 0:
+            size = files.MAX_BYTES >> 20
+            raise ReprieveError(f"the strategy is over {size} MiB: save fewer lengths")
+        yield data
 
 
 def _parse(data: bytes, name: str) -> object:

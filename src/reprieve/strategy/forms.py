@@ -81,12 +81,9 @@ def dot_lines(entries: Iterable[Entry]) -> Iterator[str]:
         label = _quoted(f"{write_position(entry.position)}\n{entry.verdict}")
         yield f"  {name} [label={label}{'' if entry.letter else ', style=filled'}];"
         if entry.parent:
-            miss = (
-                ' [style=dashed, label="miss"]'
-                if entry.parent.missed != entry.position.missed
-                else ""
-            )
-            yield f"  {_quoted(str(entry.parent))} -> {name}{miss};"
+            is_miss = entry.parent.missed != entry.position.missed
+            style = ' [style=dashed, label="miss"]' if is_miss else ""
+            yield f"  {_quoted(str(entry.parent))} -> {name}{style};"
     yield "}"
 
 

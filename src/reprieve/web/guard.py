@@ -36,7 +36,8 @@ class Guard:
             message = await receive()
             received += len(message.get("body", b""))
             if received > most:
-                raise _too_large(most)
+                size = f"{most >> 20} MiB" if most >> 20 else f"{most >> 10} KiB"
+                raise HTTPException(413, f"that is larger than the server's limit of {size}")
             return message
 
         async def guarded(message: Message) -> None:
@@ -52,10 +53,8 @@ class Guard:
         host = headers.get("host", "").lower()
         if not self._is_ours(host):
             return "this server does not go by that host name: see serve --allow-host"
-        is_foreign = headers.get("origin", f"http://{host}").lower() not in (
-            f"http://{host}",
-            f"https://{host}",
-        )
+        own = f"http://{host}", f"https://{host}"
+        is_foreign = headers.get("origin", own[0]).lower() not in own
         site = headers.get("sec-fetch-site", "none")
         if is_foreign or (path.startswith("/api/") and site not in ("none", "same-origin")):
             return "requests from another origin are refused"
@@ -70,8 +69,3 @@ class Guard:
             return ipaddress.ip_address(parts[1] or parts[2]).is_loopback or self._any_address
         except ValueError:
             return parts[2] in self._names
-
-
-def _too_large(most: int) -> HTTPException:
-    size = f"{most >> 20} MiB" if most >> 20 else f"{most >> 10} KiB"
-    return HTTPException(413, f"that is larger than the server's limit of {size}")

@@ -21,7 +21,14 @@ def whole_weights(words: Sequence[str], counts: Sequence[str], report: Report) -
         weights = list(map(int, counts))
         if sum(weights) <= MAX_TOTAL_WEIGHT:
             return weights
-    values = _values(words, counts, report)
+    values = []
+    for word, count, value in zip(words, counts, _values(counts, report), strict=True):
+        if value is None:
+            raise ReprieveError(
+                f"in {report.name} the count of {quoted(word)} must be a number from 0,"
+                f" not {quoted(count)}"
+            )
+        values.append(value)
     places = max(0, *(-int(value.normalize(_EXACT).as_tuple().exponent) for value in values))
     total, room = sum(values, Decimal()), MAX_TOTAL_WEIGHT - len(values)
     power = min(places, (room / total).adjusted()) if total else 0
@@ -34,20 +41,20 @@ def whole_weights(words: Sequence[str], counts: Sequence[str], report: Report) -
     return weights
 
 
-def _values(words: Sequence[str], counts: Sequence[str], report: Report) -> list[Decimal]:
+def _values(counts: Sequence[str], report: Report) -> list[Decimal | None]:
     """The whole column settles whether a comma marks decimals or thousands."""
     point = [_value(count, ".", ",") for count in counts]
     if None not in point and not any("," in count or _is_grouped(count) for count in counts):
-        return _complete(words, counts, point, report)
+        return point
     comma = [_value(count, ",", ".") for count in counts]
     if None in point or None in comma:
-        return _complete(words, counts, min(point, comma, key=lambda c: c.count(None)), report)
+        return min(point, comma, key=lambda values: values.count(None))
     doubtful = [index for index, value in enumerate(point) if value != comma[index]]
     # Beside 700, the 1.200 of a program that writes fractions would have been 1.2.
     grouped = len(doubtful) < len(counts) and any(counts[at].endswith("0") for at in doubtful)
     values = comma if grouped and "." in counts[doubtful[0]] else point
     report.notes += [f"{counts[at]} was read as {values[at]}" for at in doubtful[:1]]
-    return _complete(words, counts, values, report)
+    return values
 
 
 def _is_grouped(count: str) -> bool:
@@ -64,15 +71,3 @@ def _value(count: str, decimal: str, thousands: str) -> Decimal | None:
         return None
     whole = match[1] if match[1].isdigit() else re.sub("[^0-9]", "", match[1])
     return Decimal(f"{whole or 0}.{match[2] or ''}{match[3] or ''}")
-
-
-def _complete(
-    words: Sequence[str], counts: Sequence[str], values: list[Decimal | None], report: Report
-) -> list[Decimal]:
-    if None in values:
-        index = values.index(None)
-        raise ReprieveError(
-            f"in {report.name} the count of {quoted(words[index])} must be a number from 0,"
-            f" not {quoted(counts[index])}"
-        )
-    return [value for value in values if value is not None]

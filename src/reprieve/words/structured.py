@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
 
 from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.words.entries import Entries, require_room
@@ -100,7 +99,7 @@ def _from_collection(items: list[object], column: str | None, report: Report) ->
         return choose_columns(columns, column, report, headings) if headings else Entries([])
     rows = [item for item in items if type(item) is list]
     if rows and len(rows) == len(items) and len(set(map(len, rows))) == 1 and rows[0]:
-        columns = [list(map(_cell, cells)) for cells in zip_longest(*rows)]
+        columns = [list(map(_cell, cells)) for cells in zip(*rows, strict=True)]
         if any(map(is_numeric, columns)) or len(rows) > 1:
             return choose_columns(columns, column, report)
     cells = [cell for item in items for cell in (item if type(item) is list else [item])]
