@@ -109,6 +109,10 @@ def test_a_bad_answer_changes_nothing(answer, cause):
     assert (guesser.turn.board, guesser.turn.missed) == ("c__", "")
 
 
+def test_a_word_may_be_longer_than_any_listed():
+    assert Guesser(100, Solver(["cat"])).turn.board == "_" * 100
+
+
 @pytest.mark.parametrize("shape", [0, None, "six", "", "99 " * 9])
 def test_a_bad_shape(shape):
     with pytest.raises(ReprieveError, match=r"shape|number of letters|limit"):

@@ -56,6 +56,14 @@ def test_a_rule_that_is_given_must_be_the_strategys(strategy, rule):
             call(**rule)
 
 
+def test_lengths_may_come_from_an_iterator(strategy):
+    assert reprieve.simulate(strategy, iter([4]))[0].games == 3
+    if isinstance(strategy, reprieve.MixedStrategy):
+        assert reprieve.equilibrium(None, iter([4]), resume=strategy).words == 3
+    else:
+        assert len(reprieve.hardest(strategy, iter([4]))) == 3
+
+
 def test_a_default_that_is_given_is_checked_too():
     misses = reprieve.solve(TURKISH, objective="misses").strategy
     with pytest.raises(ReprieveError, match="other rules"):

@@ -138,10 +138,10 @@ def hint(
     words and rules are by default its own, and otherwise `english`, `wins` and 6 lives.
     """
     limits = Limits(threads, time_limit, memory).started()
-    mixes = None if strategy is None else as_mixed(strategy).of_lengths(length)
-    solver = Solver(*words_and_goal(words, objective, lives, mixes), limits, cache, progress)
+    saved = None if strategy is None else as_mixed(strategy).of_lengths(length)
+    solver = Solver(*words_and_goal(words, objective, lives, saved), limits, cache, progress)
     position = read_start(solver.words, board, missed, length)
-    return mixes.hint_at(position, seed) if mixes else solver.hint_at(position)
+    return saved.hint_at(position, seed) if saved else solver.hint_at(position)
 
 
 def simulate(
@@ -251,7 +251,7 @@ def verify(
     checks that too. Of a mixed strategy it recomputes both bounds, the upper one by a search.
     """
     limits, saved = Limits(threads, time_limit, memory).started(), as_either(strategy)
-    solver = Solver(*words_and_goal(None, None, None, saved), limits, progress=progress)
+    solver = Solver(WordList([]), saved.goal, limits, progress=progress)
     return check(solver, saved, optimal=optimal)
 
 
@@ -280,4 +280,4 @@ def equilibrium(
     saved = None if resume is None else as_mixed(resume)
     chosen = saved and saved.of_lengths(length)
     solver = Solver(*words_and_goal(words, None, lives, chosen), limits, cache)
-    return summarise(search.run(solver, length, board, missed, saved))
+    return summarise(search.run(solver, chosen.lengths if chosen else length, board, missed, saved))

@@ -33,15 +33,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    mixes = None
+    saved = None
     if args.strategy is not None:
         from reprieve.mixed import as_mixed  # Only now, to keep start-up short.
 
-        mixes = as_mixed(args.strategy).of_lengths(args.length)
+        saved = as_mixed(args.strategy).of_lengths(args.length)
     with output.Status(args.quiet) as status:
-        solver = request.solver(args, status, mixes)
+        solver = request.solver(args, status, saved)
         position = read_start(solver.words, args.board, args.missed, args.length)
-        hint = mixes.hint_at(position, args.seed) if mixes else solver.hint_at(position)
+        hint = saved.hint_at(position, args.seed) if saved else solver.hint_at(position)
     if hint.method == "model":
         is_phrase = " " in hint.board or "-" in hint.board
         how = "the phrase is solved word by word" if is_phrase else "a letter model goes on"

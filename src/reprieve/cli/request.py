@@ -10,7 +10,7 @@ from reprieve.base.files import require_writable
 from reprieve.base.limits import Limits
 from reprieve.cli.output import Status, note
 from reprieve.engine import Solver
-from reprieve.game import Spelling
+from reprieve.game import Goal, Spelling
 from reprieve.strategy.saved import Saved, words_and_goal
 from reprieve.words import BUILT_IN, Reader, WordList
 from reprieve.words.exclusions import read_kinds
@@ -30,10 +30,10 @@ def solver(
     if "words" in args:
         reader = _reader(args, saved.spelling if saved else None)
         is_own = saved and args.words is None and reader == Reader(spelling=saved.spelling)
-        asked = None if is_own else words(args, reader), args.objective, args.lives
-    else:
-        asked = None, None, None
-    listed, goal = words_and_goal(*asked, saved)
+        named = None if is_own else words(args, reader)
+        listed, goal = words_and_goal(named, args.objective, args.lives, saved)
+    else:  # A check has all that it needs in the strategy.
+        listed, goal = WordList([]), saved.goal if saved else Goal()
     if args.memory is not None:
         sizes = Counter(map(len, listed.entries)) if bytes_a_word else {}
         chosen = (size for length, size in sizes.items() if length in (args.length or sizes))

@@ -8,7 +8,7 @@ from reprieve.base.errors import ReprieveError, quoted, require_kind, whole_numb
 from reprieve.base.limits import Limits
 from reprieve.engine import HINT_SECONDS, Hint, Solver
 from reprieve.game import BLANK, Goal, Position
-from reprieve.game.notation import read_letter, read_shape, spaced
+from reprieve.game.notation import MAX_BOARD, read_letter, read_shape, spaced
 from reprieve.words import WordList, read_start, task_at
 
 _MOST_DOUBTS = 3
@@ -42,8 +42,10 @@ class Guesser:
     def __init__(self, shape: int | str, solver: Solver | None = None) -> None:
         require_kind("solver", solver, Solver)
         self._solver = solver or Solver(limits=Limits(time_limit=HINT_SECONDS))
-        size = shape if isinstance(shape, str) else whole_number("the shape", shape, 1, 99)
-        self._positions = [read_shape(str(size))]
+        if isinstance(shape, str):
+            self._positions = [read_shape(shape)]
+        else:
+            self._positions = [Position(BLANK * whole_number("the shape", shape, 1, MAX_BOARD))]
         self._turns: dict[Position, Turn] = {}
 
     @property

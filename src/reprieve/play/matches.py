@@ -41,11 +41,14 @@ class Match:
     def against_all(
         self, lengths: Lengths = None, secrets: Source | None = None
     ) -> Iterator[Games]:
-        """Each length's games, played to the end. By default the secrets are the listed words."""
+        """Each length's games, played to the end. By default the secrets are the listed words.
+
+        A saved strategy is played on all of its lengths.
+        """
         listed, goal = self._solver.words, self._solver.goal
         hidden = None if secrets is None else spelled(secrets, listed.spelling)
         if self._saved:
-            tasks = sorted(self._saved.of_lengths(lengths).tasks, key=lambda task: task.length)
+            tasks = sorted(self._saved.tasks, key=lambda task: task.length)
         else:
             tasks = tasks_for(listed if hidden is None else hidden, goal, lengths)
         groups = [
