@@ -28,6 +28,22 @@ def cache_folder(tmp_path, monkeypatch):
     return tmp_path / "cache/reprieve-results"
 
 
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """A folder in which English is prepared for advice, as that is slow."""
+    folder = tmp_path_factory.mktemp("prepared")
+    environment = os.environ | {"REPRIEVE_CACHE_DIR": str(folder)}
+    command = [sys.executable, "-m", "reprieve", "advise", "c_t", "--quiet"]
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+    return folder
+
+
+@pytest.fixture
+def advising(prepared, monkeypatch):
+    """For tests of the advisor, which share one cache."""
+    monkeypatch.setenv("REPRIEVE_CACHE_DIR", str(prepared))
+
+
 def needs(path, what):
     if not path.exists():
         pytest.fail(f"needs {what}") if os.environ.get("CI") else pytest.skip(f"needs {what}")
@@ -123,10 +139,11 @@ def eventually(condition, seconds=60):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(tmp_path_factory, prepared):
     """The address of `reprieve serve`, which must have nothing to complain of."""
     needs_module("fastapi")
     folder = tmp_path_factory.mktemp("server")
+    (folder / "reprieve-advisor").symlink_to(prepared / "reprieve-advisor")
     environment = os.environ | {"REPRIEVE_CACHE_DIR": str(folder)}
     with (
         open(folder / "log", "w") as log,

@@ -10,11 +10,11 @@ constexpr Letter kBlank = kEdge;  // On a board, where no edge can be.
 
 class Beam {
  public:
-  Beam(const Direction& direction, int symbols, Word board, const std::vector<Letter>& allowed,
-       std::size_t width)
+  Beam(const Ngrams& ngrams, const std::vector<float>& pairs, int symbols, Word board,
+       const std::vector<Letter>& allowed, std::size_t width)
       : length_(board.length), layers_(length_ + 1) {
-    const std::vector<float> ahead = look_ahead(direction.pairs, symbols, board, allowed);
-    layers_[0].push_back({1, 0, direction.sharp.start(), 0, kEdge});
+    const std::vector<float> ahead = look_ahead(pairs, symbols, board, allowed);
+    layers_[0].push_back({1, 0, ngrams.start(), 0, kEdge});
     std::vector<Path> paths;
     std::vector<float> promises;
     Ngrams::Step steps[kMostSymbols];
@@ -26,17 +26,17 @@ class Beam {
       std::size_t count = 0;
       for (std::uint32_t parent = 0; parent < before.size(); ++parent) {
         const Path& path = before[parent];
-        if (parent + 4 < before.size()) direction.sharp.prefetch(before[parent + 4].state);
+        if (parent + 4 < before.size()) ngrams.prefetch(before[parent + 4].state);
         const auto extend = [&](Letter letter, Ngrams::Step step) {
           const float weight = path.weight * step.chance;
           promises[count] = weight * ahead[place * symbols + letter];
           paths[count++] = {weight, path.log_copies, step.state, parent, letter};
         };
         if (shown != kBlank) {
-          extend(shown, direction.sharp.step(path.state, shown));
+          extend(shown, ngrams.step(path.state, shown));
           continue;
         }
-        direction.sharp.steps(path.state, steps);
+        ngrams.steps(path.state, steps);
         for (const Letter letter : allowed) extend(letter, steps[letter]);
       }
       layers_[place + 1] = thin(paths, promises, width);

@@ -107,7 +107,8 @@ class Model {
     candidates.reserve(2 * width(length));
     Tally positions(4 * width(length));  // In `candidates`, from 1.
     for (const bool backward : {false, true}) {
-      const Beam beam(tables_->directions[backward], corpus_->symbols(), pattern.read(backward),
+      const Direction& direction = tables_->directions[backward];
+      const Beam beam(direction.sharp, direction.pairs, corpus_->symbols(), pattern.read(backward),
                       allowed, width(length));
       for (std::size_t index = 0; index < beam.size(); ++index) {
         Candidate found{0, 0, {-1e9f, -1e9f}, {}};

@@ -42,23 +42,27 @@ struct Text {
   std::vector<std::uint32_t> starts;
 };
 
+// A row for each letter, with the chance of each next one.
+inline std::vector<float> pair_chances(const std::vector<Letter>& text, int symbols) {
+  std::vector<float> pairs(symbols * symbols, 0.1f);
+  for (std::size_t at = 1; at < text.size(); ++at) ++pairs[text[at - 1] * symbols + text[at]];
+  for (auto row = pairs.begin(); row < pairs.end(); row += symbols) {
+    const float total = std::accumulate(row, row + symbols, 0.f);
+    std::for_each(row, row + symbols, [&](float& pair) { pair /= total; });
+  }
+  return pairs;
+}
+
 struct Direction {
   Direction(const Text& text, int symbols, int rough_order, const Poll& poll)
       : sharp((poll(), text.letters), kOrder, symbols),
         rough((poll(), text.letters), rough_order, symbols),
         affixes((poll(), text.letters), text.starts),
-        pairs(symbols * symbols, 0.1f) {
-    for (std::size_t at = 1; at < text.letters.size(); ++at)
-      ++pairs[text.letters[at - 1] * symbols + text.letters[at]];
-    for (auto row = pairs.begin(); row < pairs.end(); row += symbols) {
-      const float total = std::accumulate(row, row + symbols, 0.f);
-      std::for_each(row, row + symbols, [&](float& pair) { pair /= total; });
-    }
-  }
+        pairs(pair_chances(text.letters, symbols)) {}
 
   Ngrams sharp, rough;
   Affixes affixes;
-  std::vector<float> pairs;  // A row for each letter, with the chance of each next one.
+  std::vector<float> pairs;
 };
 
 struct Tables {

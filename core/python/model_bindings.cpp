@@ -2,6 +2,7 @@
 #include <nanobind/nanobind.h>
 
 #include "model/model.hpp"
+#include "model/speller.hpp"
 #include "unlocked.hpp"
 
 namespace nb = nanobind;
@@ -67,6 +68,27 @@ nb::tuple outlook(const Model& model, const nb::str& board, const nb::str& absen
   return nb::make_tuple(chances, likeliest);
 }
 
+std::vector<Letter> letters_of(const nb::bytes& text) {
+  return {text.c_str(), text.c_str() + text.size()};
+}
+
+template <class Items>
+nb::bytes bytes_of(const Items& items) {
+  return nb::bytes(items.data(), items.size() * sizeof items[0]);
+}
+
+Speller learn(const nb::bytes& text, int letters, int order) {
+  std::vector<Letter> numbers = letters_of(text);
+  const Unlocked unlocked;
+  return Speller(std::move(numbers), letters, order);
+}
+
+nb::tuple spell(const Speller& speller, const nb::bytes& board, const nb::bytes& allowed,
+                std::size_t width) {
+  const Spellings found = speller.spell(letters_of(board), letters_of(allowed), width);
+  return nb::make_tuple(bytes_of(found.letters), bytes_of(found.chances), bytes_of(found.masses));
+}
+
 }  // namespace
 
 NB_MODULE(_model, module) {
@@ -84,4 +106,13 @@ NB_MODULE(_model, module) {
       .def("with_weights", &with_weights, "weights"_a)
       .def("taught", &taught, "planned"_a, "left"_a, "progress"_a.none())
       .def("outlook", &outlook, "board"_a, "absent"_a);
+
+  nb::class_<Speller>(module, "Speller")
+      .def_static("learn", &learn, "text"_a, "letters"_a, "order"_a)
+      .def_static("load",
+                  [](const nb::bytes& tables) {
+                    return Speller(std::string_view(tables.c_str(), tables.size()));
+                  })
+      .def("tables", [](const Speller& speller) { return bytes_of(speller.tables()); })
+      .def("spell", &spell, "board"_a, "allowed"_a, "width"_a);
 }

@@ -24,3 +24,17 @@ class Model:
 
     def outlook(self, board: str, absent: str) -> tuple[list[float], list[str]]:
         """A chance for every letter of the alphabet, and the likeliest words."""
+
+class Speller:
+    """The chance of any spelling. Letters are bytes from 1, and 0 is a word's edge or a blank."""
+
+    @staticmethod
+    def learn(text: bytes, letters: int, order: int) -> Speller: ...
+    @staticmethod
+    def load(tables: bytes, /) -> Speller: ...
+    def tables(self) -> bytes: ...
+    def spell(self, board: bytes, allowed: bytes, width: int) -> tuple[bytes, bytes, bytes]:
+        """Words that fit, one after the other, and as doubles their chances and their masses.
+
+        A word's mass includes the chances of the words that were dropped in its favour.
+        """

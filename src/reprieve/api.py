@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from reprieve.advisor import advisor_for, own_words
+from reprieve.advisor.results import Advice
 from reprieve.analysis.cody import guess
 from reprieve.analysis.reviews import Review, ReviewedGuess, review_game
 from reprieve.analysis.verification import Verdict, check
@@ -30,6 +32,7 @@ from reprieve.sweeps import sweep
 from reprieve.words import Lengths, Source, WordList, load_words, read_start
 
 __all__ = [
+    "Advice",
     "CheatingSetter",
     "Equilibrium",
     "EquilibriumSetter",
@@ -56,6 +59,7 @@ __all__ = [
     "Turn",
     "Verdict",
     "WordList",
+    "advise",
     "duel",
     "equilibrium",
     "guess",
@@ -142,6 +146,32 @@ def hint(
     solver = Solver(*words_and_goal(words, objective, lives, saved), limits, cache, progress)
     position = read_start(solver.words, board, missed, length)
     return saved.hint_at(position, seed) if saved else solver.hint_at(position)
+
+
+def advise(
+    board: str,
+    missed: str = "",
+    *,
+    clue: str | None = None,
+    language: str | None = None,
+    words: Source | None = None,
+    length: int | None = None,
+    lives: int = DEFAULT_LIVES,
+    time_limit: float | None = HINT_SECONDS,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Callable[[float], object] | None = None,
+) -> Advice:
+    """The letter most likely to win against a person, who may pick any word, name or phrase.
+
+    `words` are the likeliest secrets, but not the only ones. A language is prepared on first use,
+    which comes on top of the time limit, and `progress` then gets the fraction done.
+    """
+    require_function("progress", progress)
+    goal, limits = Goal("wins", lives), Limits(1, time_limit, memory)
+    solver = Solver(own_words(words, language), goal, limits, cache, learning=progress)
+    position = read_start(solver.words, board, missed, length)
+    return advisor_for(solver, clue).advise(position)
 
 
 def simulate(

@@ -6,13 +6,14 @@ checksum of its name and its contents.
 
 import hashlib
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from reprieve.base.errors import ReprieveError
 from reprieve.base.files import replacing
 
-MOST_BYTES = 64 << 20  # In each folder.
+MOST_BYTES = 64 << 20  # In an entry, and by default in a folder.
 _BLOCK_BYTES = 4096  # What even the smallest file takes on disk.
 
 
@@ -39,20 +40,21 @@ def read(kind: str, name: str) -> bytes | None:
     return body
 
 
-def write(kind: str, name: str, body: bytes) -> None:
+def write(kind: str, entries: Mapping[str, bytes], most_bytes: int | None = None) -> None:
     path = folder(kind)
     with suppress(OSError, ReprieveError):
         path.mkdir(parents=True, exist_ok=True)
-        with replacing(path / name) as file:
-            file.write(_checksum(name, body) + b"\n" + body)
-        _trim(path)
+        for name, body in entries.items():
+            with replacing(path / name) as file:
+                file.write(_checksum(name, body) + b"\n" + body)
+        _trim(path, most_bytes or MOST_BYTES)
 
 
 def _checksum(name: str, body: bytes) -> bytes:
     return hashlib.sha256(name.encode() + body).hexdigest().encode()
 
 
-def _trim(folder: Path) -> None:
+def _trim(folder: Path, most_bytes: int) -> None:
     files = []
     for path in folder.iterdir():
         with suppress(FileNotFoundError):  # Another process may be trimming too.
@@ -61,5 +63,5 @@ def _trim(folder: Path) -> None:
     kept = 0
     for _, size, path in sorted(files, reverse=True):
         kept += size
-        if kept > MOST_BYTES:
+        if kept > most_bytes:
             path.unlink(missing_ok=True)

@@ -19,8 +19,8 @@ BROKEN_PIPE = 141
 
 # Each is a module of this package.
 _COMMANDS = (
-    *("solve", "hint", "openings", "hardest", "simulate", "equilibrium", "show", "verify"),
-    *("words", "guess", "play", "review", "serve", "sweep"),
+    *("advise", "solve", "hint", "openings", "hardest", "simulate", "equilibrium", "show"),
+    *("verify", "words", "guess", "play", "review", "serve", "sweep"),
 )
 
 

@@ -1,6 +1,7 @@
-"""Give the best letter for a game in progress."""
+"""Give the proved best letter for a game in progress, if its word is on the list."""
 
 import argparse
+import shlex
 from dataclasses import asdict
 
 from reprieve.cli import options, output, request
@@ -65,7 +66,9 @@ def run(args: argparse.Namespace) -> int:
     else:
         lines += [("Guess", hint.letter), _outlook(solver.goal, hint, hint.cost, hint.lower)]
         lines += [("Candidates", output.some(hint.candidates, hint.likeliest))]
-    output.print_labelled(lines)
+    missed = ["--missed", hint.missed] * bool(hint.missed)
+    advise = shlex.join(["reprieve", "advise", hint.board, *missed])
+    output.print_labelled([*lines, ("For any word", advise)])
     return 0
 
 
@@ -79,4 +82,4 @@ def _outlook(goal: Goal, hint: Hint, cost: int, lower: int) -> tuple[str, str]:
     label, heading = _OUTLOOKS[goal.objective]
     reached, best = (output.score_cells(goal, n, hint.weight)[heading] for n in (cost, lower))
     proof = "proved best" if hint.proved else f"not proved in time; at best {best}"
-    return label, f"{reached} ({proof})"
+    return label, f"{reached} ({proof}), if the word is listed"

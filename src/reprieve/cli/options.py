@@ -8,16 +8,13 @@ from reprieve.game.goal import DEFAULT_LIVES, OBJECTIVES
 from reprieve.game.spelling import ACCENTS, LANGUAGES
 from reprieve.words.exclusions import KINDS
 
+_WORDS_HELP = "a file, - for standard input, english (default), or everyday (english, weighted)"
 BOARD_HELP = "what is revealed: a__le, a??le, A--LE or 'a _ _ l e'; or ** with --length"
 
 
-def add_words(parser: argparse.ArgumentParser) -> None:
+def add_words(parser: argparse.ArgumentParser, about: str = _WORDS_HELP) -> None:
     group = parser.add_argument_group("words")
-    group.add_argument(
-        "--words",
-        metavar="SOURCE",
-        help="a file, - for standard input, english (default), or everyday (english, weighted)",
-    )
+    group.add_argument("--words", metavar="SOURCE", help=about)
     group.add_argument("--weighted", action="store_true", help="weigh words by the list's counts")
     group.add_argument(
         "--language", metavar="CODE", help=f"spell by its custom: {', '.join(LANGUAGES)}"
@@ -61,9 +58,11 @@ def add_missed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--missed", default="", metavar="LETTERS", help="the wrong guesses")
 
 
-def add_request(parser: argparse.ArgumentParser, seconds: float | None = None) -> None:
+def add_request(
+    parser: argparse.ArgumentParser, seconds: float | None = None, words: str = _WORDS_HELP
+) -> None:
     """What `request.solver` reads."""
-    add_words(parser)
+    add_words(parser, words)
     group = parser.add_argument_group("search")
     group.add_argument(
         "--objective",
@@ -98,6 +97,10 @@ def add_time_limit(parser: argparse._ActionsContainer, seconds: float | None) ->
         metavar="SECONDS",
         help=f"settle for the best found by then (default: {seconds or 'none'})",
     )
+
+
+def add_clue(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--clue", metavar="TEXT", help="a category, or a sentence about the secret")
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:

@@ -88,7 +88,7 @@ class Status(ExitStack):
         self._show(f"length {length}" + f": {nodes:,} positions searched" * bool(nodes))
 
     def learning(self, done: float) -> None:
-        self._show(f"learning the letter model: {done:.0%}")
+        self.tell(f"learning how words are made, which is done once: {done:.0%}")
 
     def tell(self, text: str) -> None:
         """For runs so long that a log should show progress too, a line now and then."""

@@ -3,6 +3,8 @@
 import argparse
 import re
 import sys
+from collections.abc import Callable
+from functools import partial
 
 from reprieve.analysis.reviews import review_game
 from reprieve.base.errors import ReprieveError
@@ -24,6 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     side = parser.add_mutually_exclusive_group()
     side.add_argument("--setter", choices=setters.KINDS, default="fair", help="default: fair")
     side.add_argument("--think", action="store_true", help="think of a word for the engine")
+    options.add_clue(parser)
+    parser.add_argument(
+        "--listed",
+        action="store_true",
+        help="with --think: the word is on the list, so play proved",
+    )
     options.add_seed(parser)
     options.add_length(parser)
     parser.add_argument("--quiet", action="store_true", help="show no progress")
@@ -35,6 +43,8 @@ def run(args: argparse.Namespace) -> int:
         raise ReprieveError("--words cannot be standard input here, as your moves come from there")
     if sys.stdin is None:
         raise ReprieveError("standard input is closed, and your moves come from there")
+    if (args.clue or args.listed) and not args.think:
+        raise ReprieveError("--clue and --listed are for --think")
     status = output.Status(args.quiet)
     solver = request.solver(args, status, is_timed=False)  # The time limit is for each step.
     solver.goal.require_lives("this command")
@@ -75,7 +85,9 @@ def _guess(args: argparse.Namespace, solver: Solver, status: output.Status) -> N
 
 
 def _think(args: argparse.Namespace, solver: Solver, status: output.Status) -> None:
-    guesser = Guesser(args.length[0], solver) if len(args.length or ()) == 1 else _ask_shape(solver)
+    start = partial(Guesser, solver=solver, clue=args.clue, listed=args.listed)
+    start(1)  # Bad options are refused before any question.
+    guesser = start(args.length[0]) if len(args.length or ()) == 1 else _ask_shape(start)
     print("Answer with the letter's places, such as 1 4, or the board; no for a miss; or undo.")
     while True:
         with status:
@@ -85,8 +97,8 @@ def _think(args: argparse.Namespace, solver: Solver, status: output.Status) -> N
             print("No listed word fits those answers. If that was a slip, answer undo.")
             for doubt in turn.doubts:
                 print(f"  But for the answer about {doubt.letter}: {', '.join(doubt.words)}")
-        if turn.hint:
-            _ask_answer(guesser, turn.hint.letter)
+        if turn.letter:
+            _ask_answer(guesser, turn.letter)
         elif guesser.doubtful and input("Press Enter if they are right: ").lower() in _UNDO:
             guesser.undo()
         else:
@@ -94,11 +106,11 @@ def _think(args: argparse.Namespace, solver: Solver, status: output.Status) -> N
             return
 
 
-def _ask_shape(solver: Solver) -> Guesser:
+def _ask_shape(start: Callable[[str], Guesser]) -> Guesser:
     while True:
         typed = input("How many letters has your word? For a phrase, such as 4 3: ")
         try:
-            return Guesser(typed, solver)
+            return start(typed)
         except ReprieveError as error:
             print(f"Try again: {error}.")
 

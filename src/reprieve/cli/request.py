@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from typing import Any
 
+from reprieve.advisor import own_words
 from reprieve.base.errors import ReprieveError
 from reprieve.base.files import require_writable
 from reprieve.base.limits import Limits
@@ -23,6 +24,7 @@ def solver(
     *,
     bytes_a_word: int = 0,
     is_timed: bool = True,
+    needs_words: bool = True,
 ) -> Solver:
     """`bytes_a_word` is what the command needs, beside the search, for each word of a length."""
     limits = Limits(args.threads, args.time_limit, args.memory)
@@ -30,7 +32,12 @@ def solver(
     if "words" in args:
         reader = _reader(args, saved.spelling if saved else None)
         is_own = saved and args.words is None and reader == Reader(spelling=saved.spelling)
-        named = None if is_own else words(args, reader)
+        if args.words is None and not needs_words:
+            if reader != Reader(spelling=Spelling(args.language)):
+                raise ReprieveError("but for --language, the options for words need --words")
+            named: WordList | None = own_words(None, args.language)
+        else:
+            named = None if is_own else words(args, reader)
         listed, goal = words_and_goal(named, args.objective, args.lives, saved)
     else:  # A check has all that it needs in the strategy.
         listed, goal = WordList([]), saved.goal if saved else Goal()

@@ -30,4 +30,4 @@ def fetch(task: Task) -> Outcome | None:
 def keep(solved: Solved) -> None:
     if solved.outcome.canonical and solved.seconds >= LEAST_SECONDS:
         body = json.dumps(asdict(replace(solved.outcome, nodes=0))).encode()
-        cache_folder.write(_FOLDER, key(solved.task), body)
+        cache_folder.write(_FOLDER, {key(solved.task): body})

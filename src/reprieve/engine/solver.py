@@ -136,12 +136,14 @@ class Solver:
                 yield ready.pop(yielded)
                 yielded += 1
 
-    def search_letters(self, task: Task) -> dict[str, Opening]:
-        """Each letter as the first guess, with one table among them."""
-        solver, held = self.started(), commonest_first(task.start, task.words, task.weighted())
-        absent = sorted(set(self.words.alphabet).difference(held, task.start.guessed))
-        # The letters that no candidate holds all cost the same, so one is searched for them all.
-        searched = "".join(held + absent[: len(held) < MAX_LETTERS])
+    def search_letters(self, task: Task, letters: str | None = None) -> dict[str, Opening]:
+        """Each of these letters, by default all, as the first guess, with one table among them."""
+        solver, searched, absent = self.started(), letters, []
+        if searched is None:
+            held = commonest_first(task.start, task.words, task.weighted())
+            absent = sorted(set(self.words.alphabet).difference(held, task.start.guessed))
+            # The letters that no candidate holds all cost the same, so one stands for them all.
+            searched = "".join(held + absent[: len(held) < MAX_LETTERS])
         engine = functools.cache(lambda: Engine(task, self.limits, other_letters=searched))
         openings = {}
         for done, letter in enumerate(searched):
@@ -168,9 +170,12 @@ class Solver:
 
     def reckoner(self, length: int) -> Reckoner:
         """For where no listed word fits."""
-        learning = self.learning or (lambda _: self.report(length))
         seconds = _LEARNING_TIME * self.seconds_left()
-        return Reckoner(self.words, seconds, learning, cache=self.cache)
+        return Reckoner(self.words, seconds, self.teller(length), cache=self.cache)
+
+    def teller(self, length: int) -> Learning:
+        """For the progress of learning."""
+        return self.learning or (lambda _: self.report(length))
 
     def mixer(self, task: Task) -> tuple["Mixer", str, int]:
         return bridge.open_mixer(task, self.limits)
@@ -203,6 +208,11 @@ class Solver:
         solver = self.started()
         for done, item in enumerate(items):
             yield solver.part(1 / (len(items) - done)), item
+
+    def on_one_thread(self) -> "Solver":
+        limits = copy.copy(self.limits.started())
+        limits.threads = 1
+        return self.but(limits=limits)
 
     def but(self, **changes: Any) -> "Solver":
         solver = copy.copy(self)

@@ -3,14 +3,22 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from reprieve.base.errors import ReprieveError, quoted, require_kind, whole_number
+from reprieve.advisor import advisor_for, for_people
+from reprieve.advisor.results import Advice
+from reprieve.base.errors import ReprieveError, argument, quoted, require_kind, whole_number
 from reprieve.base.limits import Limits
 from reprieve.engine import HINT_SECONDS, Hint, Solver
 from reprieve.game import BLANK, Goal, Position
 from reprieve.game.notation import MAX_BOARD, read_letter, read_shape, spaced
 from reprieve.words import WordList, read_start, task_at
 
+if TYPE_CHECKING:
+    from reprieve.advisor.advice import Advisor
+
+_UNHEARD_OF = 0.99  # With this chance of an unknown word, a slip is the likelier cause.
 _MOST_DOUBTS = 3
 _EXAMPLES = 4
 
@@ -31,41 +39,83 @@ class Turn:
     missed: str
     lives_left: int
     result: str  # "won" or "lost", by the guesser, or "unfinished".
-    hint: Hint | None  # None once the game is over.
+    hint: Hint | None  # For a word that is on the list, until the game is over.
     unlisted: bool  # Whether the board can be no listed word, nor a phrase of listed words.
     doubts: list[Doubt]  # If it is unlisted: the answers that may be slips, likeliest first.
+    advice: Advice | None = None  # In place of a hint, for any word.
+
+    @property
+    def letter(self) -> str | None:
+        """The one that is asked about."""
+        found = self.hint or self.advice
+        return found.letter if found else None
 
 
 class Guesser:
-    """Think of a word. `shape` is its number of letters, or such as "4 3" for a phrase."""
+    """Think of a word. `shape` is its number of letters, or such as "4 3" for a phrase.
 
-    def __init__(self, shape: int | str, solver: Solver | None = None) -> None:
+    The advisor guesses, with any `clue`. If the word is `listed`, the Solver does, with proof.
+    """
+
+    def __init__(
+        self,
+        shape: int | str,
+        solver: Solver | None = None,
+        *,
+        clue: str | None = None,
+        language: str | None = None,
+        listed: bool = False,
+    ) -> None:
         require_kind("solver", solver, Solver)
-        self._solver = solver or Solver(limits=Limits(time_limit=HINT_SECONDS))
+        if listed and (clue or language):
+            raise ReprieveError(f"a clue or a language is of no use with {argument('listed')}")
         if isinstance(shape, str):
             self._positions = [read_shape(shape)]
         else:
             self._positions = [Position(BLANK * whole_number("the shape", shape, 1, MAX_BOARD))]
-        self._turns: dict[Position, Turn] = {}
+        self._solver = solver or Solver(limits=Limits(time_limit=HINT_SECONDS))
+        self._advising = None if listed else for_people(self._solver, language)
+        self._clue, self._turns = clue, dict[Position, Turn]()
+
+    @cached_property
+    def _advisor(self) -> "Advisor":
+        return advisor_for(self._advising or self._solver, self._clue)
 
     @property
     def turn(self) -> Turn:
-        """Its `hint` has the letter that is asked about."""
-        if (position := self._positions[-1]) not in self._turns:
-            self._turns[position] = turn_at(self._solver, position)
-        return self._turns[position]
+        return self._turn_at(self._positions[-1])
 
     @property
     def doubtful(self) -> bool:
-        """Whether the last answer is the one that left no listed word, and so may be a slip."""
-        unlisted = [_is_unlisted(self._solver.words, at) for at in self._positions[1:][-2:]]
-        return unlisted in ([True], [False, True])
+        """Whether the last answer is the one that left no known word, and so may be a slip."""
+        answered = self._positions[1:]
+        if not (answered and self.turn.unlisted):
+            return False
+        return len(answered) == 1 or not self._turn_at(answered[-2]).unlisted
+
+    def _turn_at(self, position: Position) -> Turn:
+        if position not in self._turns:
+            self._turns[position] = (
+                self._advised(self._advising, position)
+                if self._advising
+                else turn_at(self._solver, position)
+            )
+        return self._turns[position]
+
+    def _advised(self, solver: Solver, position: Position) -> Turn:
+        advice, words = self._advisor.advise(position), solver.words
+        unlisted = _is_unlisted(words, position) if len(words) else advice.unlisted > _UNHEARD_OF
+        if not len(words) and words.spelling.language == "en":
+            words = self._solver.words
+        doubts = _doubts(words, position) if unlisted else []
+        result = solver.goal.result(position)
+        return Turn(*position, advice.lives_left, result, None, unlisted, doubts, advice)
 
     def answer(self, places: Collection[int] | str = (), letter: str | None = None) -> None:
         """The places, from 1, of the letter asked about or of `letter`; or the board with it."""
-        position, words = self._positions[-1], self._solver.words
+        position, words = self._positions[-1], (self._advising or self._solver).words
         self._solver.goal.require_unfinished(position)
-        asked = self.turn.hint.letter if letter is None and self.turn.hint else letter
+        asked = self.turn.letter if letter is None else letter
         letter = read_letter("the letter", asked, words.spelling)
         if position.has_guessed(letter):
             raise ReprieveError(f"{quoted(letter)} has been answered already")

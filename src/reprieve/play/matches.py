@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress
 
+from reprieve.advisor import advisor_for, for_people
 from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, one_of
 from reprieve.base.odds import generator
 from reprieve.engine import Solver
@@ -18,7 +19,7 @@ from reprieve.strategy import Strategy
 from reprieve.strategy.replay import replay
 from reprieve.words import Lengths, Source, spelled, task_at, tasks_for
 
-PLAYERS = ("optimal", "greedy", "entropy", "model")
+PLAYERS = ("optimal", "greedy", "entropy", "model", "advisor")
 
 
 class Match:
@@ -88,6 +89,9 @@ class Match:
                 policy, proved = plan.policy().or_else(policy), plan.lower == plan.cost
             elif self._player == "entropy":
                 policy = entropy(task.weighted())
+            elif self._player == "advisor":
+                solver = for_people(self._solver).but(goal=Goal(lives=task.goal.lives))
+                policy = advisor_for(solver).policy()
             elif self._player == "model":
                 policy = reckoner.policy(trust_list=False)
             yield policy.or_else(reckoner.policy()), proved

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Request
 from pydantic import Field
 
+from reprieve.advisor import MAX_CLUE, advisor_for, for_people
+from reprieve.advisor.results import Advice
 from reprieve.engine.results import LetterValues
 from reprieve.game.notation import MAX_BOARD, read_slots
 from reprieve.play.guesser import Guesser, Turn, turn_at
@@ -25,6 +27,15 @@ class Asked(Rules):
     missed: str = Field("", max_length=4 * quotas.MOST_LIVES, examples=["e"])
 
 
+class Clued(Rules):
+    clue: str | None = Field(None, max_length=MAX_CLUE)
+    language: str | None = Field(None, max_length=20, description="By default the list's.")
+
+
+class AskedForAdvice(Asked, Clued):
+    pass
+
+
 class Answer(Body):
     letter: str = Field(max_length=8)
     places: list[int] = Field([], description="From 1. None for a miss.")
@@ -33,9 +44,10 @@ class Answer(Body):
 _Answers = list[Answer]  # In a body, `list` names a field.
 
 
-class Answered(Rules):
+class Answered(Clued):
     shape: str = Field(max_length=MAX_BOARD, examples=["6", "4 3"])
     answers: _Answers = Field([], description="In the order given.")
+    listed: bool = Field(False, description="Whether the word is on the list, for proved play.")
 
 
 @dataclass
@@ -58,16 +70,34 @@ async def hint(asked: Asked, request: Request, state: Shared) -> Turn:
     )
 
 
-@router.post("/think")
-async def think(asked: Answered, request: Request, state: Shared) -> Thought:
-    """Think of a word: the next turn after the answers so far, as `/hint` gives it.
+@router.post("/advise")
+async def advise(asked: AskedForAdvice, request: Request, state: Shared) -> Advice:
+    """The letter most likely to win against a person. Every number is an estimate.
 
-    It is `doubtful` if the last answer left no listed word, and so may be a slip.
+    A list other than `english` has the likeliest secrets. A language's first use is slow.
     """
     solver = state.quick_solver(asked.list, asked.goal())
 
+    def work(check: Check) -> Advice:
+        advising = for_people(state.watched(solver, check), asked.language)
+        position = read_slots(asked.board, asked.missed, advising.words.spelling)
+        return advisor_for(advising, asked.clue).advise(position)
+
+    return await state.quick.run(request, work)
+
+
+@router.post("/think")
+async def think(asked: Answered, request: Request, state: Shared) -> Thought:
+    """Think of a word: the next turn after the answers so far, with `advice` or a `hint`.
+
+    It is `doubtful` if the last answer left no known word, and so may be a slip.
+    """
+    solver = state.quick_solver(asked.list, asked.goal())
+
+    choices = asked.model_dump(include={"clue", "language", "listed"})
+
     def work(check: Check) -> Thought:
-        guesser = Guesser(asked.shape, solver.but(progress=check))
+        guesser = Guesser(asked.shape, state.watched(solver, check), **choices)
         for answer in asked.answers:
             guesser.answer(answer.places, answer.letter)
         return Thought(guesser.turn, guesser.doubtful)

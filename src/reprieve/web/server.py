@@ -4,12 +4,14 @@ import ipaddress
 import socket
 import sys
 import threading
+import warnings
 import webbrowser
 from collections.abc import Sequence
 from types import FrameType
 
 import uvicorn
 
+from reprieve.advisor import IGNORED
 from reprieve.base.errors import ReprieveError, quoted
 from reprieve.web.app import build
 from reprieve.web.guard import Guard
@@ -29,6 +31,7 @@ class _Server(uvicorn.Server):
 
 
 def run(state: State, host: str, port: int, names: Sequence[str], *, open_browser: bool) -> None:
+    warnings.filterwarnings("ignore", f"(?s).*{IGNORED}")  # The answer says so.
     with _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)

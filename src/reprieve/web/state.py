@@ -15,7 +15,7 @@ from reprieve.engine import Solver
 from reprieve.game import Goal
 from reprieve.play.setters import Setter
 from reprieve.web import quotas
-from reprieve.web.lanes import Lane
+from reprieve.web.lanes import Check, Lane
 from reprieve.words import WordList
 
 DEFAULT_LIST = "default"
@@ -69,6 +69,15 @@ class State:
     def slow_solver(self, name: str, goal: Goal, seconds: float) -> Solver:
         memory = min(quotas.LONG_SEARCH_BYTES, machine.memory() // 8)
         return Solver(self.words(name), goal, Limits(self._threads, seconds, memory), self._cache)
+
+    def watched(self, solver: Solver, check: Check) -> Solver:
+        """A search ends when its client leaves. Preparing goes on, for the next request's sake."""
+
+        def stop_if_closing(fraction: float) -> None:
+            if self.closing.is_set():
+                check()
+
+        return solver.but(progress=check, learning=stop_if_closing)
 
 
 async def _state_of(request: Request) -> State:

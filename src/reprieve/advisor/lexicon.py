@@ -1,0 +1,92 @@
+"""What is prepared for a language: from memory, from the cache, or by preparing it.
+
+In the cache a language has a folder, and each part is a file of NumPy's `savez` in it.
+"""
+
+import io
+import sys
+import threading
+import zlib
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from cachetools import LRUCache
+
+from reprieve.advisor import fitted
+from reprieve.advisor.columns import Column
+from reprieve.advisor.fitted import Array
+from reprieve.base import cache_folder
+
+if TYPE_CHECKING:
+    from reprieve._model import Speller
+
+VERSION = 1  # It is part of each name. Raise it when a part's form or its sources change.
+REMEMBERED = 3
+_MOST_BYTES = 128 << 20  # For a language. That leaves no room for an older version.
+
+_recent = LRUCache[object, "Lexicon"](REMEMBERED)
+_recent_lock = threading.Lock()
+
+
+class Lexicon:
+    """Several threads may use it at once."""
+
+    def __init__(self, language: str, folder: str | None) -> None:
+        self._language, self._folder = language, folder
+        self._parts: dict[str, dict[str, Array]] = {}
+        self._lock = threading.Lock()
+
+    def part(self, name: str, report: Callable[[float], object] = float) -> dict[str, Array]:
+        with self._lock:
+            if name not in self._parts:
+                if body := self._folder and cache_folder.read(self._folder, entry_name(name)):
+                    self._parts[name] = dict(np.load(io.BytesIO(body)))
+                else:
+                    self._prepare(report)
+            return self._parts[name]
+
+    def _prepare(self, report: Callable[[float], object]) -> None:
+        from reprieve.advisor.preparation import prepare  # Only now, to keep start-up short.
+
+        self._parts = prepare(self._language, report)
+        if self._folder:
+            entries = {entry_name(name): _saved(part) for name, part in self._parts.items()}
+            cache_folder.write(self._folder, entries, _MOST_BYTES)
+        report(1.0)
+
+    @property
+    def letters(self) -> str:
+        """The commonest first."""
+        return str(self.part("alphabet")["letters"])
+
+    def column(self, length: int) -> Column:
+        return Column(**self.part(f"words-{length}"))
+
+    @cached_property
+    def speller(self) -> "Speller":
+        from reprieve._model import Speller
+
+        return Speller.load(self.part("speller")["tables"].tobytes())
+
+
+def lexicon_of(language: str, report: Callable[[float], object], *, cache: bool) -> Lexicon:
+    """`report` gets the fraction done, if the language must be prepared."""
+    folder = f"reprieve-advisor/{language}" if cache else None
+    with _recent_lock:
+        key = language, folder and cache_folder.folder(folder)
+        lexicon = _recent[key] = _recent.get(key) or Lexicon(language, folder)
+    lexicon.part("alphabet", report)
+    return lexicon
+
+
+def entry_name(part: str) -> str:
+    """The learned weights are worked into the parts, so other weights give other names."""
+    weights = zlib.crc32(repr([fitted.FITTED["en"], fitted.FITTED["other"]]).encode())
+    return f"{VERSION}-{weights:08x}-{sys.byteorder}-{part}"
+
+
+def _saved(arrays: dict[str, Array]) -> bytes:
+    np.savez(file := io.BytesIO(), allow_pickle=False, **arrays)
+    return file.getvalue()

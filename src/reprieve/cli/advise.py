@@ -1,0 +1,59 @@
+"""Give the letter most likely to win against a person, who may pick any word, name or phrase."""
+
+import argparse
+from dataclasses import asdict
+
+from reprieve.advisor import advisor_for
+from reprieve.cli import options, output, request
+from reprieve.engine import HINT_SECONDS
+from reprieve.game.notation import spaced
+from reprieve.words import read_start
+
+_SHOWN = 8
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("board", metavar="BOARD", help=options.BOARD_HELP)
+    options.add_missed(parser)
+    options.add_clue(parser)
+    options.add_length(parser)
+    options.add_output(parser)
+    options.add_request(parser, HINT_SECONDS, "the likeliest secrets: a file, or - (default: none)")
+
+
+def run(args: argparse.Namespace) -> int:
+    with output.Status(args.quiet) as status:
+        # Preparing a language comes on top of the time limit.
+        solver = request.solver(args, status, is_timed=False, needs_words=False)
+        position = read_start(solver.words, args.board, args.missed, args.length)
+        advice = advisor_for(solver, args.clue).advise(position)
+    if args.json:
+        output.print_json(asdict(advice))
+        return 0
+    lines: list[tuple[str, object]] = [
+        ("Board", spaced(advice.board)),
+        ("Missed", " ".join(advice.missed) or "none"),
+        ("Lives left", advice.lives_left),
+    ]
+    if advice.letter:
+        hits = {one.letter: one.hit for one in sorted(advice.letters, key=lambda one: -one.hit)}
+        lines += [("Guess", advice.letter), ("Chance to win", f"about {_rough(advice.chance)}")]
+        lines += [("Chance to hit", _listed(hits))]
+    else:
+        lines += [("Guess", f"none, as the game is {solver.goal.result(position)}")]
+    likeliest = {one.word: one.probability for one in advice.likeliest}
+    lines += [
+        ("Likeliest", _listed(likeliest) or "nothing"),
+        ("Unknown word", _rough(advice.unlisted)),
+    ]
+    output.print_labelled(lines)
+    return 0
+
+
+def _listed(chances: dict[str, float]) -> str:
+    return ", ".join(f"{key} {_rough(chance)}" for key, chance in list(chances.items())[:_SHOWN])
+
+
+def _rough(chance: float) -> str:
+    """An estimate has no decimals, and is never certain."""
+    return "<1%" if chance < 0.005 else f"{min(chance, 0.99):.0%}"
