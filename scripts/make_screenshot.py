@@ -20,8 +20,8 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 1120, "height": 700})
-            page.goto(f"{address}#solve?board=_a__e_&missed=st")
-            page.wait_for_selector("#solve-values .bars")
+            page.goto(f"{address}#solve?board=_a___a&missed=e&clue=countries")
+            page.wait_for_selector("#solve-values .odds", timeout=120_000)
             page.screenshot(path=PICTURE, full_page=True, animations="disabled")
     finally:
         server.terminate()

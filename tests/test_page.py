@@ -3,6 +3,7 @@
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from conftest import needs, needs_module
@@ -60,20 +61,43 @@ def use_list(page, words):
     expect(page.locator("#list-name")).to_contain_text("your list")
 
 
+def switch_to_listed(page, view):
+    press(page, f"#{view} [name=listed]", "Space")
+
+
+def requests_to(page, route):
+    """The bodies of the requests from now on."""
+    bodies = []
+    page.on("request", lambda one: one.url.endswith(route) and bodies.append(one.post_data_json))
+    return bodies
+
+
+def answer_with(page, **fields):
+    """Advice is the server's, but for these fields."""
+
+    def reply(route):
+        route.fulfill(json=route.fetch().json() | fields)
+
+    page.route("**/api/advise", reply)
+
+
 def expect_hint(page, board, missed=""):
     hint = reprieve.hint(board, missed)
-    expect(page.locator("#solve-best")).to_contain_text(f"Best guess: {hint.letter.upper()}")
-    expect(page.locator("#solve-best")).to_contain_text("Proved")
+    expect(page.locator("#solve-verdict")).to_contain_text(f"Best guess: {hint.letter.upper()}")
+    expect(page.locator("#solve-verdict")).to_contain_text("Proved")
+    expect(page.locator("#solve-verdict")).to_contain_text("% to win if the word is listed")
     expect(page.locator("#solve-words")).to_contain_text(f"{hint.candidates:,} words fit")
 
 
 def test_solve_by_pointer(page):
     page.goto("/")
+    page.locator("#solve").get_by_label("The word is on this list").check()
     page.get_by_label("One letter fewer").click()
     page.get_by_label("Place 2").fill("A")
     page.locator("#solve-keys").get_by_label("e", exact=True).click()
     expect_hint(page, "_a___", "e")
     expect(page.locator("#solve-values .bar")).to_have_count(24)
+    expect(page.locator("#solve-values h2")).to_contain_text("if the word is listed")
     assert "board=_a___&missed=e" in page.url
     page.get_by_role("button", name="Undo").click()
     expect_hint(page, "_a___")
@@ -86,6 +110,7 @@ def test_solve_by_keyboard(page):
     page.goto("/")
     press(page, "#solve-shape", "4")
     press(page, "#solve-lives", "Tab")
+    switch_to_listed(page, "solve")
     tab_to(page, "#solve-board input")
     for key in ("ArrowRight", "x", "Backspace", "Backspace", "a"):
         page.keyboard.press(key)
@@ -97,12 +122,144 @@ def test_solve_by_keyboard(page):
     expect_hint(page, "_a__", "t")
 
 
+def test_advice_is_the_default(page, server):
+    asked = {"board": "_a__e_", "missed": "st"}
+    advice = page.request.post(f"{server}api/advise", data=asked).json()
+    page.goto("/#solve?board=_a__e_&missed=st")
+
+    def rough(share):
+        return f"{min(round(100 * share), 99)}%" if share >= 0.005 else "<1%"
+
+    verdict = f"Try: {advice['letter'].upper()}about {rough(advice['chance'])} to win"
+    expect(page.locator("#solve-verdict")).to_contain_text(verdict)
+    expect(page.locator("#solve-values tbody tr")).to_have_text(
+        [f"{a['letter'].upper()}{rough(a['hit'])}{rough(a['chance'])}" for a in advice["letters"]]
+    )
+    expect(page.locator("#solve-words li")).to_have_text(
+        [f"{one['word']} {rough(one['probability'])}" for one in advice["likeliest"]]
+    )
+    assert not re.search("best|optimal|proved", page.locator("#solve").aria_snapshot(), re.I)
+    page.goto("/#solve?board=cat")
+    expect(page.locator("#solve-verdict")).to_contain_text("Solved")
+    expect(page.locator("#solve-keys button")).to_have_count(26)
+
+
+def test_advice_is_never_certain_and_stays_text(page):
+    likeliest = [{"word": MARKUP, "probability": 1}]
+    answer_with(page, chance=1, unlisted=0.254, likeliest=likeliest)
+    page.goto(f"/#solve?board=mexic_&clue={quote(MARKUP)}")
+    expect(page.locator("#solve-verdict")).to_contain_text("about 99% to win")
+    expect(page.locator("#solve-words")).to_contain_text(f"{MARKUP} 99%")
+    expect(page.locator("#solve-words")).to_contain_text("unknown to the advisor is about 25%")
+    expect(page.locator("#solve [name=clue]")).to_have_value(MARKUP)
+    expect(page.locator("#solve")).not_to_contain_text("100%")
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_typing_a_clue_asks_once_and_leaves_the_board_alone(page):
+    page.clock.install()
+    page.goto("/#solve?board=_a__e_")
+    page.locator("#solve-keys").get_by_label("t", exact=True).click()
+    expect(page.locator("#solve-left")).to_have_text("5 lives left")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    asked = requests_to(page, "/advise")
+    press(page, "#solve [name=clue]", "x")
+    page.keyboard.press("Control+z")
+    for key in "an animal":
+        page.keyboard.type(key)
+        page.clock.run_for(200)
+    with page.expect_response("**/advise"):
+        page.clock.run_for(1000)
+    sent = [(one["board"], one["missed"], one["clue"]) for one in asked]
+    assert sent == [("_a__e_", "t", "an animal")]
+
+
+def test_the_address_holds_the_choices(page):
+    page.goto("/#solve?board=_a__e_")
+    clue, language = page.locator("#solve [name=clue]"), page.locator("#solve [name=language]")
+    language.select_option(label="English")
+    clue.fill("cats & dogs?")
+    switch_to_listed(page, "solve")
+    expect_hint(page, "_a__e_")
+    page.reload()
+    expect_hint(page, "_a__e_")
+    expect(clue).to_be_hidden()
+    expect(language).to_be_hidden()
+    with page.expect_request("**/advise") as request:
+        switch_to_listed(page, "solve")
+    sent = request.value.post_data_json
+    assert (sent["clue"], sent["language"]) == ("cats & dogs?", "en")
+    page.goto("/#solve?board=___")
+    expect(clue).to_have_value("")
+
+
+@pytest.mark.parametrize("view", ["solve", "think"])
+def test_a_clue_that_is_not_understood(page, view):
+    page.goto(f"/#{view}")
+    clue, note = page.locator(f"#{view} [name=clue]"), page.locator(f"#{view}-options .notice")
+    clue.fill("qzxqzx")
+    clue.press("Enter")
+    expect(note).to_contain_text("The clue means nothing")
+    clue.fill("animals")
+    clue.press("Enter")
+    expect(note).to_be_hidden()
+
+
+def test_a_clue_joins_the_game_being_thought_of(page):
+    page.goto("/#think")
+    expect(page.locator("#think-question")).to_contain_text("Where is")
+    page.click("#think-answer")
+    expect(page.locator("#think-status")).to_contain_text("5 lives left")
+    before = page.locator("#think-words").text_content()
+    tab_to(page, "#think [name=clue]")
+    page.keyboard.type("countries\n")
+    expect(page.locator("#think-words")).not_to_have_text(before)
+    expect(page.locator("#think-status")).to_contain_text("5 lives left")
+    expect(page.locator("#think [name=clue]")).to_be_focused()
+
+
+def test_a_language_is_waited_for_once_and_brings_its_letters(page):
+    """Its advice is made up here, as a real language would be slow to prepare."""
+    page.clock.install()
+    page.goto("/#solve?board=___")
+    expect(page.locator("#solve-verdict")).to_contain_text("to win")
+    held, note = [], page.locator("#solve-preparing")
+    page.route("**/api/advise", lambda route: held.append(route))
+
+    def wait_long():
+        while not held:
+            page.wait_for_timeout(20)
+        page.clock.run_for(5000)
+
+    def reply(board, letters):
+        odds = [{"letter": letter, "hit": 0.5, "chance": 0.5} for letter in letters]
+        advice = {"board": board, "missed": "", "lives_left": 6, "letter": letters[0]}
+        advice |= {"chance": 0.5, "unlisted": 0, "letters": odds, "likeliest": []}
+        assert held[0].request.post_data_json["language"] == "ru"
+        held.pop().fulfill(json=advice)
+        expect(page.locator("#solve-verdict")).to_contain_text(f"Try: {letters[0].upper()}")
+
+    for code in ("ro", "ru"):  # As the arrows would.
+        page.locator("#solve [name=language]").select_option(code)
+    wait_long()
+    expect(note).to_contain_text("The language is being prepared")
+    reply("___", "ток")
+    expect(note).to_be_hidden()
+    page.locator("#solve").get_by_label("Place 2").fill("О")
+    wait_long()
+    expect(note).to_be_hidden()
+    reply("_о_", "кт")
+    expect(page.locator("#solve-keys button")).to_have_text(["К", "О", "Т"])
+    switch_to_listed(page, "solve")
+    expect(page.locator("#solve-keys button")).to_have_count(26)
+
+
 def test_phrases_and_unlisted_words(page):
-    page.goto("/#solve?board=_a__+_a_&missed=e")
-    expect(page.locator("#solve-best")).to_contain_text("Solved word by word: not proved")
+    page.goto("/#solve?board=_a__+_a_&missed=e&listed=true")
+    expect(page.locator("#solve-verdict")).to_contain_text("Solved word by word: not proved")
     expect(page.locator("#solve-shape")).to_have_value("4 3")
-    page.goto("/#solve?board=unfrien_able")
-    expect(page.locator("#solve-best")).to_contain_text("Try: D")
+    page.goto("/#solve?board=unfrien_able&listed=true")
+    expect(page.locator("#solve-verdict")).to_contain_text("Try: D")
     expect(page.locator("#solve-words")).to_contain_text("unfriendable")
 
 
@@ -134,12 +291,18 @@ def test_play_by_keyboard_in_the_lists_own_alphabet(page):
     expect(page.locator("#play-review")).to_contain_text("No guess gave up any chance")
 
 
-@pytest.mark.parametrize("by_keyboard", [False, True])
-def test_think_of_a_word(page, by_keyboard):
+@pytest.mark.parametrize(("by_keyboard", "listed"), [(False, True), (True, False)])
+def test_think_of_a_word(page, by_keyboard, listed):
     def use(selector):
         press(page, selector, "Space") if by_keyboard else page.click(selector)
 
     page.goto("/#think")
+    if listed:
+        use("#think [name=listed]")
+    outlook = r"\d% if the word is listed" if listed else r"My chance to win is about \d\d%"
+    expect(page.locator("#think-status")).to_contain_text(re.compile(outlook))
+    expect(page.locator("#think [name=clue]")).to_be_visible(visible=not listed)
+    expect(page.locator("#think-values")).to_be_visible(visible=not listed)
     question = page.locator("#think-question")
     while True:
         expect(question).to_contain_text(re.compile("Where is|Your word|You win"))
@@ -155,6 +318,8 @@ def test_think_of_a_word(page, by_keyboard):
 def test_a_contradiction_is_pointed_out_and_undone(page):
     use_list(page, ["badger"])
     press(page, "nav a[data-view=think]")
+    switch_to_listed(page, "think")
+    expect(page.locator("#think-status")).to_contain_text("1 word fits")
     expect(page.locator("#think-answer")).to_have_text("There is no A")
     press(page, "#think-answer")
     expect(page.locator("#think-doubts")).to_contain_text("answer about A, it could be badger")
@@ -200,6 +365,7 @@ def test_explore_uploads_and_cancels(page, word_file):
 def test_nothing_overflows_a_phone(page, view):
     page.set_viewport_size({"width": 340, "height": 700})
     page.goto(f"/#{view}", wait_until="networkidle")
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
 
 
@@ -217,7 +383,7 @@ def test_the_address_holds_the_list(page):
     page.click("nav a[data-view=play]")
     page.reload()
     expect(page.locator("#play-keys button")).to_have_count(4)
-    page.goto("/#solve?board=_a_")
+    page.goto("/#solve?board=_a_&listed=true")
     expect_hint(page, "_a_")
 
 

@@ -1,66 +1,41 @@
-// What the engine says of a position.
-import { capitals, counted, el, fill, percent } from "./dom.js";
-import { bar, chips } from "./widgets.js";
+// What the advisor says of a position. Every number is an estimate.
+import { capitals, el, fill } from "./dom.js";
+import { bar, chips, ending, folded, verdict } from "./widgets.js";
 
-const OPEN_LETTERS = 13;
+// An estimate is never finer than a whole percent, and never certain.
+const rough = (share) => (share < 0.005 ? "<1%" : `${Math.min(Math.round(100 * share), 99)}%`);
+export const about = (share) => (share < 0.005 ? "under 1%" : `about ${rough(share)}`);
 
-function verdict(tile, ...lines) {
-  return el("div", { class: "verdict" }, el("span", { class: "tile" }, tile), el("div", {}, lines));
-}
-
-function hintLines(hint) {
-  const line = (kind, ...text) => el("p", {}, el("span", { class: kind }, text));
-  const title = line("aside", `${hint.method === "exact" ? "Best guess" : "Try"}: ${capitals(hint.letter)}`);
-  if (hint.method === "model") {
-    const why = hint.parts.length > 1 ? "Solved word by word" : "No listed word fits";
-    return [title, line("figure", "Likeliest to hit"), line("badge", `≈ ${why}: not proved`)];
-  }
-  const most = percent(1 - hint.lower / hint.weight);
-  return [
-    title,
-    hint.chance !== null && el("p", {}, el("span", { class: "figure" }, percent(hint.chance)), " to win"),
-    hint.method === "exact"
-      ? line("badge proved", "✓ Proved: no play does better")
-      : line("badge", `≈ Not proved in time: at most ${most}`),
-  ];
-}
-
-function wordLists(hint) {
-  const isPhrase = hint.parts.length > 1;
-  return (hint.method === "model" ? hint.parts : [hint]).map(({ board, candidates, likeliest }) => {
-    const title = candidates ? counted(candidates, "word fits", "words fit") : "Not in the list. Perhaps:";
-    return [
-      el("h2", {}, title, isPhrase && el("code", { class: "aside" }, [...board].join(" "))),
-      chips(likeliest.slice(0, isPhrase ? 10 : undefined), candidates - (isPhrase ? 10 : likeliest.length)),
-    ];
-  });
-}
-
-export const doubtText = ({ letter, words }) =>
-  `But for the answer about ${capitals(letter)}, it could be ${words.join(", ")}.`;
-
-export function drawAdvice({ hint, result, doubts }, best, words) {
-  const ending = result === "won" ? ["✓", "Solved"] : ["✕", "No lives left"];
-  fill(best, hint ? verdict(capitals(hint.letter), ...hintLines(hint)) : verdict(ending[0], el("p", { class: "figure" }, ending[1])));
-  fill(words, hint && wordLists(hint), doubts.map((doubt) => el("p", { class: "help" }, doubtText(doubt))));
-}
-
-export function drawValues({ to, letters }, node) {
-  const row = ({ letter, chance, most }) => [
-    el("dt", {}, capitals(letter)),
-    el("dd", {}, bar(chance, most)),
-    el("dd", {}, chance === most ? percent(chance) : `${percent(chance).slice(0, -1)}–${percent(most)}`),
-  ];
-  const bars = (some) => el("dl", { class: "bars" }, some.map(row));
-  const rest = letters.slice(OPEN_LETTERS);
-  const isOpen = node.querySelector("details")?.open ?? false;
+export function drawAdvice({ letter, chance, board }, node) {
+  if (!letter) return fill(node, ending(!board.includes("_")));
   fill(
     node,
-    el("h2", {}, to === "win" ? "Chance to win after each letter" : "Chance that each letter hits"),
-    bars(letters.slice(0, OPEN_LETTERS)),
-    rest.length > 0 &&
-      el("details", { class: "more", open: isOpen }, el("summary", {}, counted(rest.length, "more letter")), bars(rest)),
-    letters.some(({ chance, most }) => chance < most) &&
-      el("p", { class: "help" }, "A hatched range was not narrowed in time. The true value lies within it."),
+    verdict(
+      capitals(letter),
+      el("p", {}, el("span", { class: "aside" }, `Try: ${capitals(letter)}`)),
+      el("p", {}, el("span", { class: "figure" }, about(chance)), " to win"),
+      el("p", {}, el("span", { class: "badge" }, "≈ An estimate, for words people pick")),
+    ),
+  );
+}
+
+export function drawLetters({ letters }, node) {
+  if (!letters.length) return fill(node);
+  const cell = (share) => el("td", {}, el("span", { class: "measure" }, bar(share), rough(share)));
+  const row = ({ letter, hit, chance }) => el("tr", {}, el("th", { scope: "row" }, capitals(letter)), cell(hit), cell(chance));
+  const head = () => el("tr", {}, el("td"), el("th", {}, "to hit"), el("th", {}, "to win"));
+  const odds = (some) => el("table", { class: "odds" }, el("thead", {}, head()), el("tbody", {}, some.map(row)));
+  fill(node, el("h2", {}, "Each letter’s chance"), folded(letters, odds, node));
+}
+
+export function drawLikeliest({ board, likeliest, unlisted }, node) {
+  if (!board.includes("_")) return fill(node);
+  const chip = ({ word, probability }) => [el("bdi", {}, word), " ", el("span", { class: "aside" }, rough(probability))];
+  const what = /[ -]/.test(board) ? "the secret, or a word of it," : "the secret";
+  fill(
+    node,
+    el("h2", {}, "The likeliest words"),
+    chips(likeliest.map(chip)),
+    el("p", { class: "help" }, `The chance that ${what} is unknown to the advisor is ${about(unlisted)}.`),
   );
 }

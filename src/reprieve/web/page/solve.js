@@ -1,21 +1,25 @@
 // Solve my game: the position that the player enters.
-import { drawAdvice, drawValues } from "./advice.js";
-import { Latest, post } from "./api.js";
-import { attempt, byId, el, fill } from "./dom.js";
+import { Latest } from "./api.js";
+import { attempt, byId, el } from "./dom.js";
 import { current, onNewList } from "./lists.js";
+import { Options } from "./options.js";
+import { consult } from "./panels.js";
 import {
   BLANK, Keyboard, blankBoard, drawBoard, letterFor, livesLeft, shapeOf, slotClass, slotText, withMark,
 } from "./widgets.js";
 
 const latest = new Latest();
-let position, keyboard, setup;
+let position, keyboard, options, setup;
+let keysLanguage; // The choice of language that the keys are for.
 let past = [];
 
 export function setUp(given) {
   setup = given;
   keyboard = new Keyboard(byId("solve-keys"), toggleMiss);
+  options = new Options(byId("solve-options"), setup.languages, () => byId("solve").hidden || update());
   onNewList((list) => {
     keyboard.setAlphabet(list.alphabet);
+    keysLanguage = "";
     const length = list.lengths.includes(6) ? 6 : list.lengths[list.lengths.length >> 1];
     position = { board: BLANK.repeat(length), missed: "", lives: setup.lives };
     past = [];
@@ -32,6 +36,7 @@ export function setUp(given) {
   byId("solve-undo").addEventListener("click", undo);
   document.addEventListener("keydown", (event) => {
     if (byId("solve").hidden || event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
+    if (event.target.name === "clue") return; // There it undoes the typing.
     event.preventDefault();
     undo();
   });
@@ -41,6 +46,9 @@ export function show(address) {
   if (address.get("board")) {
     const lives = Number(address.get("lives") ?? setup.lives);
     position = { board: address.get("board").slice(0, 500), missed: address.get("missed") ?? "", lives };
+  }
+  if (["board", "clue", "language", "listed"].some((name) => address.has(name))) {
+    options.set({ ...Object.fromEntries(address), listed: address.get("listed") === "true" });
   }
   update();
 }
@@ -70,7 +78,7 @@ const slots = () => [...byId("solve-board").querySelectorAll("input")];
 
 function markFor(typed) {
   const isMark = /^[\p{L}\d'-]$/u.test(typed);
-  return letterFor(typed, current.list.alphabet) ?? (isMark ? [...typed.toLowerCase()][0] : BLANK);
+  return letterFor(typed, keyboard.alphabet) ?? (isMark ? [...typed.toLowerCase()][0] : BLANK);
 }
 
 // Pasted text runs on into the slots that follow.
@@ -103,7 +111,7 @@ function slot(mark, place) {
 }
 
 // The slots are kept while the shape stays, so that the caret stays too.
-function draw(best) {
+function draw(suggested) {
   const [node, marks] = [byId("solve-board"), [...position.board]];
   const layout = position.board.replace(/[^ ]/gu, BLANK);
   if (node.dataset.layout !== layout) drawBoard(node, (node.dataset.layout = layout), slot);
@@ -114,30 +122,31 @@ function draw(best) {
   byId("solve-shape").value = shapeOf(position.board);
   byId("solve-lives").value = position.lives;
   byId("solve-undo").disabled = !past.length;
-  keyboard.show({ ...position, best });
+  keyboard.show({ ...position, suggested });
+}
+
+// Advice names each letter that is not yet guessed, but none once the game is over.
+function offerLetters({ letters, board, missed }, language) {
+  const kept = language === keysLanguage ? keyboard.alphabet : "";
+  const open = letters.map(({ letter }) => letter).join("") || kept;
+  const all = new Set((open + board + missed).match(/[\p{L}\p{M}]/gu));
+  keyboard.setAlphabet([...all].sort(new Intl.Collator(language || "en").compare).join(""));
+  keysLanguage = language;
 }
 
 const update = attempt(async () => {
-  const signal = latest.signal();
-  const asked = { ...position, list: current.list.id };
-  const address = Object.entries(asked).filter(([, value]) => value !== "" && value !== "default");
-  history.replaceState(null, "", `#solve?${new URLSearchParams(address)}`);
+  const [signal, chosen, list] = [latest.signal(), options.take(), current.list.id];
+  const address = Object.entries({ ...position, list: list === "default" ? "" : list, ...chosen });
+  history.replaceState(null, "", `#solve?${new URLSearchParams(address.filter(([, value]) => value !== "" && value !== false))}`);
+  if (chosen.listed) keyboard.setAlphabet(current.list.alphabet), (keysLanguage = "");
   draw();
-  const [best, values, words] = ["best", "values", "words"].map((name) => byId(`solve-${name}`));
-  for (const node of [best, values, words]) node.ariaBusy = true;
-  const failed = (...nodes) => (error) => {
-    if (!signal.aborted) for (const node of nodes) fill(node).ariaBusy = false;
-    throw error;
-  };
-  const advice = await post("hint", asked, signal).catch(failed(best, values, words));
-  position = { ...position, board: advice.board, missed: advice.missed };
-  if (document.activeElement === byId("solve-shape")) keyboard.show({ ...position, best: advice.hint?.letter });
-  else draw(advice.hint?.letter);
-  byId("solve-left").textContent = livesLeft(advice.lives_left);
-  drawAdvice(advice, best, words);
-  best.ariaBusy = words.ariaBusy = false;
-  if (!advice.hint) fill(values);
-  else if (!values.firstChild) fill(values, el("p", { class: "help" }, "Weighing the other letters…"));
-  if (advice.hint) drawValues(await post("letters", asked, signal).catch(failed(values)), values);
-  values.ariaBusy = false;
+  await consult({ ...position, list }, chosen, signal, (answer) => {
+    const suggested = (answer.hint ?? answer).letter;
+    position = { ...position, board: answer.board, missed: answer.missed };
+    if (!chosen.listed) offerLetters(answer, chosen.language);
+    if (document.activeElement === byId("solve-shape")) keyboard.show({ ...position, suggested });
+    else draw(suggested);
+    byId("solve-left").textContent = livesLeft(answer.lives_left);
+    options.showUnderstanding(answer);
+  });
 });

@@ -3,6 +3,7 @@ import { capitals, counted, el, fill, svg } from "./dom.js";
 
 export const BLANK = "_";
 const MOST_PLACES = 200;
+const OPEN_LETTERS = 13;
 
 // "4 3" is a phrase of two words, and "4-3" has a hyphen.
 export function blankBoard(shape) {
@@ -50,16 +51,23 @@ export class Keyboard {
     document.addEventListener("keydown", (event) => this.#type(event));
   }
 
+  get alphabet() {
+    return [...this.#keys.keys()].join("");
+  }
+
   setAlphabet(alphabet) {
+    if (alphabet === this.alphabet) return;
+    const hadFocus = this.#node.contains(document.activeElement);
     const key = (letter) => el("button", { onclick: () => this.onPress(letter) }, capitals(letter));
     this.#keys = new Map([...alphabet].map((letter) => [letter, key(letter)]));
     fill(this.#node, [...this.#keys.values()]);
     this.#rest(this.#node.firstChild);
+    if (hadFocus) this.focus();
   }
 
-  show({ board, missed, best }) {
+  show({ board, missed, suggested }) {
     for (const [letter, key] of this.#keys) {
-      const state = missed.includes(letter) ? "missed" : board.includes(letter) ? "found" : letter === best ? "best" : "";
+      const state = missed.includes(letter) ? "missed" : board.includes(letter) ? "found" : letter === suggested ? "suggested" : "";
       key.className = `key ${state}`;
       key.setAttribute("aria-label", state ? `${letter}, ${state}` : letter);
     }
@@ -85,9 +93,9 @@ export class Keyboard {
   }
 
   #type(event) {
-    const isTaken = event.target.matches("textarea, select, input:not([type=radio])");
+    const isTaken = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey || !this.#node.offsetParent) return;
-    const letter = letterFor(event.key, [...this.#keys.keys()]);
+    const letter = letterFor(event.key, this.alphabet);
     if (!letter) return;
     event.preventDefault();
     if (!event.repeat) this.onPress(letter);
@@ -102,6 +110,21 @@ export function bar(sure, most = sure) {
     return node;
   };
   return el("span", { class: "bar", "aria-hidden": true }, part("sure", sure), part("open", most - sure));
+}
+
+export const verdict = (tile, ...lines) =>
+  el("div", { class: "verdict" }, el("span", { class: "tile" }, tile), el("div", {}, lines));
+
+export const ending = (isWon) => verdict(isWon ? "✓" : "✕", el("p", { class: "figure" }, isWon ? "Solved" : "No lives left"));
+
+// The first letters, and the rest behind a summary that stays as open as it is in `node`.
+export function folded(letters, draw, node) {
+  const rest = letters.slice(OPEN_LETTERS);
+  const open = node.querySelector("details")?.open ?? false;
+  return [
+    draw(letters.slice(0, OPEN_LETTERS)),
+    rest.length > 0 && el("details", { class: "more", open }, el("summary", {}, counted(rest.length, "more letter")), draw(rest)),
+  ];
 }
 
 const LIMBS = [
