@@ -32,7 +32,7 @@ from reprieve.game.rules import by_shape
 
 SHARES = {"words": 0.7, "names": 0.2, "rarities": 0.1}  # How often each is wanted. It is assumed.
 RIDGE = 1.0
-GAMES = 150  # In each language, and five times as many in English.
+GAMES = 120  # In each language, and five times as many in English.
 LIVES = (6, 6, 6, 4, 8)
 
 Choice = tuple[Array, Array]  # The facts of all that could be chosen, and the places of what was.

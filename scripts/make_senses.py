@@ -34,7 +34,10 @@ CLDR_GROUPS = {
     ".//calendar[@type='gregorian']//monthWidth[@type='wide']/month": ("listed", "months"),
     ".//calendar[@type='gregorian']//dayWidth[@type='wide']/day": ("listed", "days of the week"),
 }
-NO_NAMES = re.compile("lorem|hipster|markdown|stripe|verbs|source|internet|file|slack|quote|line")
+# Filler, code and quotations; and the names of pets, which a clue would take for animals.
+NO_NAMES = re.compile(
+    "lorem|hipster|markdown|stripe|verbs|source|internet|file|slack|quote|line|(cat|dog|horse) name"
+)
 COMMON_FIRST_NAMES, COMMON_SURNAMES, SURNAMES = 400, 2_000, 20_000
 BIG_CITY, CITY = 1_000_000, 50_000
 

@@ -21,7 +21,7 @@ from reprieve.game import Spelling
 
 SHARE = Path("/usr/share")
 MIMESIS = Path(mimesis.__file__).parent / "datasets"
-LANGUAGES = ("en", "fr", "it", "nl", "pt", "ru")
+LANGUAGES = ("en", "de", "es", "fr", "it", "nl", "ru")
 TUX_TYPING = ("animals", "astronomy", "colors", "elements", "fruit", "plants", "shapes", "trees")
 MOST_OF_A_LIST = 300
 
@@ -83,7 +83,11 @@ def _gcompris(language: str) -> Iterator[Pick]:
                         if language == "en" and "other" not in lesson["name"]
                         else None
                     )
-                    yield Pick(re.sub("^(to |une? |l[ea]s? |d[eu]s? |l')", "", word), "words", clue)
+                    yield Pick(
+                        re.sub("^(to |une? |l[ea]s? |d[eu]s? |l'|d(er|ie|as) |el |los )", "", word),
+                        "words",
+                        clue,
+                    )
 
 
 def _mimesis(language: str) -> Iterator[Pick]:

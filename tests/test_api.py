@@ -7,6 +7,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import asdict
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -72,7 +73,7 @@ def test_finished_boards(api):
 
 
 def test_think_of_a_word(api):
-    asked = {"list": api("/api/lists", b"cat")["id"], "shape": "3"}
+    asked = {"list": api("/api/lists", b"cat")["id"], "shape": "3", "listed": True}
     assert api("/api/think", asked)["turn"]["hint"]["letter"] == "a"
     slip = api("/api/think", asked | {"answers": [{"letter": "a"}]})
     assert (slip["doubtful"], slip["turn"]["doubts"]) == (True, [{"letter": "a", "words": ["cat"]}])
@@ -84,6 +85,15 @@ def test_think_of_a_word(api):
         "won",
     )
     assert "game is over" in api("/api/think", asked | {"answers": answers * 2}, 400)
+
+
+def test_advice_is_the_librarys(api, advising):
+    asked = {"board": "_e_i_o", "missed": "a", "clue": "countries"}
+    assert api("/api/advise", asked) == asdict(reprieve.advise(**asked))
+    assert api("/api/advise", asked | {"clue": "zxqv"})["clue_understood"] is False
+    own = api("/api/advise", {"board": "___", "list": api("/api/lists", b"qzx")["id"]})
+    assert own["likeliest"][0]["word"] == "qzx"
+    assert "language" in api("/api/advise", asked | {"language": "xx"}, 400)
 
 
 def test_a_branch_is_read_in_the_spelling_of_its_list(api):
@@ -118,7 +128,7 @@ def test_a_solved_list_downloads_as_a_valid_file(api, tmp_path):
 
 def test_openapi_documents_every_route(api):
     paths = api("/openapi.json")["paths"]
-    assert len(paths) == 12
+    assert len(paths) == 13
     assert all(route["description"] for methods in paths.values() for route in methods.values())
 
 

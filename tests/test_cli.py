@@ -162,7 +162,7 @@ import reprieve.__main__
         ("import reprieve.game.rules", "base game"),
         (
             "from reprieve.cli import main; main(['hint', 'c_t'])",
-            "_core base cli engine game model strategy words",
+            "_core advisor base cli engine game model strategy words",
         ),
     ],
 )

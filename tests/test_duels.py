@@ -10,10 +10,10 @@ WORDS = ["abc", "abd", "aef", "egh"]
 
 def players(lives):
     fixed, mixed = (find(WORDS, lives=lives) for find in (reprieve.solve, reprieve.equilibrium))
-    return ["optimal", "greedy", "entropy", "model", fixed.strategy, mixed.strategy]
+    return ["optimal", "greedy", "entropy", "model", "advisor", fixed.strategy, mixed.strategy]
 
 
-def test_every_player_finishes_the_game_of_every_setter():
+def test_every_player_finishes_the_game_of_every_setter(advising):
     mixed = reprieve.equilibrium(WORDS, lives=2).strategy
     for player in players(2):
         kinds = reprieve.RandomSetter, FairSetter, HardSetter, CheatingSetter
@@ -36,7 +36,7 @@ def test_a_cheat_beats_best_play_unless_there_are_lives_to_spare():
     assert reprieve.duel(CheatingSetter(words, lives=most.cost + 1, time_limit=None))
 
 
-def test_a_duel_takes_over_a_game_in_progress():
+def test_a_duel_takes_over_a_game_in_progress(advising):
     for player in players(9):
         game = reprieve.RandomSetter(WORDS, lives=9)
         game.guess("z")
@@ -67,8 +67,9 @@ def test_the_librarys_setters_are_those_of_play(kind, name, cli, monkeypatch):
 
 
 def test_the_engine_finds_a_word_or_a_phrase():
+    solver = Solver(goal=Goal(lives=20), limits=reprieve.Limits(time_limit=0))
     for secret, shape in (("garden", 6), ("big house", "3 5")):
-        guesser = Guesser(shape, Solver(goal=Goal(lives=20), limits=reprieve.Limits(time_limit=0)))
+        guesser = Guesser(shape, solver, listed=True)
         while hint := guesser.turn.hint:
             guesser.answer([at for at, own in enumerate(secret, 1) if own == hint.letter])
             assert not guesser.doubtful
@@ -76,7 +77,7 @@ def test_the_engine_finds_a_word_or_a_phrase():
 
 
 def test_a_slip_is_doubted_once_and_can_be_undone():
-    guesser = Guesser(3, Solver(["cat", "cot"]))
+    guesser = Guesser(3, Solver(["cat", "cot"]), listed=True)
     guesser.undo()
     guesser.answer("c _ _")
     assert (guesser.turn.hint.letter, guesser.doubtful) == ("t", False)
@@ -102,7 +103,7 @@ def test_a_slip_is_doubted_once_and_can_be_undone():
     ],
 )
 def test_a_bad_answer_changes_nothing(answer, cause):
-    guesser = Guesser(3, Solver(["cat"]))
+    guesser = Guesser(3, Solver(["cat"]), listed=True)
     guesser.answer([1], "c")
     with pytest.raises(ReprieveError, match=cause):
         guesser.answer(*answer)
@@ -110,7 +111,7 @@ def test_a_bad_answer_changes_nothing(answer, cause):
 
 
 def test_a_word_may_be_longer_than_any_listed():
-    assert Guesser(100, Solver(["cat"])).turn.board == "_" * 100
+    assert Guesser(100, Solver(["cat"]), listed=True).turn.board == "_" * 100
 
 
 @pytest.mark.parametrize("shape", [0, None, "six", "", "99 " * 9])

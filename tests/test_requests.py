@@ -132,6 +132,7 @@ def test_openings_store_what_a_forced_solve_would(monkeypatch):
     [
         "solve --length 2",
         "hint c_t",
+        "advise c_t",
         "openings --length 2",
         "hardest --length 2",
         "simulate --length 2",
@@ -143,7 +144,7 @@ def test_openings_store_what_a_forced_solve_would(monkeypatch):
         "guess ab",
     ],
 )
-def test_every_option_is_read(run, cli, tmp_path, monkeypatch):
+def test_every_option_is_read(run, cli, tmp_path, monkeypatch, advising):
     unread, parse = set(), dispatch._parse
     if run.startswith("sweep"):
         needs_module("distributed")

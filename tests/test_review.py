@@ -111,7 +111,7 @@ def test_leaving_a_game(play):
 
 def test_the_engine_guesses_and_a_slip_is_undone(play, word_file):
     moves = ["three", "3", "no", "undo", "9", "x__", "2", "2", "c a _", "3"]
-    shown = play(moves, "--think", "--words", word_file("cat"))
+    shown = play(moves, "--think", "--listed", "--words", word_file("cat"))
     assert "answer undo.\n  But for the answer about a: cat" in shown
     for complaint in ("places are from 1 to 3", "contradicts the board", "place 2 already has"):
         assert complaint in shown
@@ -119,11 +119,22 @@ def test_the_engine_guesses_and_a_slip_is_undone(play, word_file):
 
 
 def test_a_slip_in_a_phrase_or_in_the_last_answer(play, word_file):
-    words = "--think", "--words", word_file("cat")
-    assert play(["3 3", "2 6", "1 5", "3 7"], *words).count("No listed word") == 0
-    assert play(["3 3", "1 2"], *words).count("No listed word") == 1
+    words = "--think", "--listed", "--words", word_file("cat")
+    assert play(["3 3", "2 6", "1 5", "3 7"], *words).count("No word that") == 0
+    assert play(["3 3", "1 2"], *words).count("No word that") == 1
     assert play(["3", "1 2 3", "undo", "2", "1", "3"], *words).endswith("Your word is cat.\n")
     assert play(["3", "1 2 3", ""], *words).endswith("Your word is aaa.\n")
+
+
+def test_the_advisor_guesses_with_a_clue(play, cli, advising):
+    shown = play([], "--think", "--length", 6, "--clue", "countries")
+    letter = reprieve.advise("______", clue="countries").letter
+    assert (f"Where is {letter}?" in shown, letter != reprieve.hint("______").letter) == (
+        True,
+        True,
+    )
+    assert "for --think" in cli.refusal("play", "--clue", "animals")
+    assert "no use with --listed" in cli.refusal("play", "--think", "--listed", "--clue", "cats")
 
 
 def secrets(kind, words="english", length=5):

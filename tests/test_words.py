@@ -38,6 +38,10 @@ def test_no_word_is_dropped_silently():
         ({"language": "tr"}, "IŞIK İğne kâr", "ışık iğne kar"),
         ({"language": "tr"}, "KIR", "kır"),
         ({"language": "el"}, "Προϊόντος", "προιοντοσ"),
+        ({"language": "vi"}, "Tiếng Việt đẹp", "tiêng viêt đep"),
+        ({"language": "ro"}, "Ştiinţă", "știință"),
+        ({"language": "hr"}, "Đurđevak čaj", "đurđevak čaj"),
+        ({"language": "da"}, "Smørrebrød café", "smørrebrød cafe"),
         ({"language": "ru"}, "Ёлкой за́мок", "елкой замок"),
     ],
 )
@@ -88,7 +92,7 @@ def test_offensive_words_go_and_their_lookalikes_stay():
 @pytest.mark.parametrize(
     ("choices", "cause"),
     [
-        ({"language": "xx"}, "language must be one of de, el, en"),
+        ({"language": "xx"}, "language must be one of ar, bg, bn"),
         ({"accents": "drop"}, "keep, fold"),
         ({"exclude": "verbs"}, "plurals, names"),
         ({"exclude": 3}, "kinds of word"),

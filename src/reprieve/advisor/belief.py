@@ -99,9 +99,14 @@ class Believer:
         """
         ids, ahead, log_chance = np.array([-1]), np.ones((1, 65)), 0.0
         paths, states, chances, end = [""], np.zeros(1, int), np.ones(1), 0
-        for found in WORD.finditer(board):
+        places = list(WORD.finditer(board))
+        for found in places:
             words, next_ids, mass, keeps = self._states(found[0], guessed)
             steps = self._steps(ids, next_ids, mass)
+            if found is places[-1]:
+                pairs = self._lexicon.part("pairs")
+                rare = dict(zip(pairs["seldom_last"].tolist(), pairs["odds_of_last"], strict=True))
+                steps *= [rare.get(word, 1) for word in next_ids.tolist()]
             ahead = np.einsum("jk,jc->kc", steps, ahead) * keeps
             total = ahead[:, 0].sum()
             ids, ahead, log_chance = next_ids, ahead / total, log_chance + math.log(total)
@@ -109,8 +114,8 @@ class Believer:
             best = _greatest(grown, most)
             (before, states), chances = np.divmod(best, max(len(words), 1)), grown[best]
             between, end = board[end : found.start()], found.end()
-            pairs = zip(before.tolist(), states.tolist(), strict=True)
-            paths = [paths[path] + between + words[state] for path, state in pairs]
+            kept = zip(before.tolist(), states.tolist(), strict=True)
+            paths = [paths[path] + between + words[state] for path, state in kept]
         absent = ahead.sum(0)
         likeliest = dict(zip((path + board[end:] for path in paths), chances.tolist(), strict=True))
         return Belief(log_chance, 1 - absent[:64], likeliest, 1 - absent[64])

@@ -18,12 +18,12 @@ class Clue:
 
     def __init__(self, lexicon: Lexicon, text: str) -> None:
         self._lexicon, self._factors = lexicon, dict[int, Array]()
-        self._words = list(self._look_up(text))
+        self._words = self._look_up(text)
         self.is_understood = bool(self._words)
         if not self.is_understood:
             return
         senses = lexicon.part("senses")
-        tokens = np.concatenate([tokens for _, _, tokens in self._words])
+        tokens = np.concatenate(self._words)
         vector = senses["vectors"][tokens].sum(0, dtype=float)
         # Products of such small whole numbers are exact, in whatever order they are added.
         vector = np.rint(vector * (127 / max(np.abs(vector).max(), 1))).astype(np.float32)
@@ -35,8 +35,8 @@ class Clue:
             self._of_kinds = kinds = np.maximum(kinds, kinds[above])
             above = above[above]
 
-    def _look_up(self, text: str) -> list[tuple[int, int, Array]]:
-        """The length, the place and the tokens of each word of the clue that means something."""
+    def _look_up(self, text: str) -> list[Array]:
+        """The tokens of each word of the clue that means something."""
         alphabet, found = Alphabet(self._lexicon.letters), []
         for word in re.findall(f"[{alphabet.letters}]{{2,{MAX_LENGTH}}}", text):
             (place,) = self._lexicon.column(len(word)).find(alphabet.pattern(word)[None])
@@ -44,7 +44,7 @@ class Clue:
                 part = self._lexicon.part(f"meanings-{len(word)}")
                 start, end, *_ = [*part["words_starts"][place : place + 2], None]
                 if (tokens := part["words"][start:end]).any():
-                    found.append((len(word), place, tokens))
+                    found.append(tokens)
         return found
 
     def _cosines(self, part: dict[str, Array], name: str) -> Array:
@@ -57,9 +57,15 @@ class Clue:
         facts = {"word": self._cosines(part, "words")}
         for name, cosines in (("gloss", self._of_glosses), ("kind", self._of_kinds)):
             facts[name] = np.maximum.reduceat(cosines[part["senses"]], part["senses_starts"])
-        own = [place for size, place, _ in self._words if size == length]
-        for values in facts.values():
-            values[own] = 0  # A setter does not put the secret in its clue.
+        starts = part["words_starts"]
+        sizes = np.diff(starts, append=len(part["words"]))
+        for tokens in self._words:  # A setter puts no form of the secret in its clue.
+            same = np.flatnonzero(sizes == len(tokens))
+            same = same[
+                (part["words"][starts[same, None] + np.arange(len(tokens))] == tokens).all(1)
+            ]
+            for values in facts.values():
+                values[same] = 0
         return facts | {f"{name} squared": values**2 for name, values in facts.items()}
 
     def factors(self, length: int) -> Array:

@@ -82,9 +82,12 @@ def lexicon_of(language: str, report: Callable[[float], object], *, cache: bool)
 
 
 def entry_name(part: str) -> str:
-    """The learned weights are worked into the parts, so other weights give other names."""
-    weights = zlib.crc32(repr([fitted.FITTED["en"], fitted.FITTED["other"]]).encode())
-    return f"{VERSION}-{weights:08x}-{sys.byteorder}-{part}"
+    return f"{VERSION}-{_weights_checksum():08x}-{sys.byteorder}-{part}"
+
+
+def _weights_checksum() -> int:
+    """The learned weights are worked into the parts, so other weights must give other names."""
+    return zlib.crc32(repr([fitted.FITTED["en"], fitted.FITTED["other"]]).encode())
 
 
 def _saved(arrays: dict[str, Array]) -> bytes:

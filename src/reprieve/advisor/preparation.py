@@ -4,6 +4,7 @@ Each part is a few named arrays, small enough to load only when a board needs it
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
 from itertools import chain
@@ -24,6 +25,7 @@ _SPELLING_ORDER = 6
 _MOST_SPELLED = 150_000
 # Commoner words, such as "the", say nothing in a clue. Rarer ones count if a dictionary has them.
 _STOP_ZIPF, _KNOWN_ZIPF = 6.3, 3.0
+_COMMON_WORDS = 200
 _TEXTS_AT_ONCE = 20_000
 
 
@@ -44,7 +46,7 @@ def prepare(language: str, report: Callable[[float], object]) -> Parts:
     report(0.5)
     parts["speller"] = _speller(known, alphabet, parts, setters)
     report(0.6)
-    parts["pairs"] = _word_pairs(language, known.entries, orders)
+    parts["pairs"] = _word_pairs(language, known, orders)
     parts |= _meanings(known, orders, report)
     parts["alphabet"] = {"letters": np.array(known.alphabet)}
     return parts
@@ -104,12 +106,13 @@ def _speller(
     return {"tables": np.frombuffer(speller.tables(), np.uint8), "scales": scales}
 
 
-def _word_pairs(language: str, entries: Sequence[str], orders: Sequence[Array]) -> dict[str, Array]:
-    """The chance of a word after another. Only English has a source for it."""
+def _word_pairs(language: str, known: Gathered, orders: Sequence[Array]) -> dict[str, Array]:
+    """The chance of a word after another, and which seldom come last. Only English has sources."""
     counts: dict[int, float] = {}
+    endings: dict[int, float] = {}
     if language == "en":
         ids = {
-            entries[at]: Column.id_of(length, row)
+            known.entries[at]: Column.id_of(length, row)
             for length, order in enumerate(orders)
             for row, at in enumerate(order.tolist())
         }
@@ -118,11 +121,27 @@ def _word_pairs(language: str, entries: Sequence[str], orders: Sequence[Array]) 
             if first in ids and second in ids:
                 key = ids[first] << 32 | ids[second]
                 counts[key] = counts.get(key, 0) + float(count)
+        endings = {ids[word]: odds for word, odds in _seldom_last(known) if word in ids}
     keys = np.array(sorted(counts), np.int64)
     values = np.array([counts[key] for key in keys.tolist()])
     _, groups = np.unique(keys >> 32, return_inverse=True)
     chances = values / np.bincount(groups, values)[groups]
-    return {"keys": keys, "chances": chances.astype(np.float32)}
+    return {
+        "keys": keys,
+        "chances": chances.astype(np.float32),
+        "seldom_last": np.array(list(endings), np.int64),
+        "odds_of_last": np.array(list(endings.values())),
+    }
+
+
+def _seldom_last(known: Gathered) -> Iterator[tuple[str, float]]:
+    """Words such as "the", with how often they end a gloss, as against an average word."""
+    glosses = [sense.gloss.split() for sense in known.senses if sense.gloss]
+    uses, last = Counter(chain.from_iterable(glosses)), Counter(words[-1] for words in glosses)
+    rate = len(glosses) / uses.total()
+    for word, count in uses.most_common(_COMMON_WORDS):
+        if (odds := (last[word] + 1) / (rate * count + 1)) < 1:
+            yield word, odds
 
 
 def _meanings(known: Gathered, orders: Sequence[Array], report: Callable[[float], object]) -> Parts:
@@ -168,6 +187,9 @@ def _meanings(known: Gathered, orders: Sequence[Array], report: Callable[[float]
     has_sense = np.bincount(links[:, 0], minlength=len(zipf)) > 0
     is_known = has_sense | known.facts["lemma"] | known.facts["inflected"] | (zipf >= _KNOWN_ZIPF)
     means = (is_known & (zipf < _STOP_ZIPF)).tolist()
+    texts = [
+        known.entries[at] * one for at, one in zip(known.lemma_of.tolist(), means, strict=True)
+    ]
     bare = np.flatnonzero(~has_sense)
     links = np.concatenate([links, np.stack([bare, np.full_like(bare, len(senses))], axis=1)])
     ranks = np.argsort(np.concatenate(orders))[links[:, 0]]
@@ -178,7 +200,7 @@ def _meanings(known: Gathered, orders: Sequence[Array], report: Callable[[float]
         parts[f"meanings-{length}"] = {
             "senses": own[bounds[0] : bounds[-1]],
             "senses_starts": (bounds[:-1] - bounds[0]).astype(np.int32),
-        } | table("words", [known.entries[at] * means[at] for at in order.tolist()])
+        } | table("words", [texts[at] for at in order.tolist()])
         report(0.8 + 0.19 * done / len(zipf))
     return parts
 

@@ -28,6 +28,7 @@ KINDS = (
 FACTS = (
     *KINDS,
     *("zipf", "zipf squared", "unseen", "lemma", "inflected", "capital", "offensive"),
+    *("capital noun", "forms", "forms squared", "forms if inflected"),
     *("senses", "share of things", "part of a name", "form of a thing", "length", "log length"),
 )
 
@@ -56,6 +57,7 @@ class Gathered(NamedTuple):
     facts: dict[str, Array]
     senses: list[Sense]
     links: Array  # Pairs of an entry and one of its senses.
+    lemma_of: Array
 
 
 def gather(language: str) -> Gathered:
@@ -99,6 +101,11 @@ def gather(language: str) -> Gathered:
     is_lemma = of_forms == of_lemmas
     is_capital = np.array([lemma[0].isupper() for lemma in lemmas.values()], bool)
     forms = _pairs(of_forms[~is_lemma], of_lemmas[~is_lemma])
+    is_inflected = (tally(forms[:, 0]) > 0) & (tally(of_lemmas) == 0)
+    lemma_of = np.arange(len(entries))
+    lemma_of[forms[:, 0]] = forms[:, 1]
+    lemma_of = np.where(is_inflected, lemma_of, np.arange(len(entries)))
+    family = np.log1p(tally(forms[:, 1]))[lemma_of]  # A verb has many forms, and a noun few.
     is_thing = (counts["thing"] + counts["emoji"]) > 0
     zipf, length = _zipf(entries, frequency, numbers), np.array(list(map(len, entries)))
     facts = {kind: np.log2(1 + np.minimum(count, 7)) for kind, count in counts.items()} | {
@@ -106,8 +113,13 @@ def gather(language: str) -> Gathered:
         "zipf squared": (zipf - 3) ** 2,
         "unseen": frequency == 0,
         "lemma": tally(of_lemmas) > 0,
-        "inflected": (tally(forms[:, 0]) > 0) & (tally(of_lemmas) == 0),
-        "capital": tally(of_lemmas[is_capital]) > 0,
+        "inflected": is_inflected,
+        # A capital marks a name, but in German any noun.
+        "capital": (tally(of_lemmas[is_capital]) > 0) & (language != "de"),
+        "capital noun": (tally(of_lemmas[is_capital]) > 0) & (language == "de"),
+        "forms": family,
+        "forms squared": family**2,
+        "forms if inflected": family * is_inflected,
         "offensive": np.array(list(map(is_offensive, entries))) & (language == "en"),
         "senses": meanings > 0,
         "share of things": counts["thing"] / np.maximum(meanings, 1),
@@ -116,8 +128,10 @@ def gather(language: str) -> Gathered:
         "length": length / 4,
         "log length": np.log(length),
     }
+    # "Paint" in the name of a horse says nothing of paint.
+    part_links = part_links[(tally(of_forms[~is_capital]) == 0)[part_links[:, 0]]]
     links = np.concatenate([links, part_links, _inherited(forms, links)])
-    return Gathered(alphabet, entries, frequency, facts, senses, links)
+    return Gathered(alphabet, entries, frequency, facts, senses, links, lemma_of)
 
 
 def _senses(language: str) -> Iterator[Sense]:

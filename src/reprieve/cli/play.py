@@ -94,7 +94,7 @@ def _think(args: argparse.Namespace, solver: Solver, status: output.Status) -> N
             turn = guesser.turn
         _draw(turn, solver.goal.lives)
         if guesser.doubtful:
-            print("No listed word fits those answers. If that was a slip, answer undo.")
+            print("No word that I expected fits those answers. If that was a slip, answer undo.")
             for doubt in turn.doubts:
                 print(f"  But for the answer about {doubt.letter}: {', '.join(doubt.words)}")
         if turn.letter:

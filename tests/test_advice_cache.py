@@ -1,0 +1,72 @@
+"""What is prepared for a language, and how it is kept."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from reprieve import advise
+from reprieve.advisor import lexicon, preparation, sources
+from reprieve.advisor.sources import Sense
+
+SAVED = Path(__file__).parent / "formats/advisor-1"
+
+
+@pytest.fixture
+def prepared_times(monkeypatch):
+    """A language of three words, and a list that grows each time that it is prepared."""
+    times = []
+    senses = [Sense("it", "emoji", "", "", "", "cat animal", ["gatto"])]
+    counted = {"gatto": 1e-4, "fatto": 1e-3, "lontra": 1e-6}, {"gatto": "gatto", "fatto": "fare"}
+    monkeypatch.setattr(sources, "_senses", lambda _: senses)
+    monkeypatch.setattr(sources, "_counted", lambda _: times.append(1) or counted)
+    return times
+
+
+def ask(board="_atto", **options):
+    lexicon._recent.clear()
+    return advise(board, language="it", **options)
+
+
+def test_a_language_is_prepared_once(prepared_times, cache_folder):
+    fresh = ask(cache=False)
+    assert not cache_folder.parent.exists()
+    assert ask() == ask() == fresh
+    assert len(prepared_times) == 2
+
+
+def test_a_damaged_or_missing_part_is_prepared_again(prepared_times, cache_folder):
+    before = ask()
+    folder = cache_folder.with_name("reprieve-advisor") / "it"
+    part = folder / lexicon.entry_name("words-5")
+    part.write_bytes(part.read_bytes()[:-1])
+    assert ask() == before
+    part.unlink()
+    assert ask() == ask() == before
+    assert len(prepared_times) == 3
+
+
+def test_another_version_or_other_weights_are_not_used(prepared_times, monkeypatch):
+    ask()
+    monkeypatch.setattr(lexicon, "VERSION", lexicon.VERSION + 1)
+    ask()
+    monkeypatch.setitem(lexicon.fitted.FITTED["other"]["phrases"], "zipf", 9)
+    ask()
+    assert len(prepared_times) == 3
+
+
+def test_progress_may_stop_it(prepared_times):
+    def stop(done):
+        if done > 0.5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        ask(progress=stop)
+    assert advise("_atto", language="it").letter == "g"
+
+
+def test_parts_of_version_1_still_open(cache_folder, monkeypatch):
+    shutil.copytree(SAVED, cache_folder.with_name("reprieve-advisor"))
+    monkeypatch.setattr(lexicon, "_weights_checksum", lambda: 0)
+    monkeypatch.delattr(preparation, "prepare")
+    assert [one.word for one in ask().likeliest[:2]] == ["gatto", "fatto"]
