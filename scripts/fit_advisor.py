@@ -30,7 +30,16 @@ from reprieve.base.files import replacing
 from reprieve.game import BLANK, Position
 from reprieve.game.rules import by_shape
 
-SHARES = {"words": 0.7, "names": 0.2, "rarities": 0.1}  # How often each is wanted. It is assumed.
+# How often a setter wants each kind of secret is assumed. So is the last kind, a word of running
+# text by the square root of its frequency, which covers setters who are like none of the lists.
+SHARES = {"words": 0.55, "names": 0.17, "rarities": 0.08}
+RUNNING_TEXT = {
+    "share": 0.2,
+    "unlisted": 0,
+    "log length": 2,
+    "spread": 1,
+    "weights": {"zipf": 1.1513},
+}
 RIDGE = 1.0
 GAMES = 120  # In each language, and five times as many in English.
 LIVES = (6, 6, 6, 4, 8)
@@ -120,7 +129,7 @@ def fit_setters() -> None:
             if (lengths := unlisted[kind])
         }
         FITTED[group] = {
-            "words": setters,
+            "words": setters | {"running text": RUNNING_TEXT},
             "phrases": softmax_fit(sources.FACTS, choices["phrases"]),
         }
 
