@@ -33,7 +33,8 @@ def _no_look_ahead(_: Lexicon, games: list[Game]) -> None:
 
 def _no_letter_model(lexicon: Lexicon, _: list[Game]) -> None:
     """It is then used only once no entry fits."""
-    lexicon.part("speller")["scales"] *= 1e-12
+    part = lexicon.part("speller")
+    part["scales"] = part["scales"] * 1e-12
 
 
 def _by_frequency_alone(lexicon: Lexicon, _: list[Game]) -> None:

@@ -25,9 +25,10 @@ class Clue:
         senses = lexicon.part("senses")
         tokens = np.concatenate(self._words)
         vector = senses["vectors"][tokens].sum(0, dtype=float)
-        # Products of such small whole numbers are exact, in whatever order they are added.
-        vector = np.rint(vector * (127 / max(np.abs(vector).max(), 1))).astype(np.float32)
-        self._of_tokens = (senses["vectors"] @ vector).astype(float) / np.sqrt(vector @ vector + 1)
+        # Whole numbers give the same sums on every machine.
+        vector = np.rint(vector * (127 / max(np.abs(vector).max(), 1))).astype(np.int32)
+        products = np.einsum("tk,k->t", senses["vectors"], vector)
+        self._of_tokens = products / np.sqrt(vector @ vector + 1)
         self._of_glosses, kinds = self._cosines(senses, "glosses"), self._cosines(senses, "titles")
         above = senses["parents"]
         self._of_kinds = kinds = kinds[above]

@@ -1,9 +1,10 @@
 """What is prepared for a language: from memory, from the cache, or by preparing it.
 
-In the cache a language has a folder, and each part is a file of NumPy's `savez` in it.
+In the cache a language has a folder, with a file for each part. docs/advice.md has the format.
 """
 
-import io
+import json
+import math
 import sys
 import threading
 import zlib
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 VERSION = 1  # It is part of each name. Raise it when a part's form or its sources change.
 REMEMBERED = 3
+_ALIGNMENT = 8
 _MOST_BYTES = 128 << 20  # For a language. That leaves no room for an older version.
 
 _recent = LRUCache[object, "Lexicon"](REMEMBERED)
@@ -42,7 +44,7 @@ class Lexicon:
         with self._lock:
             if name not in self._parts:
                 if body := self._folder and cache_folder.read(self._folder, entry_name(name)):
-                    self._parts[name] = dict(np.load(io.BytesIO(body)))
+                    self._parts[name] = _loaded(body)
                 else:
                     self._prepare(report)
             return self._parts[name]
@@ -68,7 +70,7 @@ class Lexicon:
     def speller(self) -> "Speller":
         from reprieve._model import Speller
 
-        return Speller.load(self.part("speller")["tables"].tobytes())
+        return Speller.load(self.part("speller")["tables"])
 
 
 def lexicon_of(language: str, report: Callable[[float], object], *, cache: bool) -> Lexicon:
@@ -91,5 +93,16 @@ def _weights_checksum() -> int:
 
 
 def _saved(arrays: dict[str, Array]) -> bytes:
-    np.savez(file := io.BytesIO(), allow_pickle=False, **arrays)
-    return file.getvalue()
+    """Not by `savez`, whose copies and second checksum would take most of a command's time."""
+    head = json.dumps({name: [one.dtype.str, one.shape] for name, one in arrays.items()}) + "\n"
+    pieces = [head.encode(), *(one.tobytes() for one in arrays.values())]
+    return b"".join(piece + bytes(-len(piece) % _ALIGNMENT) for piece in pieces)
+
+
+def _loaded(body: bytes) -> dict[str, Array]:
+    arrays, end = {}, body.index(b"\n") + 1
+    for name, (kind, shape) in json.loads(body[:end]).items():
+        end += -end % _ALIGNMENT
+        arrays[name] = np.frombuffer(body, kind, math.prod(shape), end).reshape(shape)
+        end += arrays[name].nbytes
+    return arrays

@@ -30,7 +30,7 @@ def read(kind: str, name: str) -> bytes | None:
     path = folder(kind) / name
     try:
         with path.open("rb") as file:
-            checksum, _, body = file.read(MOST_BYTES).partition(b"\n")
+            checksum, body = file.readline(100).rstrip(), file.read(MOST_BYTES)
     except OSError:
         return None
     if checksum != _checksum(name, body):
@@ -51,7 +51,9 @@ def write(kind: str, entries: Mapping[str, bytes], most_bytes: int | None = None
 
 
 def _checksum(name: str, body: bytes) -> bytes:
-    return hashlib.sha256(name.encode() + body).hexdigest().encode()
+    digest = hashlib.sha256(name.encode())
+    digest.update(body)  # It may be too large to copy lightly.
+    return digest.hexdigest().encode()
 
 
 def _trim(folder: Path, most_bytes: int) -> None:
