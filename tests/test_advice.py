@@ -8,9 +8,11 @@ import random
 import socket
 import subprocess
 from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
 import pytest
+from conftest import shared_file
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from judge import brute_force
@@ -165,6 +167,16 @@ def test_the_same_advice_in_another_process_and_on_another_instruction_set(comma
     environment = os.environ | {"REPRIEVE_PORTABLE": "1", "OPENBLAS_CORETYPE": "Nehalem"}
     found = json.loads(subprocess.check_output(args, env=environment))
     assert found == asdict(advise("_e__e_ / __e", "a", clue="food"))
+
+
+def test_a_cell_of_the_docs_table_recomputes():
+    lines = shared_file("secrets/clues.txt").read_text("utf-8").splitlines()[::3]
+    games = [line.split("\t") for line in lines]
+    docs = (Path(__file__).parents[1] / "docs/advice.md").read_text("utf-8")
+    row = docs.partition("<!-- parts -->")[2].partition("| clues |")[2].split("|")
+    for column, has_clue in ((0, True), (5, False)):
+        won = sum(misses(secret, clue=clue * has_clue) < 6 for secret, clue in games)
+        assert row[column].strip() == f"{won / len(games):.1%}"
 
 
 def test_the_command(cli, word_file):

@@ -14,15 +14,8 @@ from reprieve.game.rules import MAX_LETTERS
 SEARCHED_LETTERS = 5
 _WEIGHT_SCALE = 100_000
 _SURE_MISS = "?"  # Guessing it shows what a life is worth.
-_MOST_SECRETS = (
-    0,
-    600,
-    600,
-    400,
-    250,
-    150,
-    100,
-)  # By lives left, each of which makes search harder.
+# By lives left, each of which makes the search harder.
+_MOST_SECRETS = (0, 600, 600, 400, 250, 150, 100)
 
 
 def most_secrets(lives: int) -> int:

@@ -3,11 +3,10 @@
 Each part is a few named arrays, small enough to load only when a board needs it.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -91,7 +90,7 @@ def _speller(
     is_attested = sum(known.facts[name] for name in (*sources.KINDS, "lemma", "part of a name")) > 0
     rank = known.facts["zipf"] + 10 * is_attested - 20 * known.facts["inflected"]
     chosen = (known.entries[at] for at in np.argsort(-rank, kind="stable"))
-    words = [word for word in chosen if not re.search("[ '-]", word)][:_MOST_SPELLED]
+    words = islice(filter(set(sources.MARKS).isdisjoint, chosen), _MOST_SPELLED)
     text = b"\0" + "\0".join([*words, ""]).translate(alphabet.codes).encode("latin-1")
     speller = Speller.learn(text, len(known.alphabet), _SPELLING_ORDER)
     # For each length, what makes the model's unlisted words as likely as setters make them.

@@ -120,7 +120,7 @@ def gather(language: str) -> Gathered:
         "forms": family,
         "forms squared": family**2,
         "forms if inflected": family * is_inflected,
-        "offensive": np.array(list(map(is_offensive, entries))) & (language == "en"),
+        "offensive": np.array([language == "en" and is_offensive(entry) for entry in entries]),
         "senses": meanings > 0,
         "share of things": counts["thing"] / np.maximum(meanings, 1),
         "part of a name": tally(part_links[:, 0]) > 0,
