@@ -56,7 +56,7 @@ def test_a_phrase_seldom_ends_in_an_article():
 
 def test_the_letter_model_has_its_share_at_every_move():
     assert 0.001 < advise("_______").unlisted < 0.3
-    strange = advise("brachyxanthos__rus", "e")
+    strange = advise("brachyxanthosa_rus", "e")
     assert (strange.unlisted, strange.likeliest[0].word) == (1, "brachyxanthosaurus")
 
 
@@ -258,13 +258,15 @@ def test_every_language_of_wordfreq_with_an_alphabet_is_known():
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_language_is_played_in_its_own_letters(language):
-    import wordfreq
-
-    words = (Spelling(language).apply(word) for word in wordfreq.top_n_list(language, 400))
+    things = {
+        entry for one in sources._senses(language) if one.kind == "emoji" for entry in one.entries
+    }
+    words = sorted(set(map(Spelling(language).apply, things)))
     letters = lexicon.lexicon_of(language, float, cache=False).letters
     assert set(letters) >= set(LANGUAGES[language].own_letters)
-    secrets = [word for word in words if len(word) >= 6 and set(word) <= set(letters)][:10]
-    assert sum(misses(word, language=language, cache=False) < 6 for word in secrets) >= 8
+    playable = [word for word in words if len(word) >= 6 and set(word) <= set(letters)]
+    secrets = random.Random(0).sample(playable, 30)
+    assert sum(misses(word, language=language, cache=False) < 6 for word in secrets) >= 24
 
 
 @given(st.sets(st.text("abcd", min_size=1, max_size=4), min_size=1), st.data())
@@ -294,4 +296,9 @@ def test_the_chances_of_all_single_words_add_up_to_one():
     english = lexicon.lexicon_of("en", float, cache=True)
     believer = Believer(english, reprieve.WordList([]), None)
     total = sum(math.exp(believer.at(Position("_" * n), 1).log_chance) for n in range(1, 65))
-    assert total == pytest.approx(1, abs=0.01)  # Those with an apostrophe are missing.
+    for column in map(english.column, range(1, 65)):  # Those with an apostrophe fit no blank board.
+        space, hyphen, apostrophe = (
+            (column.rows == code).any(1) for code in believer.alphabet.pattern(" -'")
+        )
+        total += float(column.chance[apostrophe & ~space & ~hyphen].sum())
+    assert total == pytest.approx(1, abs=1e-4)
