@@ -21,6 +21,7 @@ import yaml
 
 from reprieve.advisor.sources import ANY_LANGUAGE, LANGUAGES, SENSES, Sense
 from reprieve.base.files import replacing
+from reprieve.game.spelling import are_letters
 
 WORDNET = Path("/usr/share/wordnet")
 CLDR = Path("/usr/share/unicode/cldr/common")
@@ -46,7 +47,7 @@ def plain(texts: Iterable[object]) -> list[str]:
     """Those that a setter could pick: a few words, with no code, digits or brackets."""
     kept = (re.sub("[.,:!?]", "", text).strip() for text in texts if isinstance(text, str))
     pattern = r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,6}"
-    return sorted({text for text in kept if re.fullmatch(pattern, text) or text.isalpha()})
+    return sorted({text for text in kept if re.fullmatch(pattern, text) or are_letters(text)})
 
 
 def group(language: str, kind: str, title: str, entries: Iterable[object]) -> Iterator[Sense]:

@@ -56,7 +56,7 @@ def test_a_phrase_seldom_ends_in_an_article():
 
 def test_the_letter_model_has_its_share_at_every_move():
     assert 0.001 < advise("_______").unlisted < 0.3
-    strange = advise("brachyxanthosa_rus", "e")
+    strange = advise("_rachyxanthosaurus", "e")
     assert (strange.unlisted, strange.likeliest[0].word) == (1, "brachyxanthosaurus")
 
 
@@ -264,7 +264,7 @@ def test_every_language_is_played_in_its_own_letters(language):
     words = sorted(set(map(Spelling(language).apply, things)))
     letters = lexicon.lexicon_of(language, float, cache=False).letters
     assert set(letters) >= set(LANGUAGES[language].own_letters)
-    playable = [word for word in words if len(word) >= 6 and set(word) <= set(letters)]
+    playable = [word for word in words if len(word) >= 6 and set(word) <= set(letters + " ")]
     secrets = random.Random(0).sample(playable, 30)
     assert sum(misses(word, language=language, cache=False) < 6 for word in secrets) >= 24
 
