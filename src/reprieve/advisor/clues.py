@@ -31,10 +31,10 @@ class Clue:
         self._of_tokens = products / np.sqrt(vector @ vector + 1)
         self._of_glosses, kinds = self._cosines(senses, "glosses"), self._cosines(senses, "titles")
         above = senses["parents"]
-        self._of_kinds = kinds = kinds[above]
+        kinds = kinds[above]
         for _ in range(_DEEPEST_KIND.bit_length()):  # Each round looks twice as far up.
-            self._of_kinds = kinds = np.maximum(kinds, kinds[above])
-            above = above[above]
+            kinds, above = np.maximum(kinds, kinds[above]), above[above]
+        self._of_kinds = kinds
 
     def _look_up(self, text: str) -> list[Array]:
         """The tokens of each word of the clue that means something."""

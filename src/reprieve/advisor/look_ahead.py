@@ -9,7 +9,7 @@ from reprieve.advisor.belief import Belief
 from reprieve.advisor.fitted import FITTED, logistic
 from reprieve.engine import Solver
 from reprieve.game import BLANK, Position, Task
-from reprieve.game.rules import MAX_LETTERS
+from reprieve.game.spelling import MAX_LENGTH
 
 SEARCHED_LETTERS = 5
 _WEIGHT_SCALE = 100_000
@@ -26,10 +26,11 @@ def chances(
     solver: Solver, position: Position, belief: Belief, hits: dict[str, float]
 ) -> dict[str, float]:
     """`hits` has the letters not yet guessed, the likeliest to hit first."""
+    searchable = belief.likeliest if position.board.count(BLANK) <= MAX_LENGTH else {}
     weights = {
         secret: weight
-        for secret, chance in sorted(belief.likeliest.items())
-        if (weight := round(chance * _WEIGHT_SCALE)) and position.board.count(BLANK) <= MAX_LETTERS
+        for secret, chance in sorted(searchable.items())
+        if (weight := round(chance * _WEIGHT_SCALE))
     }
     letters = "".join(list(hits)[:SEARCHED_LETTERS])
     task = Task(solver.goal, position, list(weights), list(weights.values()))

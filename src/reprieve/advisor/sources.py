@@ -101,7 +101,8 @@ def gather(language: str) -> Gathered:
     is_lemma = of_forms == of_lemmas
     is_capital = np.array([lemma[0].isupper() for lemma in lemmas.values()], bool)
     forms = _pairs(of_forms[~is_lemma], of_lemmas[~is_lemma])
-    is_inflected = (tally(forms[:, 0]) > 0) & (tally(of_lemmas) == 0)
+    is_headword, has_capital = tally(of_lemmas) > 0, tally(of_lemmas[is_capital]) > 0
+    is_inflected = (tally(forms[:, 0]) > 0) & ~is_headword
     lemma_of = np.arange(len(entries))
     lemma_of[forms[:, 0]] = forms[:, 1]
     lemma_of = np.where(is_inflected, lemma_of, np.arange(len(entries)))
@@ -112,11 +113,11 @@ def gather(language: str) -> Gathered:
         "zipf": zipf - 3,
         "zipf squared": (zipf - 3) ** 2,
         "unseen": frequency == 0,
-        "lemma": tally(of_lemmas) > 0,
+        "lemma": is_headword,
         "inflected": is_inflected,
         # A capital marks a name, but in German any noun.
-        "capital": (tally(of_lemmas[is_capital]) > 0) & (language != "de"),
-        "capital noun": (tally(of_lemmas[is_capital]) > 0) & (language == "de"),
+        "capital": has_capital & (language != "de"),
+        "capital noun": has_capital & (language == "de"),
         "forms": family,
         "forms squared": family**2,
         "forms if inflected": family * is_inflected,

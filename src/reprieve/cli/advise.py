@@ -6,7 +6,6 @@ from dataclasses import asdict
 from reprieve.advisor import advisor_for
 from reprieve.cli import options, output, request
 from reprieve.engine import HINT_SECONDS
-from reprieve.game.notation import spaced
 from reprieve.words import read_start
 
 _SHOWN = 8
@@ -31,8 +30,7 @@ def run(args: argparse.Namespace) -> int:
         output.print_json(asdict(advice))
         return 0
     lines: list[tuple[str, object]] = [
-        ("Board", spaced(advice.board)),
-        ("Missed", " ".join(advice.missed) or "none"),
+        *output.position_lines(advice.board, advice.missed),
         ("Lives left", advice.lives_left),
     ]
     if advice.letter:

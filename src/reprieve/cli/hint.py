@@ -7,7 +7,6 @@ from dataclasses import asdict
 from reprieve.cli import options, output, request
 from reprieve.engine import HINT_SECONDS, Hint
 from reprieve.game import Goal
-from reprieve.game.notation import spaced
 from reprieve.model.reckoner import Part
 from reprieve.words import read_start
 
@@ -53,8 +52,7 @@ def run(args: argparse.Namespace) -> int:
         output.print_json({name: found[name] for name in (_FIELDS + more).split()})
         return 0
     lines: list[tuple[str, object]] = [
-        ("Board", spaced(hint.board)),
-        ("Missed", " ".join(hint.missed) or "none"),
+        *output.position_lines(hint.board, hint.missed),
         *([("Lives left", hint.lives_left)] if solver.goal.has_lives else []),
     ]
     if hint.method == "mixed":

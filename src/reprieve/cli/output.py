@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from reprieve.game import Goal
+from reprieve.game.notation import spaced
 
 _NOTE_SECONDS = 10
 
@@ -122,6 +123,10 @@ class Status(ExitStack):
 def print_labelled(lines: Iterable[tuple[str, object]]) -> None:
     for label, text in lines:
         print(f"{label + ':':15}{text}")
+
+
+def position_lines(board: str, missed: str) -> list[tuple[str, object]]:
+    return [("Board", spaced(board)), ("Missed", " ".join(missed) or "none")]
 
 
 def some(count: int, words: list[str]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from reprieve.base.errors import ReprieveError, whole_number
 from reprieve.cli import options, output
 from reprieve.cli.equilibrium import print_summary
-from reprieve.game.notation import NOTHING, spaced
+from reprieve.game.notation import NOTHING
 from reprieve.game.rules import MAX_LETTERS, Position
 from reprieve.mixed import MixedStrategy, as_either, summarise_each
 from reprieve.strategy import DEFAULT_DEPTH, Strategy, forms
@@ -66,8 +66,7 @@ def _show_mixed(args: argparse.Namespace, saved: MixedStrategy) -> None:
     else:
         output.print_labelled(
             [
-                ("Board", spaced(hint.board)),
-                ("Missed", " ".join(hint.missed) or "none"),
+                *output.position_lines(hint.board, hint.missed),
                 ("Guess", output.chances(hint.probabilities, MAX_LETTERS)),
                 ("Candidates", output.some(hint.candidates, hint.likeliest)),
             ]

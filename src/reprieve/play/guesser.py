@@ -91,7 +91,14 @@ class Guesser:
         answered = self._positions[1:]
         if not (answered and self.turn.unlisted):
             return False
-        return len(answered) == 1 or not self._turn_at(answered[-2]).unlisted
+        return len(answered) == 1 or not self._was_unlisted(answered[-2])
+
+    def _was_unlisted(self, position: Position) -> bool:
+        """A list tells without a search. Only where there is none must the advisor be asked."""
+        words = (self._advising or self._solver).words
+        if self._advising and not len(words):
+            return self._turn_at(position).unlisted
+        return _is_unlisted(words, position)
 
     def _turn_at(self, position: Position) -> Turn:
         if position not in self._turns:
