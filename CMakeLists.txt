@@ -21,14 +21,16 @@ if(REPRIEVE_SANITIZE)
 endif()
 add_compile_definitions(REPRIEVE_ASSERTS=$<BOOL:${REPRIEVE_ASSERTS}>)
 
-add_library(core STATIC core/support/crew.cpp core/dense/values.cpp core/search/solver.cpp)
+# Sources that name the target's namespace are compiled once for each instruction set.
+include(core/dense/misses/sources.cmake)
+include(core/dense/wins/sources.cmake)
+add_library(core STATIC core/support/crew.cpp core/search/solver.cpp ${common_sources})
 target_compile_options(core PRIVATE ${warnings})
 target_link_libraries(core PUBLIC Threads::Threads)
 
-# The engine is compiled once for each instruction set, and one is chosen at run time.
-function(add_engine name avx2)
-  add_library(${name} OBJECT core/search/engine.cpp)
-  target_compile_definitions(${name} PRIVATE REPRIEVE_AVX2=${avx2})
+function(add_engine name instructions)
+  add_library(${name} OBJECT core/search/engine.cpp ${target_sources})
+  target_compile_definitions(${name} PRIVATE REPRIEVE_INSTRUCTIONS=${instructions})
   target_compile_options(${name} PRIVATE ${warnings})
   target_sources(core PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
@@ -37,7 +39,8 @@ add_engine(engine_portable 0)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
    AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
   add_engine(engine_avx2 1)
-  target_compile_definitions(core PRIVATE REPRIEVE_BUILDS_AVX2=1)
+  add_engine(engine_avx512 2)
+  target_compile_definitions(core PRIVATE REPRIEVE_BUILDS_X86=1)
 endif()
 
 if(REPRIEVE_SANITIZE)

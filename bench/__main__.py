@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bench import hints, load, peer, search, sweeps
 from bench.report import publish
-from reprieve._core import has_avx2  # noqa: PLC2701
+from reprieve._core import newest_instructions  # noqa: PLC2701
 from reprieve.base import machine
 
 
@@ -20,7 +20,7 @@ def describe_machine() -> str:
     model = re.search(r"model name\s*: (.*)", cpu.read_text()) if cpu.exists() else None
     return (
         f"Measured on {model[1] if model else platform.machine()}, {machine.cores()} cores,"
-        f" {'with' if has_avx2() else 'without'} AVX2, Python {platform.python_version()}."
+        f" the {newest_instructions().name} build, Python {platform.python_version()}."
     )
 
 

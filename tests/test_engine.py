@@ -24,14 +24,20 @@ from reprieve.game.task import Task
 RULE_SETS = {"all": _core.ALL_RULES, "only the table": _core.Rule.TABLE} | {
     f"no {rule.name}": _core.ALL_RULES & ~rule for rule in _core.Rule
 }
+BUILDS = {
+    "portable": {"REPRIEVE_PORTABLE": "1"},
+    "avx2": {"REPRIEVE_NO_AVX512": "1"},
+    "newest": {},
+}
+builds = st.sampled_from(list(BUILDS))
 
 
-def run(weights, objective, lives, *, threads=1, memory="1G", portable=False, first="", **options):
+def run(weights, objective, lives, *, threads=1, memory="1G", build="newest", first="", **options):
     """The outcome, checked by replaying its strategy on every word."""
     start = Position("_" * len(min(weights)))
     task = Task(Goal(objective, lives), start, list(weights), list(weights.values()))
     seconds = options.pop("seconds", math.inf)
-    with mock.patch.dict(os.environ, REPRIEVE_PORTABLE=str(int(portable))):
+    with mock.patch.dict(os.environ, BUILDS[build]):
         limits = Limits(threads, None, memory)
         outcome = Engine(task, limits, other_letters=first, **options).solve(seconds, first)
     strategy = solution_of(Solved(task, outcome, 0)).strategy
@@ -48,9 +54,9 @@ def random_words(seed, count, length, letters, weights=(1, 1)):
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 @settings(max_examples=150)
-@given(weighted_words(), objectives, st.integers(1, 4), st.integers(1, 3), st.booleans())
-def test_search_equals_brute_force(rules, weights, objective, lives, threads, portable):
-    options = {"threads": threads, "portable": portable, "method": "SEARCH"}
+@given(weighted_words(), objectives, st.integers(1, 4), st.integers(1, 3), builds)
+def test_search_equals_brute_force(rules, weights, objective, lives, threads, build):
+    options = {"threads": threads, "build": build, "method": "SEARCH"}
     outcome = run(weights, objective, lives, rules=rules, **options)
     assert outcome.cost == outcome.lower == brute_force(weights, objective, lives)
     assert outcome.letters == run(weights, objective, lives).letters
@@ -61,12 +67,12 @@ def test_search_equals_brute_force(rules, weights, objective, lives, threads, po
     weighted_words(most_words=13, most_letters=22),
     st.sampled_from(["misses", "worst-case"]),
     st.integers(1, 3),
-    st.booleans(),
+    builds,
 )
-def test_dense_tables_equal_brute_force(weights, objective, threads, portable):
+def test_dense_tables_equal_brute_force(weights, objective, threads, build):
     # With the small sets left to the tables too, every value read comes from them.
     options = {"method": "DENSE", "rules": _core.ALL_RULES & ~_core.Rule.SMALL_SETS}
-    outcome = run(weights, objective, 1, threads=threads, portable=portable, **options)
+    outcome = run(weights, objective, 1, threads=threads, build=build, **options)
     assert outcome.cost == outcome.lower == brute_force(weights, objective, 1)
     assert outcome.letters == run(weights, objective, 1, method="SEARCH").letters
 
@@ -88,17 +94,23 @@ def test_lists_beyond_one_frame_equal_brute_force_in_every_setting(objective, li
     outcome = run(words, objective, lives, method="SEARCH")
     assert outcome.cost == outcome.lower == brute_force(words, objective, lives)
     settings = [{"rules": rules, "threads": 2} for rules in RULE_SETS.values()]
-    settings += [{"threads": 5}, {"portable": True}, {"memory": 1}, {"method": "DENSE"}]
+    settings += [
+        {"threads": 5},
+        {"build": "portable"},
+        {"build": "avx2"},
+        {"memory": 1},
+        {"method": "DENSE"},
+    ]
     for setting in settings:
         assert run(words, objective, lives, **setting).letters == outcome.letters, setting
 
 
-@pytest.mark.parametrize("portable", [False, True])
+@pytest.mark.parametrize("build", BUILDS)
 @pytest.mark.parametrize("weights", [(1, 1), (1, 3000)], ids=["16 bits", "32 bits"])
 @pytest.mark.parametrize("objective", ["misses", "worst-case"])
-def test_dense_tables_equal_the_search_on_a_wide_alphabet(objective, weights, portable):
+def test_dense_tables_equal_the_search_on_a_wide_alphabet(objective, weights, build):
     words = random_words(7, 250, 4, "abcdefghijklmnopqr", weights)
-    dense = run(words, objective, 1, method="DENSE", portable=portable, threads=2)
+    dense = run(words, objective, 1, method="DENSE", build=build, threads=2)
     search = run(words, objective, 1, method="SEARCH", threads=2)
     assert (dense.cost, dense.lower, dense.letters) == (search.cost, search.cost, search.letters)
     assert dense.nodes != search.nodes
@@ -108,7 +120,13 @@ def test_dense_tables_equal_the_search_on_a_wide_alphabet(objective, weights, po
 def test_threads_memory_and_instruction_set_change_nothing(length, objective):
     words = dict(itertools.islice(reprieve.load_words().of_length(length).items(), 0, None, 3))
     alone = run(words, objective, 6)
-    for setting in [{"threads": 2}, {"threads": 7}, {"portable": True}, {"memory": "6M"}]:
+    for setting in [
+        {"threads": 2},
+        {"threads": 7},
+        {"build": "portable"},
+        {"build": "avx2"},
+        {"memory": "6M"},
+    ]:
         other = run(words, objective, 6, **setting)
         assert (other.cost, other.lower, other.letters) == (alone.cost, alone.cost, alone.letters)
 
@@ -181,7 +199,7 @@ GOOD = {
     "memory": 0,
     "rules": _core.ALL_RULES,
     "method": _core.Method.AUTOMATIC,
-    "portable": False,
+    "instructions": _core.Instructions.AVX512,
 }
 
 

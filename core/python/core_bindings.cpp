@@ -19,13 +19,13 @@ class PythonSolver {
  public:
   PythonSolver(const nb::bytes& spelling, int length, int alphabet,
                std::vector<std::int64_t> weights, Objective objective, int lives, int threads,
-               std::size_t memory, unsigned rules, Method method, bool portable) {
+               std::size_t memory, unsigned rules, Method method, Instructions instructions) {
     const auto* const letters = static_cast<const std::uint8_t*>(spelling.data());
     const Problem problem{
         length,    alphabet, {letters, letters + spelling.size()}, std::move(weights),
         objective, lives};
     const Unlocked unlocked;
-    solver_ = make_solver(problem, {threads, memory, rules, method, portable});
+    solver_ = make_solver(problem, {threads, memory, rules, method, instructions});
   }
 
   Result solve(int first, double seconds, const nb::object& progress,
@@ -59,7 +59,12 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);  // A traceback that outlives an interrupt is no leak of ours.
   module.attr("MAX_LIVES") = kMaxLives;
   module.attr("ASSERTS") = bool(REPRIEVE_ASSERTS);
-  module.def("has_avx2", &has_avx2);
+
+  nb::enum_<Instructions>(module, "Instructions")
+      .value("PORTABLE", Instructions::kPortable)
+      .value("AVX2", Instructions::kAvx2)
+      .value("AVX512", Instructions::kAvx512);
+  module.def("newest_instructions", &newest_instructions);
 
   nb::enum_<Objective>(module, "Objective")
       .value("WINS", Objective::kWins)
@@ -94,9 +99,9 @@ NB_MODULE(_core, module) {
 
   nb::class_<PythonSolver>(module, "Solver")
       .def(nb::init<const nb::bytes&, int, int, std::vector<std::int64_t>, Objective, int, int,
-                    std::size_t, unsigned, Method, bool>(),
+                    std::size_t, unsigned, Method, Instructions>(),
            "spelling"_a, "length"_a, "alphabet"_a, "weights"_a, "objective"_a, "lives"_a,
-           "threads"_a, "memory"_a, "rules"_a, "method"_a, "portable"_a)
+           "threads"_a, "memory"_a, "rules"_a, "method"_a, "instructions"_a)
       .def("solve", &PythonSolver::solve, "first"_a, "seconds"_a, "progress"_a.none(),
            "limit"_a = nb::none());
 }

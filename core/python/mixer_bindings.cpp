@@ -20,13 +20,14 @@ Request polling(Unlocked& unlocked, double seconds, const nb::callable& poll) {
 }
 
 void construct(Mixer* place, const nb::bytes& spelling, int length, int alphabet, int lives,
-               int threads, std::size_t memory, bool portable) {
+               int threads, std::size_t memory, Instructions instructions) {
   const auto* const letters = static_cast<const std::uint8_t*>(spelling.data());
   Problem problem{length, alphabet,         {letters, letters + spelling.size()},
                   {},     Objective::kWins, lives};
   problem.weights.resize(spelling.size() / std::max(length, 1), 1);
   const Unlocked unlocked;
-  new (place) Mixer(std::move(problem), {threads, memory, kAllRules, Method::kSearch, portable});
+  new (place)
+      Mixer(std::move(problem), {threads, memory, kAllRules, Method::kSearch, instructions});
 }
 
 void seed(Mixer& mixer, const nb::callable& odds, const std::vector<double>& secrets) {
@@ -77,7 +78,7 @@ void bind_mixer(nb::module_& module) {
 
   nb::class_<Mixer>(module, "Mixer")
       .def("__init__", &construct, "spelling"_a, "length"_a, "alphabet"_a, "lives"_a, "threads"_a,
-           "memory"_a, "portable"_a)
+           "memory"_a, "instructions"_a)
       .def("seed", &seed)
       .def("grow", &grow)
       .def("train", &train)

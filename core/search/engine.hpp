@@ -1,7 +1,7 @@
 // Runs a request from start to finish: picks the method, shares out the time, keeps the best.
 #pragma once
 
-#include "dense/run.hpp"
+#include "dense/methods.hpp"
 #include "planner.hpp"
 #include "solver.hpp"
 
@@ -21,10 +21,10 @@ class Engine final : public Solver {
         lives_(objective_ == Objective::kWins     ? problem.lives
                : objective_ == Objective::kMisses ? 1
                                                   : kMaxLives),
-        settings_(settings) {
+        settings_(settings),
+        dense_method_(dense_method(problem, settings)) {
     for (int thread = 0; thread < settings.threads; ++thread)
       searches_.push_back(std::make_unique<Search<Traits>>(shared_));
-    if (DenseValues::suits(problem, settings.method)) dense_problem_ = problem;
   }
 
   Result solve(const Request& request) override {
@@ -124,13 +124,11 @@ class Engine final : public Solver {
   }
 
   // Runs `attempt`, which returns whether it finished in time. Where dense tables suit the words,
-  // it first gets about as long as they would take if it is likely to win, and a moment if not.
+  // it gets a head start on them.
   bool prove(const std::function<bool(Clock::time_point)>& attempt) {
     const Clock::time_point end = after(tuning::kProofTime * request_->seconds);
-    if (dense_problem_) {
-      const double head_start = shared_.rules.count_misses
-                                    ? tuning::kSecondsBeforeDense
-                                    : tuning::kDenseSecondsPerWord * double(shared_.lexicon.size());
+    if (dense_method_) {
+      const double head_start = dense_method_->head_start_seconds();
       if (settings_.method != Method::kDense && attempt(std::min(end, after(head_start))))
         return true;
       fill_dense_tables(end);
@@ -206,9 +204,9 @@ class Engine final : public Solver {
 
   void fill_dense_tables(Clock::time_point deadline) {
     const std::size_t room = settings_.memory - std::min(settings_.memory, shared_.table.bytes());
-    shared_.dense = fill_dense(*dense_problem_, best_.greedy,
-                               {room, shared_.crew, deadline, poll_, dense_nodes_});
-    if (shared_.dense || Clock::now() < deadline) dense_problem_.reset();
+    shared_.dense =
+        dense_method_->fill(best_.greedy, {room, shared_.crew, deadline, poll_, dense_nodes_});
+    if (shared_.dense || Clock::now() < deadline) dense_method_.reset();
   }
 
   // Runs `work` on every thread, and returns what the first to finish got, if any did in time.
@@ -253,7 +251,7 @@ class Engine final : public Solver {
   const int lives_;
   const Settings settings_;
   std::vector<std::unique_ptr<Search<Traits>>> searches_;  // One for each thread.
-  std::optional<Problem> dense_problem_;                   // Kept while dense tables are an option.
+  std::unique_ptr<DenseMethod> dense_method_;              // Kept while dense tables are an option.
   std::atomic<std::uint64_t> dense_nodes_{0};
 
   // The request in hand.

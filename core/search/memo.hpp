@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "dense/values.hpp"
+#include "dense/tables.hpp"
 #include "sets/lexicon.hpp"
 #include "transposition_table.hpp"
 
@@ -18,7 +18,7 @@ struct Shared {
   Crew crew;
   Rules rules;
   bool table_may_grow = false;
-  std::unique_ptr<DenseValues> dense{};  // Once set, it knows the cost of every position.
+  std::unique_ptr<DenseTables> dense{};
   alignas(64) std::atomic<std::uint64_t> claims[1 << kClaimBits] = {};  // See Scheduler.
 };
 
@@ -32,11 +32,10 @@ class Memo {
   // Tightens the bounds by what is known, and returns whether anything was.
   template <class At>
   REPRIEVE_INLINE bool recall(At& at) const {
-    if (!shared_.dense) return shared_.table.probe(at.key(), at.bounds);
-    // The worst case asks only whether any word is lost.
-    const std::int64_t misses = shared_.dense->cost(at.first, std::uint32_t(at.open));
-    at.bounds.low = at.bounds.high = shared_.rules.count_misses ? misses : misses >= at.lives;
-    return true;
+    if (shared_.dense)
+      if (const auto cost = shared_.dense->cost(at.first, at.open, at.lives))
+        return at.bounds.low = at.bounds.high = typename Traits::Cost(*cost), true;
+    return shared_.table.probe(at.key(), at.bounds);
   }
 
   // `worth` is about the logarithm of the nodes that the bounds took, and at least 1.

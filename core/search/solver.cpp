@@ -41,19 +41,26 @@ void validate(const Problem& problem, const Settings& settings) {
   require(!has_repeats(problem), "a word is repeated");
 }
 
-bool has_avx2() {
-#if REPRIEVE_BUILDS_AVX2
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-         __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-#else
-  return false;
+Instructions newest_instructions() {
+#if REPRIEVE_BUILDS_X86
+#define HAS(feature) __builtin_cpu_supports(feature)
+  if (HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt"))
+    return HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") &&
+                   HAS("avx512cd") && HAS("avx512vbmi") && HAS("avx512vbmi2") &&
+                   HAS("avx512bitalg") && HAS("avx512vpopcntdq") && HAS("gfni")
+               ? Instructions::kAvx512
+               : Instructions::kAvx2;
+#undef HAS
 #endif
+  return Instructions::kPortable;
 }
 
 std::unique_ptr<Solver> make_solver(const Problem& problem, const Settings& settings) {
   validate(problem, settings);
-#if REPRIEVE_BUILDS_AVX2
-  if (has_avx2() && !settings.portable) return avx2::make_engine(problem, settings);
+#if REPRIEVE_BUILDS_X86
+  const Instructions chosen = std::min(settings.instructions, newest_instructions());
+  if (chosen == Instructions::kAvx512) return avx512::make_engine(problem, settings);
+  if (chosen == Instructions::kAvx2) return avx2::make_engine(problem, settings);
 #endif
   return portable::make_engine(problem, settings);
 }

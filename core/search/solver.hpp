@@ -26,10 +26,13 @@ class Solver {
 std::unique_ptr<Solver> make_solver(const Problem& problem, const Settings& settings);
 void validate(const Problem& problem, const Settings& settings);
 
-// Whether this processor runs the AVX2 build.
-bool has_avx2();
+// The newest build that this processor runs.
+Instructions newest_instructions();
 
 namespace portable {
+std::unique_ptr<Solver> make_engine(const Problem& problem, const Settings& settings);
+}
+namespace avx512 {
 std::unique_ptr<Solver> make_engine(const Problem& problem, const Settings& settings);
 }
 namespace avx2 {

@@ -25,11 +25,6 @@ constexpr double kOneLifeLess = 2.0;
 constexpr double kShareWins = 1.5;
 constexpr double kShareMisses = 1.1;
 
-// How long the search may try for fewest misses before dense tables take over,
-constexpr double kSecondsBeforeDense = 0.1;
-// and about how long those take.
-constexpr double kDenseSecondsPerWord = 0.0005;
-
 // The parts of a time limit by which the proof, and then the work on the strategy, must end.
 // The rest goes to the lower bound.
 constexpr double kProofTime = 0.65;

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-// Inlined code takes on the instruction set of its caller, which keeps the two builds apart.
+// Inlined code takes on the instruction set of its caller, which keeps the builds apart.
 #ifndef REPRIEVE_INLINE
 #define REPRIEVE_INLINE inline __attribute__((always_inline))
 #endif

@@ -37,6 +37,9 @@ enum Rule : unsigned {
 
 enum class Method { kAutomatic, kSearch, kDense };
 
+// The instruction sets that the engine is compiled for, oldest first.
+enum class Instructions { kPortable, kAvx2, kAvx512 };
+
 struct Problem {
   int length = 0, alphabet = 0;
   std::vector<std::uint8_t> spelling;  // `length` letter numbers for each word. No word repeats.
@@ -50,8 +53,8 @@ struct Settings {
   std::size_t memory = std::size_t{1} << 30;  // For the tables; the words come on top.
   unsigned rules = kAllRules;
   Method method = Method::kAutomatic;
-  bool portable = false;      // Use no instruction that some processor of this kind lacks.
-  int breadth = kMaxLetters;  // The most letters to try at each position.
+  Instructions instructions = Instructions::kAvx512;  // The newest that may be used.
+  int breadth = kMaxLetters;                          // The most letters to try at each position.
 };
 
 // What a search goes by. Each of its parts keeps a copy.

@@ -8,7 +8,13 @@ MAX_LIVES: int
 ALL_RULES: int
 ASSERTS: bool  # Whether this build checks its contracts. A broken one raises RuntimeError.
 
-def has_avx2() -> bool: ...
+class Instructions(enum.Enum):
+    PORTABLE = 0
+    AVX2 = 1
+    AVX512 = 2
+
+def newest_instructions() -> Instructions:
+    """The newest build that this processor runs."""
 
 class Objective(enum.Enum):
     WINS = 0
@@ -55,7 +61,7 @@ class Solver:
         memory: int,
         rules: int,
         method: Method,
-        portable: bool,
+        instructions: Instructions,
     ) -> None: ...
     def solve(
         self,
@@ -89,7 +95,7 @@ class Mixer:
         lives: int,
         threads: int,
         memory: int,
-        portable: bool,
+        instructions: Instructions,
     ) -> None: ...
     def seed(
         self, odds: Callable[[int, int, int], list[tuple[int, int]]], secrets: Sequence[float]

@@ -33,12 +33,14 @@ bool all_paths_agree(const Problem& problem) {
   constexpr std::size_t kRoomy = 1 << 28;
   const Result expected = make_solver(problem, {})->solve({});
   for (const Settings& settings : {
-           Settings{4, kRoomy, kAllRules, Method::kSearch, false},
-           Settings{3, 0, kAllRules, Method::kSearch, true},
-           Settings{2, kRoomy, kAllRules & ~kMasks, Method::kSearch, false},
-           Settings{3, kRoomy, kAllRules, Method::kDense, false},
-           Settings{2, kRoomy, kAllRules, Method::kDense, true},
-           Settings{2, 1 << 20, kAllRules, Method::kDense, false},
+           Settings{4, kRoomy, kAllRules, Method::kSearch},
+           Settings{2, kRoomy, kAllRules, Method::kSearch, Instructions::kAvx2},
+           Settings{3, 0, kAllRules, Method::kSearch, Instructions::kPortable},
+           Settings{2, kRoomy, kAllRules & ~kMasks, Method::kSearch},
+           Settings{3, kRoomy, kAllRules, Method::kDense},
+           Settings{2, kRoomy, kAllRules, Method::kDense, Instructions::kAvx2},
+           Settings{2, kRoomy, kAllRules, Method::kDense, Instructions::kPortable},
+           Settings{2, 1 << 20, kAllRules, Method::kDense},
        }) {
     const auto solver = make_solver(problem, settings);
     const Result hurried = solver->solve({kAnyLetter, 0.003});

@@ -15,7 +15,7 @@ from reprieve.game import Task
 from reprieve.game.rules import BLANK, MAX_LETTERS
 
 if TYPE_CHECKING:
-    from reprieve._core import Mixer
+    from reprieve._core import Instructions, Mixer
 
 Progress = Callable[[int, int], object]  # Gets the length in hand, and its nodes so far.
 
@@ -102,8 +102,19 @@ def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, d
         "lives": min(task.goal.lives_left(task.start), MAX_LIVES) if task.goal.has_lives else 1,
         "threads": threads,
         "memory": memory,
-        "portable": os.environ.get("REPRIEVE_PORTABLE", "0") not in ("", "0"),
+        "instructions": _allowed_instructions(),
     }
+
+
+def _allowed_instructions() -> "Instructions":
+    from reprieve._core import Instructions
+
+    def is_set(name: str) -> bool:
+        return os.environ.get(name, "0") not in ("", "0")
+
+    if is_set("REPRIEVE_PORTABLE"):
+        return Instructions.PORTABLE
+    return Instructions.AVX2 if is_set("REPRIEVE_NO_AVX512") else Instructions.AVX512
 
 
 def _share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:

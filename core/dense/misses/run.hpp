@@ -10,15 +10,6 @@
 
 REPRIEVE_TARGET_BEGIN
 
-// What a dense run may use.
-struct DenseLimits {
-  std::size_t bytes;
-  Crew& crew;
-  Clock::time_point deadline;
-  const std::function<void()>& poll;
-  std::atomic<std::uint64_t>& nodes;  // Counts the blocks filled.
-};
-
 template <class Value, bool kWorstCase = false>
 class DenseRun {
  public:

@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "dense/tables.hpp"
 #include "support/bits.hpp"
 #include "support/pages.hpp"
 #include "support/problem.hpp"
@@ -27,7 +28,7 @@ inline std::uint32_t extract_bits(std::uint32_t value, std::uint32_t mask) {
   return packed;
 }
 
-class DenseValues {
+class DenseValues final : public DenseTables {
  public:
   static constexpr int kMiddleLetters = 8;
   static constexpr std::size_t kUnit = 32;  // Blocks start at multiples of this many bytes.
@@ -59,8 +60,11 @@ class DenseValues {
   // Finds the boards. The tables are not allocated yet.
   DenseValues(const Problem& problem, int lane_letters);
 
-  // The cost of the position with this first word and these open letters, in the problem's numbers.
-  std::int64_t cost(std::uint32_t word, std::uint32_t open) const;
+  std::optional<std::int64_t> cost(std::uint32_t first, std::uint64_t open,
+                                   int lives) const override {
+    const std::int64_t misses = misses_of(first, std::uint32_t(open));
+    return is_worst_case_ ? misses >= lives : misses;
+  }
 
   const int lane_letters, low_letters;
   std::vector<std::uint32_t> letters;  // By word, renumbered.
@@ -71,9 +75,11 @@ class DenseValues {
  private:
   void renumber(const Problem& problem);
   void find_boards();
+  std::int64_t misses_of(std::uint32_t word, std::uint32_t open) const;
   std::uint32_t places_of(std::uint32_t word, int letter) const;
 
   const int length_;
+  const bool is_worst_case_;
   std::vector<int> number_;             // By the problem's letter number.
   std::vector<std::uint8_t> spelling_;  // Renumbered.
 };

@@ -12,14 +12,16 @@ namespace reprieve {
 bool DenseValues::suits(const Problem& problem, Method method) {
   constexpr int kMostLetters = 30, kMostPlaces = 8, kUsefulPlaces = 5;
   constexpr std::size_t kMostWords = 50'000;
-  return method != Method::kSearch && problem.objective != Objective::kWins &&
-         problem.alphabet <= kMostLetters && problem.weights.size() >= 2 &&
+  return problem.alphabet <= kMostLetters && problem.weights.size() >= 2 &&
          problem.weights.size() <= kMostWords &&
          problem.length <= (method == Method::kDense ? kMostPlaces : kUsefulPlaces);
 }
 
 DenseValues::DenseValues(const Problem& problem, int lanes)
-    : lane_letters(lanes), low_letters(lanes + kMiddleLetters), length_(problem.length) {
+    : lane_letters(lanes),
+      low_letters(lanes + kMiddleLetters),
+      length_(problem.length),
+      is_worst_case_(problem.objective == Objective::kWorstCase) {
   renumber(problem);
   find_boards();
 }
@@ -85,7 +87,7 @@ std::uint32_t DenseValues::places_of(std::uint32_t word, int letter) const {
   return places;
 }
 
-std::int64_t DenseValues::cost(std::uint32_t word, std::uint32_t open) const {
+std::int64_t DenseValues::misses_of(std::uint32_t word, std::uint32_t open) const {
   std::uint32_t closed = ~0u;
   for (int letter : Members(open)) closed ^= bit<std::uint32_t>(number_[letter]);
   const Board* board = &boards[0];

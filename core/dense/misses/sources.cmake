@@ -1,0 +1,2 @@
+list(APPEND common_sources ${CMAKE_CURRENT_LIST_DIR}/values.cpp)
+list(APPEND target_sources ${CMAKE_CURRENT_LIST_DIR}/method.cpp)

@@ -1,0 +1,1 @@
+list(APPEND target_sources ${CMAKE_CURRENT_LIST_DIR}/method.cpp)
