@@ -160,6 +160,58 @@ def test_a_small_set_too_hard_to_solve_without_the_table():
     assert outcome.lower == outcome.cost == brute_force(words, "wins", 1) < outcome.greedy
 
 
+@settings(max_examples=150)
+@given(weighted_words(most_words=14, most_letters=14), builds)
+def test_a_letter_that_had_better_wait_is_never_optimal(weights, build):
+    best = brute_force(weights, "misses", 1)
+    for letter in set("".join(weights)):
+        held = sum(weight for word, weight in weights.items() if letter in word)
+        missed = sum(weights.values()) - held
+        if sum(max(0, missed - later * held) for later in range(26)) > best:
+            assert brute_force(weights, "misses", 1, letter) > best
+    rules = _core.Rule.TABLE | _core.Rule.MISS_LINE | _core.Rule.WAITING
+    assert run(weights, "misses", 1, rules=rules, method="SEARCH", build=build).lower == best
+
+
+def test_waiting_spares_nodes():
+    words = random_words(3, 300, 6, "abcdefghijklmnopqrst")
+    rules = _core.ALL_RULES, _core.ALL_RULES & ~_core.Rule.WAITING
+    on, off = (run(words, "misses", 1, rules=each, method="SEARCH") for each in rules)
+    assert on.letters == off.letters
+    assert on.nodes < off.nodes
+
+
+@pytest.mark.parametrize("build", BUILDS)
+@pytest.mark.parametrize("heaviest", [1, 1000, 1 << 44])
+def test_winnable_subsets_equal_brute_force(build, heaviest):
+    for seed in range(120):
+        words = random_words(seed, 2 + seed % 6, 2 + seed % 11, "abcde", (1, heaviest))
+        assert run(words, "wins", 1, build=build).lower == brute_force(words, "wins", 1), seed
+
+
+@pytest.mark.parametrize("build", BUILDS)
+@pytest.mark.parametrize("heaviest", [1, 50])
+@pytest.mark.parametrize(("objective", "lives"), [("wins", 1), ("wins", 2), ("misses", 1)])
+def test_letters_beyond_the_first_32_count_the_same(objective, lives, heaviest, build):
+    words = random_words(lives, 300, 4, "abcdefghij", (1, heaviest))
+    # Forty letters that come first and that every word holds change nothing but the numbers.
+    filler = "".join(chr(0x4E00 + number) for number in range(40))
+    later = {ord(letter): 0x5000 + number for number, letter in enumerate("abcdefghij")}
+    wide = {filler + word.translate(later): weight for word, weight in words.items()}
+    narrow = run(words, objective, lives, method="SEARCH")
+    assert run(wide, objective, lives, build=build, method="SEARCH").lower == narrow.cost
+
+
+@pytest.mark.parametrize("objective", ["wins", "misses"])
+@pytest.mark.parametrize("bits", [24, 27, 29, 31])
+def test_weights_around_the_limit_of_narrow_numbers(objective, bits):
+    for total in range((1 << bits) - 3, (1 << bits) + 1):
+        words = random_words(bits, 90, 3, "abcdefgh", (1, (1 << bits) // 90))
+        words[min(words)] += total - sum(words.values())
+        outcome = run(words, objective, 2, method="SEARCH")
+        assert outcome.cost == outcome.lower == brute_force(words, objective, 2)
+
+
 def test_small_sets_honour_the_rule_switches():
     # Either rule keeps this set within its steps. With neither it goes to the search, as nodes.
     words = dict.fromkeys(

@@ -41,8 +41,9 @@ class Sets {
     Letters some = 0, all = open;
     for (const std::uint32_t word : words) some |= letters(word), all &= letters(word);
     for (const int letter : Members(all)) {
-      const auto* const patterns = lexicon_.patterns(letter);
-      const auto differs = [&](std::uint32_t word) { return patterns[word] != patterns[words[0]]; };
+      const auto differs = [&](std::uint32_t word) {
+        return pattern(word, letter) != pattern(words[0], letter);
+      };
       if (std::any_of(words.begin(), words.end(), differs))
         return split(words, letter, open, lives, places);
     }
@@ -52,12 +53,12 @@ class Sets {
   // Settles each answer to a guess, the miss first. Words that it loses lead nowhere.
   void split(const Words& words, int letter, Letters open, int lives,
              std::vector<Place>& places) const {
-    const auto* const patterns = lexicon_.patterns(letter);
     Words misses;
     std::vector<std::uint64_t> hits;
     for (const std::uint32_t word : words) {
-      if (patterns[word]) hits.push_back(std::uint64_t{patterns[word]} << 32 | word);
-      if (!patterns[word] && lives > 1) misses.push_back(word);
+      const std::uint64_t places = pattern(word, letter);
+      if (places) hits.push_back(places << 32 | word);
+      if (!places && lives > 1) misses.push_back(word);
     }
     open &= ~bit<Letters>(letter);
     settle(std::move(misses), open, lives - 1, places);
@@ -94,6 +95,10 @@ class Sets {
 
  private:
   static constexpr std::size_t kLeastRemembered = 12, kMostRemembered = 1 << 19;
+
+  std::uint32_t pattern(std::uint32_t word, int letter) const {
+    return lexicon_.patterns(word)[letter];
+  }
 
   Lexicon<General> lexicon_;
   std::unordered_set<Name, NameHash> safe_;

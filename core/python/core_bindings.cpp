@@ -84,7 +84,9 @@ NB_MODULE(_core, module) {
       .value("ONE_LIFE_LESS", kOneLifeLess)
       .value("FREE_GUESS", kFreeGuess)
       .value("SHARED_LIMIT", kSharedLimit)
-      .value("MASKS", kMasks);
+      .value("MASKS", kMasks)
+      .value("WAITING", kWaiting)
+      .value("WINNABLE", kWinnable);
   module.attr("ALL_RULES") = unsigned{kAllRules};
 
   nb::class_<Result>(module, "Result")

@@ -4,6 +4,7 @@
 #include "memo.hpp"
 #include "sets/splitter.hpp"
 #include "small_sets.hpp"
+#include "waiting.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
@@ -21,18 +22,27 @@ class Appraiser {
         small_wins_(splitter.masks, rules_),
         small_misses_(splitter.masks, rules_) {
     if (!rules_.uses(kSmallSets) || !rules_.uses(kMasks)) return;
+    if (!rules_.count_misses && rules_.uses(kWinnable)) few_ = kWinnableWords;
     small_size_[0] = tuning::kSmallWins;
     small_size_[1] = !rules_.count_misses ? tuning::kSmallLastLife
                      : Traits::kWeighted  ? tuning::kSmallWeightedMisses
                                           : tuning::kSmallMisses;
   }
 
-  // Sets both bounds of a new position. If the lower one reaches `limit`, the upper may be unknown.
+  // Sets both bounds of a new position, and the letter of the upper one unless dense tables know
+  // it.
   template <class At>
-  REPRIEVE_INLINE void appraise(At& at, Cost limit = Traits::kUnknown) {
-    REPRIEVE_ASSERT(at.size >= 2 && at.open && at.lives >= 1 && at.bounds.high == Traits::kUnknown);
-    if ((is_small(at) && solve_small(at, limit)) || memo_.recall(at)) return;
-    splitter_.in_best_form(at, [&](auto& same) REPRIEVE_TARGET -> void { estimate(same, limit); });
+  REPRIEVE_INLINE void appraise(At& at) {
+    appraise_by_play(at, Traits::kUnknown);
+  }
+
+  // The same with no letter. If the lower bound reaches `limit`, the upper may be unknown.
+  template <class At>
+  REPRIEVE_INLINE void appraise(At& at, Cost limit) {
+    if (at.lives == 1 && at.size <= few_)
+      at.bounds.low = at.bounds.high = last_life_loss(splitter_.masks, at.words, at.size);
+    else
+      appraise_by_play(at, limit);
   }
 
   // Returns what was paid plus the lower bounds, and stops once that reaches `limit`.
@@ -60,7 +70,9 @@ class Appraiser {
         misses += left;
         left -= moves[rank].held;
       }
-      return misses;
+      if (!rules_.uses(kWaiting)) return misses;
+      const Cost held = moves[opening].held;
+      return std::max(misses, misses_if_optimal<Traits>(at.weight - held, held));
     }
     const int last = std::min(at.lives, moves.size()) - 1;
     Cost left = at.weight - moves[std::max(opening, last)].held;
@@ -69,6 +81,13 @@ class Appraiser {
   }
 
  private:
+  template <class At>
+  REPRIEVE_INLINE void appraise_by_play(At& at, Cost limit) {
+    REPRIEVE_ASSERT(at.size >= 2 && at.open && at.lives >= 1 && at.bounds.high == Traits::kUnknown);
+    if ((is_small(at) && solve_small(at, limit)) || memo_.recall(at)) return;
+    splitter_.in_best_form(at, [&](auto& same) REPRIEVE_TARGET -> void { estimate(same, limit); });
+  }
+
   template <class At>
   REPRIEVE_INLINE bool is_small(const At& at) const {
     return at.size <= small_size_[at.lives == 1];
@@ -100,7 +119,7 @@ class Appraiser {
   template <class At>
   void estimate(At& at, Cost limit) {
     crew_.check();
-    auto moves = splitter_.order_moves(at);
+    auto moves = splitter_.rank_moves(at);
     at.bounds.lift(miss_line_bound(at, moves, 0));
     if (at.bounds.low >= limit) return;
     const Arena::Scope scope(splitter_.arena);
@@ -109,7 +128,7 @@ class Appraiser {
     prefetch(split);
     Cost low = 0, high = split.paid;
     for (At& next : split) {
-      appraise(next);
+      appraise(next, Traits::kUnknown);
       low += next.lives == at.lives ? next.bounds.low : 0;
       high += next.bounds.high;
     }
@@ -143,6 +162,7 @@ class Appraiser {
   Memo<Traits>& memo_;
   SmallSets<Traits, false> small_wins_;
   SmallSets<Traits, true> small_misses_;
+  int few_ = 0;             // The most words whose last life needs no search.
   int small_size_[2] = {};  // With more lives than one, and with one.
 };
 

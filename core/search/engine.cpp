@@ -1,9 +1,24 @@
 // Compiled once for each instruction set: see support/target.hpp.
 #include "engine.hpp"
 
+#include <numeric>
+
 #include "sets/traits.hpp"
 
 REPRIEVE_TARGET_BEGIN
+
+template <class Traits>
+static std::unique_ptr<Solver> engine_if_it_holds(const Problem& problem,
+                                                  const Settings& settings) {
+  const std::int64_t weight =
+      std::accumulate(problem.weights.begin(), problem.weights.end(), std::int64_t{0});
+  if (problem.alphabet > Traits::kLetters ||
+      !Traits::holds(weight, problem.objective == Objective::kMisses))
+    return nullptr;
+  Lexicon<Traits> lexicon(problem);
+  if (!lexicon.is_sound()) return nullptr;
+  return std::make_unique<Engine<Traits>>(std::move(lexicon), problem, settings);
+}
 
 std::unique_ptr<Solver> make_engine(const Problem& problem, const Settings& settings) {
   const bool unweighted = std::all_of(problem.weights.begin(), problem.weights.end(),
@@ -13,13 +28,9 @@ std::unique_ptr<Solver> make_engine(const Problem& problem, const Settings& sett
     std::fill(plain.weights.begin(), plain.weights.end(), 1);
     return make_engine(plain, settings);
   }
-  // A word misses fewer letters than there are, so below this size every cost is known.
-  constexpr std::size_t kMostWords = Compact::kUnknown / (2 * Compact::kLetters);
-  if (unweighted && problem.alphabet <= Compact::kLetters && problem.weights.size() <= kMostWords) {
-    Lexicon<Compact> lexicon(problem);
-    if (lexicon.is_sound())
-      return std::make_unique<Engine<Compact>>(std::move(lexicon), problem, settings);
-  }
+  std::unique_ptr<Solver> narrow = unweighted ? engine_if_it_holds<Compact>(problem, settings)
+                                              : engine_if_it_holds<Weighted>(problem, settings);
+  if (narrow) return narrow;
   return std::make_unique<Engine<General>>(Lexicon<General>(problem), problem, settings);
 }
 

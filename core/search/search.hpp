@@ -49,7 +49,7 @@ class Search {
     At& miss = split.positions[0];
     memo.prefetch(miss.key());
     const Split<At> hits{split.positions + 1, split.size - 1, split.paid + miss_floor};
-    Cost sum = refute(hits, limit);
+    Cost sum = appraiser.appraise_all(hits, limit);
     if (sum >= limit) return sum;
     sum -= miss_floor;
     appraiser.appraise(miss, limit - sum);
@@ -94,7 +94,7 @@ class Search {
     nodes_.store(start + 1, std::memory_order_relaxed);
 
     // Step 2. Move ordering: the commonest letter first.
-    auto moves = splitter.order_moves(at);
+    auto moves = splitter.rank_moves(at);
 
     // Step 3. A free guess, which may refute every letter at once.
     try_free_guess(at, moves[0], node.bar());
@@ -143,7 +143,15 @@ class Search {
             : tuning::kFreeGuessWins * double(at.weight);
     if (double(bar) > worthwhile || !rules.uses(kFreeGuess)) return;
     const Arena::Scope scope(splitter.arena);
-    lift(at, refute(splitter.split(at, commonest, Price::kFree), bar));
+    const Split<At> split = splitter.split(at, commonest, Price::kFree);
+    Cost low = appraiser.appraise_all(split, bar), hope = 0;
+    if (low < bar) {
+      // Work on the hit groups serves the real guess too, but work on the miss group would not.
+      for (const At& next : split) hope += next.bounds.high;
+      if (split.starts_with_miss && !rules.count_misses) hope -= split.positions[0].bounds.gap();
+      if (bar <= hope) low = share_out(split, bar);
+    }
+    lift(at, low);
   }
 
   // Step 5. The best strategy for a miss group can be played on all the words, where it loses at
@@ -151,13 +159,14 @@ class Search {
   template <class At>
   REPRIEVE_INLINE Cost one_life_less_bound(Node<At>& node, Move<Cost> move) {
     const At& at = node.at;
-    if (at.lives == 1 || double(move.held) > tuning::kOneLifeLess * double(node.bar()) ||
-        !rules.uses(kOneLifeLess))
+    const double most =
+        Traits::kWeighted || at.lives == 2 ? tuning::kOneLifeLessCheap : tuning::kOneLifeLess;
+    if (at.lives == 1 || double(move.held) > most * double(node.bar()) || !rules.uses(kOneLifeLess))
       return 0;
     At& poorer = node.poorer;
     if (poorer.lives == 0) {
       poorer = {at.words, at.open, at.first, at.size, at.lives - 1, at.weight, {}};
-      appraiser.appraise(poorer);
+      appraiser.appraise(poorer, Traits::kUnknown);
     }
     if (poorer.bounds.high > move.held) search(poorer, node.bar() + move.held);
     return poorer.bounds.low - move.held;
@@ -175,13 +184,6 @@ class Search {
       if (At::kListed) memo.remember(at, 2);  // For other threads, and a run cut short.
     }
     if (scheduler_.is_shared(at)) memo.recall(at);
-  }
-
-  // As `share_out`, for a new split.
-  template <class At>
-  REPRIEVE_INLINE Cost refute(const Split<At>& split, Cost limit) {
-    const Cost sum = appraiser.appraise_all(split, limit);
-    return sum >= limit ? sum : share_out(split, limit);
   }
 
   // The cost of an appraised split, up to `limit`.

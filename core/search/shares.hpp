@@ -32,7 +32,11 @@ class Shares {
     // Those that yield most for least come first: what they give beyond their share spares others.
     std::sort(first_, end_, [by_size = rules.count_misses](const At* one, const At* other) {
       if (by_size) return one->size < other->size;
-      return double(one->bounds.gap()) * other->size > double(other->bounds.gap()) * one->size;
+      const auto effort = [](const At* at, const At* beside) {
+        return at->size * (at->lives > beside->lives ? tuning::kCostOfLife : 1);
+      };
+      return double(one->bounds.gap()) * effort(other, one) >
+             double(other->bounds.gap()) * effort(one, other);
     });
   }
 

@@ -18,12 +18,16 @@ constexpr double kFreeGuessMisses = 0.5;
 // A group counts as costly if it takes more than this many misses a word.
 constexpr double kCostlyGroup = 0.4;
 
-// A letter gets the bound from one life less if its words weigh at most this many times the limit.
+// A letter gets the bound from one life less if its words weigh at most this many times the limit,
 constexpr double kOneLifeLess = 2.0;
+// or this many where that search is cheap beside the letters: with two lives, or with weights.
+constexpr double kOneLifeLessCheap = 4.0;
 
 // A group is asked for this many times its share of a limit, as some will fall short.
-constexpr double kShareWins = 1.5;
+constexpr double kShareWins = 5.0;
 constexpr double kShareMisses = 1.1;
+// A proof takes about this many times as long with one life more.
+constexpr double kCostOfLife = 3.0;
 
 // The parts of a time limit by which the proof, and then the work on the strategy, must end.
 // The rest goes to the lower bound.

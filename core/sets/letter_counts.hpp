@@ -1,14 +1,55 @@
-// How many words hold each of 32 letters: a byte for each letter, all worked on at once.
+// How many words hold each letter, or what they weigh, for all letters at once.
 #pragma once
 
-#include "support/target.hpp"
+#include "list_items.hpp"
+#include "support/lanes.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
+template <class Sum, int kLetters, class Letters, class Cost>
+REPRIEVE_INLINE void add_weight(Lanes<Sum, kLetters>& sums, Letters letters, Cost weight) {
+#if REPRIEVE_AVX2
+  sums = sums + Lanes<Sum, kLetters>::all(Sum(weight)).only(letters);
+#else
+  for (int letter : Members(letters)) sums.add_at(letter, Sum(weight));
+#endif
+}
+
 #if REPRIEVE_AVX2
 
+// A byte for each of 32 letters.
 class LetterCounts {
  public:
+  static constexpr int kMost = 248;
+
+#if REPRIEVE_AVX512
+  // Sixteen words at a time: each byte of their letters is transposed, and its bits are counted.
+  static REPRIEVE_INLINE LetterCounts of(const ListItem<std::uint32_t>* items, int size) {
+    constexpr long long kFirsts = 0x3830282018100800, kOnes = 0x0101010101010101;
+    const __m512i by_byte =
+        _mm512_set1_epi64(kFirsts) + _mm512_setr_epi64(0, kOnes, 2 * kOnes, 3 * kOnes, 64 * kOnes,
+                                                       65 * kOnes, 66 * kOnes, 67 * kOnes);
+    __m512i sums = _mm512_setzero_si512();
+    for (int start = 0; start < size; start += 16) {
+      const std::uint32_t lanes = _bzhi_u32(0xFFFF, size - start);
+      const __m512i bytes =
+          _mm512_permutex2var_epi8(_mm512_maskz_loadu_epi64(lanes, items + start), by_byte,
+                                   _mm512_maskz_loadu_epi64(lanes >> 8, items + start + 8));
+      sums = _mm512_add_epi8(sums, _mm512_popcnt_epi8(transpose_bits(bytes)));
+    }
+    LetterCounts counts;
+    counts.bytes_ =
+        _mm256_add_epi8(_mm512_castsi512_si256(sums), _mm512_extracti64x4_epi64(sums, 1));
+    return counts;
+  }
+#else
+  static REPRIEVE_INLINE LetterCounts of(const ListItem<std::uint32_t>* items, int size) {
+    LetterCounts counts;
+    for (int index = 0; index < size; ++index) counts += LetterCounts(items[index].letters);
+    return counts;
+  }
+#endif
+
   REPRIEVE_INLINE LetterCounts() : bytes_(_mm256_setzero_si256()) {}
 
   // The counts for one word.
@@ -23,11 +64,9 @@ class LetterCounts {
     return _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes_, _mm256_set1_epi8(char(words))));
   }
 
-  // Sets `to[letter]` to its count for the `open` letters, and to 0 for the rest.
-  REPRIEVE_INLINE void widen(std::uint32_t open, std::uint16_t* to) const {
-    const __m256i kept = _mm256_and_si256(bytes_, spread(open));
-    store256(to, _mm256_cvtepu8_epi16(_mm256_castsi256_si128(kept)));
-    store256(to + 16, _mm256_cvtepu8_epi16(_mm256_extracti128_si256(kept, 1)));
+  template <class Count>
+  REPRIEVE_INLINE Lanes<Count, 32> widen() const {
+    return Lanes<Count, 32>::widened(&bytes_);
   }
 
  private:
@@ -48,6 +87,14 @@ class LetterCounts {
 // The same in ordinary integers. Byte `letter / 8` of part `letter % 8` is the letter's count.
 class LetterCounts {
  public:
+  static constexpr int kMost = 255;
+
+  static REPRIEVE_INLINE LetterCounts of(const ListItem<std::uint32_t>* items, int size) {
+    LetterCounts counts;
+    for (int index = 0; index < size; ++index) counts += LetterCounts(items[index].letters);
+    return counts;
+  }
+
   LetterCounts() = default;
 
   REPRIEVE_INLINE explicit LetterCounts(std::uint32_t letters) {
@@ -66,11 +113,12 @@ class LetterCounts {
     return ~others;
   }
 
-  REPRIEVE_INLINE void widen(std::uint32_t open, std::uint16_t* to) const {
-    std::uint32_t kept[8];
-    for (int part = 0; part < 8; ++part) kept[part] = parts_[part] & (open >> part & kOnes) * 255;
+  template <class Count>
+  REPRIEVE_INLINE Lanes<Count, 32> widen() const {
+    Count counts[32];
     for (int byte = 0; byte < 4; ++byte)
-      for (int part = 0; part < 8; ++part) to[8 * byte + part] = kept[part] >> 8 * byte & 255;
+      for (int part = 0; part < 8; ++part) counts[8 * byte + part] = parts_[part] >> 8 * byte & 255;
+    return Lanes<Count, 32>::load(counts);
   }
 
  private:

@@ -17,11 +17,19 @@ class Lexicon {
   using Letters = typename Traits::Letters;
   using Cost = typename Traits::Cost;
   using Pattern = typename Traits::Pattern;
+  static constexpr int kPatternsInLine = 64 / sizeof(Pattern);
 
   explicit Lexicon(const Problem& problem)
-      : size_(problem.weights.size()), alphabet_(problem.alphabet), letters_(size_) {
-    if constexpr (Traits::kWeighted) weights_ = problem.weights;
-    patterns_.resize(size_ * std::size_t(alphabet_));
+      : size_(problem.weights.size()),
+        alphabet_(problem.alphabet),
+        lines_((alphabet_ + kPatternsInLine - 1) / kPatternsInLine),
+        letters_(size_),
+        patterns_(size_ * lines_) {
+    if constexpr (Traits::kWeighted)
+      weights_.assign(problem.weights.begin(), problem.weights.end());
+    // Short words name their places with few bits, so those are the number.
+    constexpr int kShort = 10;
+    if (problem.length <= kShort) pattern_count_ = 1 << problem.length;
     std::array<std::unordered_map<std::uint64_t, std::uint32_t>, Traits::kLetters> numbers;
     std::array<std::uint64_t, Traits::kLetters> places{};
     const std::uint8_t* spelling = problem.spelling.data();
@@ -31,9 +39,11 @@ class Lexicon {
         places[spelling[place]] |= bit<std::uint64_t>(place);
       }
       for (int letter : Members(letters_[word])) {
-        auto& known = numbers[letter];
-        const auto number = known.try_emplace(places[letter], known.size() + 1).first->second;
-        patterns_[letter * size_ + word] = Pattern(number);
+        auto number = std::uint32_t(places[letter]);
+        if (auto& known = numbers[letter]; problem.length > kShort)
+          number = known.try_emplace(places[letter], known.size() + 1).first->second;
+        patterns_[word * lines_ + letter / kPatternsInLine].of[letter % kPatternsInLine] =
+            Pattern(number);
         pattern_count_ = std::max(pattern_count_, number + 1);
         places[letter] = 0;
       }
@@ -45,20 +55,30 @@ class Lexicon {
   Letters letters(std::uint32_t word) const { return letters_[word]; }
   Cost weight(std::uint32_t word) const { return Traits::kWeighted ? weights_[word] : 1; }
 
-  // By word: a number for the places where `letter` stands, 0 where it stands nowhere.
-  const Pattern* patterns(int letter) const { return &patterns_[letter * size_]; }
+  // By letter: a number for the places where it stands in the word, 0 where it stands nowhere.
+  // A word's patterns lie together, since a search asks the same few words about many letters.
+  REPRIEVE_INLINE const Pattern* patterns(std::uint32_t word) const {
+    return reinterpret_cast<const Pattern*>(&patterns_[std::size_t{word} * lines()]);
+  }
+
+  // The cache lines that they fill.
+  REPRIEVE_INLINE int lines() const { return kPatternsInLine == Traits::kLetters ? 1 : lines_; }
   std::uint32_t pattern_count() const { return pattern_count_; }
 
   // If not, `Pattern` was too small for these words, and the lexicon must not be used.
   bool is_sound() const { return pattern_count_ - 1 <= std::numeric_limits<Pattern>::max(); }
 
  private:
+  struct alignas(64) Line {
+    Pattern of[kPatternsInLine];
+  };
+
   std::size_t size_;
-  int alphabet_;
+  int alphabet_, lines_;
   std::uint32_t pattern_count_ = 1;
   std::vector<Letters> letters_;
-  std::vector<std::int64_t> weights_;
-  std::vector<Pattern> patterns_;
+  std::vector<Cost> weights_;
+  std::vector<Line> patterns_;
 };
 
 }  // namespace reprieve

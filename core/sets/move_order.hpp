@@ -1,12 +1,12 @@
-// Move ordering: the open letters, commonest first, by weight, then words, then letter number.
+// Move ordering: the open letters, commonest first.
 // Most positions look at only the first few, so each is picked when it is asked for.
 #pragma once
 
-#include <algorithm>
+#include <array>
 
 #include "support/assert.hpp"
+#include "support/lanes.hpp"
 #include "support/problem.hpp"
-#include "support/target.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
@@ -16,54 +16,43 @@ struct Move {
   Cost held;  // The weight of the words that hold it.
 };
 
-// For 32 letters and unit weights. A letter's score is its count, with the letter's number in the
-// low bits.
-template <class Score>
-class CountRanking {
+// By weight, then by letter number. A letter's score has its weight in the high bits.
+template <class Traits, class Score>
+class Ranking {
  public:
-  REPRIEVE_INLINE explicit CountRanking(const Score* counts) {
-    for (Score letter = 0; letter < 32; ++letter)
-      scores_[letter] = Score(counts[letter] * 32 + 31 - letter);
-  }
+  using Cost = typename Traits::Cost;
+  using Sums = Lanes<Score, Traits::kLetters>;
 
-  REPRIEVE_INLINE Move<std::int32_t> next() {
+  // `held` has the weight of the words that hold each letter.
+  REPRIEVE_INLINE Ranking(const Sums& held, typename Traits::Letters open)
+      : scores_(((held << kLetterBits) + Sums::load(&kTies)).only(open)) {}
+
+  REPRIEVE_INLINE Move<Cost> next() {
     // Scores above the ceiling wrap round, so the least difference marks the next letter.
-    const Score best = ceiling_ - least_difference();
+    const Score best = ceiling_ - (Sums::all(ceiling_) - scores_).least();
     ceiling_ = best - 1;
-    return {int(31 - best % 32), std::int32_t(best / 32)};
+    return {int(Score(~ceiling_) % Traits::kLetters), Cost(ceiling_ >> kLetterBits)};
   }
 
  private:
-  REPRIEVE_INLINE Score least_difference() const {
-#if REPRIEVE_AVX2
-    if constexpr (sizeof(Score) == 2) {
-      const __m256i ceiling = _mm256_set1_epi16(ceiling_);
-      const __m256i least = _mm256_min_epu16(_mm256_sub_epi16(ceiling, load256(scores_)),
-                                             _mm256_sub_epi16(ceiling, load256(scores_ + 16)));
-      return Score(_mm_cvtsi128_si32(_mm_minpos_epu16(
-          _mm_min_epu16(_mm256_castsi256_si128(least), _mm256_extracti128_si256(least, 1)))));
-    }
-#endif
-    Score least = ceiling_;
-    for (Score score : scores_) least = std::min(least, Score(ceiling_ - score));
-    return least;
-  }
+  static constexpr int kLetterBits = __builtin_ctz(Traits::kLetters);
+  // Never 0, so that an open letter that weighs nothing still beats a closed one.
+  static constexpr auto kTies =
+      indexes<Score, Traits::kLetters>([](int letter) { return Traits::kLetters - letter; });
 
-  alignas(32) Score scores_[32];
-  Score ceiling_ = Score(~0u);
+  Sums scores_;
+  Score ceiling_ = Score(-1);
 };
 
+// By weight, then by words, then by letter number. It is slower, and is the order of a strategy.
 template <class Cost>
-class WeightRanking {
+class CanonicalRanking {
  public:
-  explicit WeightRanking(std::uint64_t open) : left_(open) {
+  explicit CanonicalRanking(std::uint64_t open) : left_(open) {
     for (int letter : Members(open)) weight_[letter] = words_[letter] = 0;
   }
 
-  REPRIEVE_INLINE void add(int letter, int words, Cost weight) {
-    words_[letter] += words;
-    weight_[letter] += weight;
-  }
+  REPRIEVE_INLINE void add(int letter, Cost weight) { ++words_[letter], weight_[letter] += weight; }
 
   Move<Cost> next() {
     int best = lowest(left_);
@@ -82,25 +71,24 @@ class WeightRanking {
 };
 
 // A ranking that remembers its picks.
-template <class Sets>
+template <class Traits, class Picker>
 class MoveOrder {
  public:
-  template <class At>
-  REPRIEVE_INLINE MoveOrder(const Sets& sets, const At& at)
-      : ranking_(sets.rank(at.words, at.size, at.open)), size_(count(at.open)) {}
+  REPRIEVE_INLINE MoveOrder(const Picker& ranking, typename Traits::Letters open)
+      : ranking_(ranking), size_(count(open)) {}
 
   int size() const { return size_; }
 
-  REPRIEVE_INLINE Move<typename Sets::Cost> operator[](int rank) {
+  REPRIEVE_INLINE Move<typename Traits::Cost> operator[](int rank) {
     REPRIEVE_ASSERT(rank < size_);
     while (picked_ <= rank) picks_[picked_++] = ranking_.next();
     return picks_[rank];
   }
 
  private:
-  typename Sets::Ranking ranking_;
+  Picker ranking_;
   int size_, picked_ = 0;
-  Move<typename Sets::Cost> picks_[8 * sizeof(typename Sets::Letters)];
+  Move<typename Traits::Cost> picks_[Traits::kLetters];
 };
 
 REPRIEVE_TARGET_END

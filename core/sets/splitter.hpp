@@ -38,14 +38,14 @@ class Splitter {
 
   template <class At>
   REPRIEVE_INLINE bool fits_frame(const At& at) const {
-    return !At::kListed || (at.size <= masks.kFrameWords && rules_.uses(kMasks));
+    return !At::kListed || (at.size <= kFrameWords && rules_.uses(kMasks));
   }
 
   // Lets `work` tighten a position as a mask. A list gets a new frame, which replaces the last.
   template <class At, class Work>
   REPRIEVE_INLINE void in_frame(At& at, Work work) {
     if constexpr (At::kListed) {
-      const auto words = masks.frame(at.words, at.size, at.open);
+      const auto words = masks.frame(at.words, at.size);
       Framed framed{words, at.open, at.first, at.size, at.lives, at.weight, at.bounds};
       work(framed);
       at.bounds = framed.bounds;
@@ -63,9 +63,17 @@ class Splitter {
   // Each guess that splits removes a word, and a single word never misses.
   int safe_size(int lives) const { return skips_safe_sets_ ? lives : 1; }
 
+  // In the order of a search.
   template <class At>
-  REPRIEVE_INLINE auto order_moves(const At& at) {
-    return MoveOrder(sets<At>(), at);
+  REPRIEVE_INLINE auto rank_moves(const At& at) {
+    const auto ranking = sets<At>().rank(at.words, at.size, at.open);
+    return MoveOrder<Traits, std::decay_t<decltype(ranking)>>(ranking, at.open);
+  }
+
+  // In the order of a strategy.
+  auto order_moves(const Listed& at) {
+    const auto ranking = lists.rank_canonically(at.words, at.size, at.open);
+    return MoveOrder<Traits, std::decay_t<decltype(ranking)>>(ranking, at.open);
   }
 
   // Whether one of `others` is in every word that holds `letter`.
@@ -86,7 +94,8 @@ class Splitter {
           split.starts_with_miss = !(group.all & open);
           add(split, group, open, lives);
         },
-        [&](const auto& group) REPRIEVE_TARGET { add(split, group, open, at.lives); });
+        [&](const auto& group) REPRIEVE_TARGET { add(split, group, open, at.lives); },
+        at.weight - move.held);
     REPRIEVE_ASSERT(split.size <= at.size / 2);
     return split;
   }

@@ -1,11 +1,12 @@
 // Large sets of words, held as lists in ascending order.
 #pragma once
 
-#include <cstring>
+#include <optional>
 #include <utility>
 
 #include "letter_counts.hpp"
 #include "lexicon.hpp"
+#include "list_items.hpp"
 #include "move_order.hpp"
 #include "position.hpp"
 #include "support/arena.hpp"
@@ -13,22 +14,16 @@
 REPRIEVE_TARGET_BEGIN
 
 template <class Traits>
-struct ListItem {
-  typename Traits::Letters letters;
-  std::uint32_t word;
-};
-
-template <class Traits>
 class WordLists {
  public:
   using Letters = typename Traits::Letters;
   using Pattern = typename Traits::Pattern;
   using Cost = typename Traits::Cost;
-  using Item = ListItem<Traits>;
+  using Item = ListItem<Letters>;
+  using Items = ListItems<Letters>;
   using Words = const Item*;
   using Set = Group<Traits, Words>;
-  using Ranking =
-      std::conditional_t<Traits::kCountsLetters, CountRanking<std::uint32_t>, WeightRanking<Cost>>;
+  using Order = Ranking<Traits, std::make_unsigned_t<Cost>>;
 
   WordLists(const Lexicon<Traits>& lexicon, Arena& arena)
       : lexicon_(lexicon), arena_(arena), sizes_(lexicon.pattern_count()) {}
@@ -48,34 +43,37 @@ class WordLists {
     return describe(words, int(chosen.size()));
   }
 
-  Ranking rank(Words words, int size, Letters open) const {
-    if constexpr (!Traits::kCountsLetters) {
-      Ranking ranking(open);
+  REPRIEVE_INLINE Order rank(Words words, int size, Letters open) const {
+    using Sums = typename Order::Sums;
+    Sums held = Sums::all(0);
+    if constexpr (Traits::kWeighted) {
+      for (Words item = words; item != words + size; ++item)
+        add_weight(held, item->letters, lexicon_.weight(item->word));
+    } else {
+      for (int start = 0; start < size; start += LetterCounts::kMost)
+        held = held + LetterCounts::of(words + start, std::min(size - start, LetterCounts::kMost))
+                          .template widen<std::uint32_t>();
+    }
+    return {held, open};
+  }
+
+  auto rank_canonically(Words words, int size, Letters open) const {
+    if constexpr (Traits::kWeighted) {
+      CanonicalRanking<Cost> ranking(open);
       for (Words item = words; item != words + size; ++item)
         for (int letter : Members(item->letters & open))
-          ranking.add(letter, 1, lexicon_.weight(item->word));
+          ranking.add(letter, lexicon_.weight(item->word));
       return ranking;
     } else {
-      constexpr int kMostInByte = 255;
-      alignas(32) std::uint32_t totals[32] = {};
-      for (int start = 0; start < size; start += kMostInByte) {
-        LetterCounts counts;
-        for (int index = start; index < std::min(size, start + kMostInByte); ++index)
-          counts += LetterCounts(words[index].letters);
-        alignas(32) std::uint16_t wide[32];
-        counts.widen(open, wide);
-        for (int letter = 0; letter < 32; ++letter) totals[letter] += wide[letter];
-      }
-      return Ranking(totals);
+      return rank(words, size, open);
     }
   }
 
   // Whether the words, which all hold `letter`, hold it in the same places.
   bool agree_on(Words words, int size, int letter) const {
-    const Pattern* const patterns = lexicon_.patterns(letter);
-    const Pattern pattern = patterns[words->word];
+    const Pattern pattern = lexicon_.patterns(words->word)[letter];
     for (int index = size - 1; index > 0; --index)
-      if (patterns[words[index].word] != pattern) return false;
+      if (lexicon_.patterns(words[index].word)[letter] != pattern) return false;
     return true;
   }
 
@@ -86,63 +84,85 @@ class WordLists {
   }
 
   // Calls `on_miss` and `on_hit` with each group of more than `miss_over` or `hit_over` words.
-  // The groups live in the arena.
+  // The groups live in the arena. `missed` is the weight of the miss group, if it is known.
   template <class OnMiss, class OnHit>
   void split(Words words, int size, int letter, int miss_over, int hit_over, OnMiss on_miss,
-             OnHit on_hit) {
-    Item* const sorted = arena_.take<Item>(size + kSpare);
-    Item* const hits = arena_.take<Item>(size + kSpare);
-    const int misses = partition(words, size, letter, sorted, hits);
-    if (misses > miss_over) on_miss(describe(sorted, misses));
-    if (size - misses <= hit_over) return;
-    auto* const ends = arena_.take<std::uint32_t>(size - misses);
-    const int groups = sort_by_pattern(hits, size - misses, letter, sorted + misses, ends);
+             OnHit on_hit, std::optional<Cost> missed = {}) {
+    Item* const sorted = arena_.take<Item>(2 * (size + kSpare));
+    Item* const hits = sorted + size + kSpare;
+    const int misses = Items::partition(words, size, letter, sorted, hits), held = size - misses;
+    if (misses > miss_over) on_miss(describe(sorted, misses, Items::span(sorted, misses), missed));
+    if (held <= hit_over) return;
+#if REPRIEVE_AVX512
+    if (held <= kFewHits) return split_few(hits, held, letter, hit_over, sorted + misses, on_hit);
+#endif
+    auto* const ends = arena_.take<std::uint32_t>(held + 1);
+    const int groups = sort_by_pattern(hits, held, letter, sorted + misses, ends);
     for (int group = 0, start = 0; group < groups; start = ends[group++])
       if (const int members = ends[group] - start; members > hit_over)
         on_hit(describe(sorted + misses + start, members));
   }
 
  private:
-  static constexpr int kSpare = 4;  // Room for a vector store past the end of a list.
-  // Whether an item is one 64-bit lane of a vector.
-  static constexpr bool kPacked = sizeof(Item) == 8;
+  static constexpr int kSpare = Items::kSpare;
 
-  Set describe(Words words, int size) const {
-    Set set{words, 0, ~Letters{0}, words->word, size, size};
-    if constexpr (Traits::kWeighted) set.weight = 0;
-    if constexpr (Traits::kWeighted || !kPacked) {
-      for (Words item = words; item != words + size; ++item) {
-        set.some |= item->letters;
-        set.all &= item->letters;
-        if constexpr (Traits::kWeighted) set.weight += lexicon_.weight(item->word);
-      }
-    } else {
-      std::uint64_t some = 0, all = ~some;  // Whole items at a time, so that the loop vectorises.
-      for (int index = 0; index < size; ++index) {
-        std::uint64_t item;
-        std::memcpy(&item, words + index, sizeof item);
-        some |= item;
-        all &= item;
-      }
-      std::memcpy(&set.some, &some, sizeof set.some);
-      std::memcpy(&set.all, &all, sizeof set.all);
-    }
-    return set;
+  REPRIEVE_INLINE Set describe(Words words, int size) const {
+    return describe(words, size, Items::span(words, size));
   }
+
+  REPRIEVE_INLINE Set describe(Words words, int size, Span<Letters> span,
+                               std::optional<Cost> weight = {}) const {
+    if (Traits::kWeighted && !weight) {
+      weight = 0;
+      for (Words item = words; item != words + size; ++item) *weight += lexicon_.weight(item->word);
+    }
+    return {words, span.some, span.all, words->word, size, Traits::kWeighted ? *weight : size};
+  }
+
+#if REPRIEVE_AVX512
+  static constexpr int kFewHits = 64;
+
+  // Each group is found as a mask, and only those that are large enough are copied.
+  template <class OnHit>
+  REPRIEVE_INLINE void split_few(Words hits, int size, int letter, int over, Item* to,
+                                 OnHit on_hit) {
+    using Patterns = Lanes<Pattern, kFewHits>;
+    alignas(64) Pattern pattern_of[kFewHits] = {};
+    for (int hit = 0; hit < size; ++hit)
+      pattern_of[hit] = lexicon_.patterns(hits[hit].word)[letter];
+    const Patterns patterns = Patterns::load(pattern_of);
+    std::uint64_t groups[kFewHits];
+    int found = 0;
+    for (std::uint64_t left = ~std::uint64_t{0} >> (64 - size); count(left) > over;) {
+      const std::uint64_t group = groups[found] =
+          patterns.equal(Patterns::all(pattern_of[lowest(left)]));
+      found += count(group) > over;
+      left ^= group;
+    }
+    for (int group = 0; group < found; ++group) {
+      const int members = count(groups[group]);
+      Set set = describe(to, members, Items::pick(hits, size, groups[group], to));
+      set.first = hits[lowest(groups[group])].word;
+      on_hit(set);
+      to += members;
+    }
+  }
+#endif
 
   // A counting sort. Returns the number of groups, and writes where each ends to `ends`.
   // The passes are kept apart because a store to a computed address holds up the loads after it.
   int sort_by_pattern(Words hits, int size, int letter, Item* sorted, std::uint32_t* ends) {
     const Arena::Scope scope(arena_);
-    const Pattern* const patterns = lexicon_.patterns(letter);
     std::uint32_t* const sizes = sizes_.data();
     auto* const pattern_of = arena_.take<Pattern>(size + kSpare);
     auto* const place_of = arena_.take<std::uint32_t>(size);
-    for (int hit = 0; hit < size; ++hit) pattern_of[hit] = patterns[hits[hit].word];
+    for (int hit = 0; hit < size; ++hit)
+      pattern_of[hit] = lexicon_.patterns(hits[hit].word)[letter];
 
     int groups = 0;
     const auto number = [&](int hit, Pattern pattern) REPRIEVE_TARGET {
-      if ((place_of[hit] = sizes[pattern]++) == 0) ends[groups++] = pattern;
+      ends[groups] = pattern;
+      groups += (place_of[hit] = sizes[pattern]++) == 0;
     };
     int hit = 0;
     for (; hit + 4 <= size; hit += 4) {
@@ -167,55 +187,6 @@ class WordLists {
       ends[group] = std::exchange(end, std::exchange(sizes[ends[group]], 0));
     return groups;
   }
-
-  // Returns the number of misses.
-  static int partition(Words words, int size, int letter, Item* misses, Item* hits) {
-    int index = 0, held = 0;
-#if REPRIEVE_AVX2
-    if constexpr (kPacked) {
-      for (; index + 16 <= size; index += 16)
-        held += partition_fours<4>(words + index, letter, misses + index - held, hits + held);
-      for (; index + 4 <= size; index += 4)
-        held += partition_fours<1>(words + index, letter, misses + index - held, hits + held);
-    }
-#endif
-    for (; index < size; ++index) {
-      const Item item = misses[index - held] = hits[held] = words[index];
-      held += item.letters >> letter & 1;
-    }
-    return size - held;
-  }
-
-#if REPRIEVE_AVX2
-  // For each choice among four items, the lanes that pack the chosen ones together.
-  static constexpr auto kPack = [] {
-    std::array<std::array<int, 8>, 16> lanes{};
-    for (int chosen = 0; chosen < 16; ++chosen)
-      for (int lane = 0, to = 0; lane < 8; ++lane)
-        if (chosen >> lane / 2 & 1) lanes[chosen][to++] = lane;
-    return lanes;
-  }();
-
-  // Returns the number of hits.
-  template <int kFours>
-  static REPRIEVE_INLINE int partition_fours(Words words, int letter, Item* misses, Item* hits) {
-    __m256i held[kFours], lacking[kFours];
-    std::uint32_t chosen[kFours];
-    for (int four = 0; four < kFours; ++four) {
-      const __m256i items = load256(words + 4 * four);
-      chosen[four] = signs(_mm256_sllv_epi64(items, _mm256_set1_epi64x(63 - letter)));
-      held[four] = _mm256_permutevar8x32_epi32(items, load256(&kPack[chosen[four]]));
-      lacking[four] = _mm256_permutevar8x32_epi32(items, load256(&kPack[chosen[four] ^ 15]));
-    }
-    int total = 0;
-    for (int four = 0; four < kFours; ++four) {
-      store256(hits + total, held[four]);
-      store256(misses + 4 * four - total, lacking[four]);
-      total += count(chosen[four]);
-    }
-    return total;
-  }
-#endif
 
   const Lexicon<Traits>& lexicon_;
   Arena& arena_;

@@ -1,6 +1,7 @@
 // Sets held as the bits of an integer.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 // Inlined code takes on the instruction set of its caller, which keeps the builds apart.
@@ -20,6 +21,14 @@ REPRIEVE_INLINE int lowest(std::uint64_t bits) { return __builtin_ctzll(bits); }
 REPRIEVE_INLINE int highest(std::uint64_t bits) { return 63 - __builtin_clzll(bits); }
 REPRIEVE_INLINE int count(std::uint32_t bits) { return __builtin_popcount(bits); }
 REPRIEVE_INLINE int count(std::uint64_t bits) { return __builtin_popcountll(bits); }
+
+// A constant table, with `value(index)` at each index.
+template <class Value, int kSize, class Function>
+constexpr std::array<Value, kSize> indexes(Function value) {
+  std::array<Value, kSize> table{};
+  for (int index = 0; index < kSize; ++index) table[index] = Value(value(index));
+  return table;
+}
 
 // The indexes of the set bits, lowest first: `for (int letter : Members(letters))`.
 template <class Bits>

@@ -32,7 +32,9 @@ enum Rule : unsigned {
   kFreeGuess = 1 << 5,
   kSharedLimit = 1 << 6,
   kMasks = 1 << 7,
-  kAllRules = (1 << 8) - 1,
+  kWaiting = 1 << 8,
+  kWinnable = 1 << 9,
+  kAllRules = (1 << 10) - 1,
 };
 
 enum class Method { kAutomatic, kSearch, kDense };

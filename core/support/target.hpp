@@ -50,6 +50,15 @@
 // clang-format on
 
 REPRIEVE_TARGET_BEGIN
+// As `lowest`, and 64 if there is none.
+REPRIEVE_INLINE int lowest_or_end(std::uint64_t bits) {
+#if REPRIEVE_AVX2
+  return int(_tzcnt_u64(bits));
+#else
+  return bits ? lowest(bits) : 64;
+#endif
+}
+
 #if REPRIEVE_AVX2
 REPRIEVE_INLINE __m256i load256(const void* from) {
   return _mm256_loadu_si256(static_cast<const __m256i*>(from));
@@ -60,6 +69,12 @@ REPRIEVE_INLINE void store256(void* to, __m256i value) {
 // The top bit of each 64-bit lane.
 REPRIEVE_INLINE std::uint32_t signs(__m256i lanes) {
   return _mm256_movemask_pd(_mm256_castsi256_pd(lanes));
+}
+#endif
+#if REPRIEVE_AVX512
+// In each 64-bit lane, bit j of byte i goes to bit 7 - i of byte j.
+REPRIEVE_INLINE __m512i transpose_bits(__m512i lanes) {
+  return _mm512_gf2p8affine_epi64_epi8(_mm512_set1_epi64(0x8040201008040201), lanes, 0);
 }
 #endif
 REPRIEVE_TARGET_END

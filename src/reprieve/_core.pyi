@@ -35,6 +35,8 @@ class Rule(enum.IntEnum):
     FREE_GUESS = 32
     SHARED_LIMIT = 64
     MASKS = 128
+    WAITING = 256
+    WINNABLE = 512
 
 class Result:
     cost: Final[int]
