@@ -1,0 +1,113 @@
+// Fills the tables stage by stage, and keeps their layers for many lives.
+#pragma once
+
+#include <deque>
+
+#include "schedule.hpp"
+#include "table_solver.hpp"
+
+REPRIEVE_TARGET_BEGIN
+namespace wins {
+
+class Filler {
+ public:
+  Filler(const Words& words, const Graph& graph, PagePool& pool, const DenseLimits& limits)
+      : graph_(graph),
+        pool_(pool),
+        limits_(limits),
+        kept_lives_(std::min((graph.lives + 1) / 2, kMostKeptLives)),
+        layout_(graph.rare_count, graph.lives),
+        schedule_(graph, pool.budget(), limits) {
+    pool.budget().take(2 * graph.sets.size() * sizeof(Table) + layout_.bytes());
+    tables_.resize(graph.sets.size()), kept_.resize(graph.sets.size());
+    int digits = 1;
+    for (SetId id : graph.starts) digits = std::max(digits, digits_of(graph.sets[id].weight));
+    for (int thread = 0; thread < limits.crew.threads(); ++thread)
+      workers_.push_back({Workspace(words, layout_, graph.rare_count, digits, pool.budget()),
+                          std::vector<Shelf>(schedule_.stages().size()),
+                          {}});
+  }
+
+  void fill() {
+    for (int stage = 0; stage < int(schedule_.stages().size()); ++stage) {
+      const std::vector<SetId>& ids = schedule_.stages()[stage];
+      in_batches(ids.size(), limits_, [&](std::size_t begin, std::size_t end, int thread) {
+        fill_batch(workers_[thread], &ids[begin], end - begin, stage);
+      });
+      for (Worker& worker : workers_) worker.until[stage].clear(pool_);
+    }
+  }
+
+  // The search soon solves a position with fewer lives, and those are most of the entries.
+  int kept_lives() const { return kept_lives_; }
+
+  Weight cost(SetId id, Letters missed, int lives) const {
+    REPRIEVE_ASSERT(lives >= kept_lives_ && lives + count(missed) <= graph_.sets[id].lives);
+    return kept_[id].cost(layout_, missed, lives);
+  }
+
+ private:
+  static constexpr int kMostKeptLives = 4;
+  static constexpr std::size_t kPrefetchedBytes = 256;
+
+  struct alignas(64) Worker {
+    Workspace space;
+    std::vector<Shelf> until;  // By the last stage that reads them.
+    Shelf for_good;
+  };
+
+  void fill_batch(Worker& worker, const SetId* ids, std::size_t size, int stage) {
+    for (std::size_t at = 0; at < size; ++at) {
+      limits_.crew.check();
+      if (at + 4 < size) prefetch(ids + at);
+      const SetId id = ids[at];
+      const Table table = solve_table(layout_, tables_.data(), worker.space, graph_.sets[id],
+                                      graph_.rare_letters());
+      Shelf& shelf = worker.until[schedule_.last_stage(id, stage)];
+      tables_[id] = copy(table, 1, shelf);
+      if (table.end > kept_lives_) kept_[id] = copy(table, kept_lives_, worker.for_good);
+    }
+    limits_.nodes += size;
+  }
+
+  // Each of these reads needs the one before, so they are started for successive sets.
+  REPRIEVE_INLINE void prefetch(const SetId* ids) const {
+    __builtin_prefetch(&graph_.sets[ids[4]]);
+    const Set& later = graph_.sets[ids[3]];
+    for (std::size_t byte = 0; byte < later.bytes(); byte += 64)
+      __builtin_prefetch(reinterpret_cast<const char*>(later.data) + byte);
+    for (const Part& part : graph_.sets[ids[2]].parts())
+      __builtin_prefetch(&tables_[part.is_term() ? 0 : part.value]);
+    for (const Part& part : graph_.sets[ids[1]].parts()) {
+      if (part.is_term()) continue;
+      const Table& table = tables_[part.value];
+      if (table.end == 0) continue;
+      const std::size_t bytes = table.bytes_before(layout_.shape(table.own), table.end);
+      for (std::size_t byte = 0; byte < std::min(bytes, kPrefetchedBytes) + kLanes; byte += 64)
+        __builtin_prefetch(table.data + byte);
+    }
+  }
+
+  // Leaves out the layers for fewer lives.
+  Table copy(const Table& table, int lives, Shelf& shelf) {
+    if (lives >= table.end) return {};
+    const Shape& shape = layout_.shape(table.own);
+    Table rest = table.from(shape, lives);
+    const std::size_t bytes = rest.bytes_before(shape, rest.end);
+    void* const room = std::memcpy(shelf.take(pool_, bytes + kLanes), rest.data, bytes);
+    rest.data = static_cast<const std::uint8_t*>(room);
+    return rest;
+  }
+
+  const Graph& graph_;
+  PagePool& pool_;
+  const DenseLimits& limits_;
+  const int kept_lives_;
+  const Layout layout_;
+  const Schedule schedule_;
+  std::vector<Table> tables_, kept_;  // By set.
+  std::deque<Worker> workers_;
+};
+
+}  // namespace wins
+REPRIEVE_TARGET_END

@@ -1,0 +1,72 @@
+// The sets of words that play can reach if misses of rare letters are left out, and their guesses.
+#pragma once
+
+#include "budget.hpp"
+#include "words.hpp"
+
+namespace reprieve::wins {
+
+using SetId = std::uint32_t;
+
+constexpr int kMostRareLetters = 20;
+
+// One of the amounts that add up to the cost of a guess. It counts only while none of the letters
+// `rare` has been missed.
+struct Part {
+  enum Kind {
+    // A *term*: `value` is lost with this many lives.
+    kOneLife = 1,
+    kTwoLives,
+    // `value` is the set that the guess leads to.
+    kHit,
+    kMiss,
+  };
+
+  std::uint32_t value;
+  std::uint32_t rare : 24, kind : 3, letter : 5;
+
+  Part(std::uint32_t value, Letters rare, Kind kind, int letter)
+      : value(value), rare(rare), kind(kind), letter(letter) {}
+
+  bool is_term() const { return kind < kHit; }
+};
+
+template <class Item>
+struct Span {
+  const Item *first, *last;
+
+  const Item* begin() const { return first; }
+  const Item* end() const { return last; }
+  std::size_t size() const { return std::size_t(last - first); }
+};
+
+// Settled, so its first word and `open` name it. Two words make a term instead, but for a start.
+struct Set {
+  Letters open, guesses;  // The open letters, and those of them that are worth a guess.
+  Weight weight;
+  int lives;  // The most that it can be reached with.
+  std::uint32_t size, part_count;
+  const Part* data;  // The words follow the parts.
+
+  // By letter, from the highest down. A miss has parts only if the letter is common, and then
+  // none for the last life.
+  Span<Part> parts() const { return {data, data + part_count}; }
+
+  Span<Word> words() const {
+    const auto* const first = reinterpret_cast<const Word*>(data + part_count);
+    return {first, first + size};
+  }
+
+  std::size_t bytes() const { return part_count * sizeof(Part) + size * sizeof(Word); }
+};
+
+struct Graph {
+  int rare_count, lives;
+  std::vector<SetId> starts;  // The whole list, once the letters of every word are played.
+  std::vector<Set> sets;
+  std::vector<Shelf> shelves;  // They hold the data of the sets.
+
+  Letters rare_letters() const { return bit<Letters>(rare_count) - 1; }
+};
+
+}  // namespace reprieve::wins

@@ -1,0 +1,107 @@
+// The words of a problem as the tables for wins read them.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <unordered_map>
+#include <vector>
+
+#include "support/bits.hpp"
+#include "support/problem.hpp"
+
+namespace reprieve::wins {
+
+using Letters = std::uint32_t;
+using Word = std::uint32_t;
+using Weight = std::uint32_t;
+using WordList = std::vector<Word>;
+
+constexpr int kLetters = 32;
+
+// Letters are renumbered, rarest first. An *answer* numbers a letter with the places where it is.
+class Words {
+ public:
+  explicit Words(const Problem& problem)
+      : weights_(problem.weights.begin(), problem.weights.end()) {
+    number_letters(problem);
+    std::array<std::unordered_map<std::uint64_t, std::uint32_t>, kLetters> numbers;
+    std::array<std::uint64_t, kLetters> places{};
+    const std::uint8_t* spelling = problem.spelling.data();
+    for (Word word = 0; word < size(); ++word, spelling += problem.length) {
+      Letters held = 0;
+      for (int place = 0; place < problem.length; ++place) {
+        held |= bit<Letters>(renumbered_[spelling[place]]);
+        places[renumbered_[spelling[place]]] |= bit<std::uint64_t>(place);
+      }
+      shared_ &= held;
+      entries_.push_back({held, std::uint32_t(answers_.size())});
+      for (int letter : Members(held)) {
+        const auto [known, is_new] = numbers[letter].try_emplace(places[letter], answer_count());
+        if (is_new) letter_of_.push_back(std::uint8_t(letter));
+        answers_.push_back(known->second);
+        places[letter] = 0;
+      }
+    }
+  }
+
+  static std::size_t most_bytes(const Problem& problem) {
+    return problem.weights.size() * (sizeof(Entry) + sizeof(Weight)) +
+           problem.spelling.size() * sizeof(std::uint32_t);
+  }
+
+  Word size() const { return Word(weights_.size()); }
+  int alphabet() const { return alphabet_; }  // Only the letters that some word holds.
+  Letters shared_letters() const { return shared_; }
+  std::uint32_t answer_count() const { return std::uint32_t(letter_of_.size()); }
+  int letter_of(std::uint32_t answer) const { return letter_of_[answer]; }
+  int original(int letter) const { return originals_[letter]; }
+
+  REPRIEVE_INLINE Letters letters(Word word) const { return entries_[word].letters; }
+  REPRIEVE_INLINE Weight weight(Word word) const { return weights_[word]; }
+
+  // The word must hold the letter.
+  REPRIEVE_INLINE std::uint32_t answer(Word word, int letter) const {
+    const Entry entry = entries_[word];
+    return answers_[entry.answers + count(entry.letters & (bit<Letters>(letter) - 1))];
+  }
+
+  // Whether two words that both hold these letters hold them in the same places.
+  REPRIEVE_INLINE bool agree(Word one, Word other, Letters shared) const {
+    for (int letter : Members(shared))
+      if (answer(one, letter) != answer(other, letter)) return false;
+    return true;
+  }
+
+  WordList all() const {
+    WordList list(size());
+    std::iota(list.begin(), list.end(), 0);
+    return list;
+  }
+
+ private:
+  struct Entry {
+    Letters letters;
+    std::uint32_t answers;
+  };
+
+  void number_letters(const Problem& problem) {
+    std::array<std::size_t, kMaxLetters> uses{};
+    for (std::uint8_t letter : problem.spelling) ++uses[letter];
+    for (int letter = 0; letter < problem.alphabet; ++letter)
+      if (uses[letter]) originals_[alphabet_++] = letter;
+    std::stable_sort(originals_.begin(), originals_.begin() + alphabet_,
+                     [&](int one, int other) { return uses[one] < uses[other]; });
+    for (int letter = 0; letter < alphabet_; ++letter) renumbered_[originals_[letter]] = letter;
+  }
+
+  int alphabet_ = 0;
+  Letters shared_ = ~Letters{0};
+  std::array<int, kMaxLetters> originals_{}, renumbered_{};
+  std::vector<Weight> weights_;
+  std::vector<Entry> entries_;
+  std::vector<std::uint32_t> answers_;
+  std::vector<std::uint8_t> letter_of_;
+};
+
+}  // namespace reprieve::wins
