@@ -51,9 +51,9 @@ class Expander {
       const int letter = highest(rest);
       rest ^= bit<Letters>(letter);
       const Letters others = open ^ bit<Letters>(letter);
+      if (lives > 1 && !(rare_ >> letter & 1)) add_miss(members, size, others, letter);
       for (std::uint32_t answer : answers_[letter])
         if (tallies_[answer].size > 1) settle(tallies_[answer], others, letter, Part::kHit);
-      if (lives > 1 && !(rare_ >> letter & 1)) add_miss(members, size, others, letter);
     }
     for (int letter : Members(open)) {
       for (std::uint32_t answer : answers_[letter]) tallies_[answer] = {};
@@ -129,7 +129,7 @@ class Expander {
       return;
     }
     branches.push_back({group.start, group.size, open & group.some, std::uint32_t(parts.size())});
-    parts.emplace_back(0, group.all & rare_, kind, letter);
+    parts.emplace_back(0, group.all & rare_ & ~bit<Letters>(letter), kind, letter);
   }
 
   // Moves out the words that hold the sure letters where the first one does.

@@ -11,7 +11,8 @@ namespace wins {
 
 class Filler {
  public:
-  Filler(const Words& words, const Graph& graph, PagePool& pool, const DenseLimits& limits)
+  Filler(const Words& words, bool skips_blocks, const Graph& graph, PagePool& pool,
+         const DenseLimits& limits)
       : graph_(graph),
         pool_(pool),
         limits_(limits),
@@ -23,9 +24,10 @@ class Filler {
     int digits = 1;
     for (SetId id : graph.starts) digits = std::max(digits, digits_of(graph.sets[id].weight));
     for (int thread = 0; thread < limits.crew.threads(); ++thread)
-      workers_.push_back({Workspace(words, layout_, graph.rare_count, digits, pool.budget()),
-                          std::vector<Shelf>(schedule_.stages().size()),
-                          {}});
+      workers_.push_back(
+          {Workspace(words, layout_, graph.rare_count, digits, skips_blocks, pool.budget()),
+           std::vector<Shelf>(schedule_.stages().size()),
+           {}});
   }
 
   void fill() {

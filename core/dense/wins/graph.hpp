@@ -29,6 +29,7 @@ struct Part {
       : value(value), rare(rare), kind(kind), letter(letter) {}
 
   bool is_term() const { return kind < kHit; }
+  bool is_of_miss() const { return kind == kTwoLives || kind == kMiss; }
 };
 
 template <class Item>
@@ -48,8 +49,8 @@ struct Set {
   std::uint32_t size, part_count;
   const Part* data;  // The words follow the parts.
 
-  // By letter, from the highest down. A miss has parts only if the letter is common, and then
-  // none for the last life.
+  // By letter, from the highest down. Those of a miss come first. It has some only if the letter is
+  // common, and then none for the last life.
   Span<Part> parts() const { return {data, data + part_count}; }
 
   Span<Word> words() const {

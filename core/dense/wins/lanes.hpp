@@ -28,6 +28,8 @@ REPRIEVE_INLINE Bytes load(const void* from) {
 
 REPRIEVE_INLINE void store(void* to, Bytes bytes) { std::memcpy(to, &bytes, sizeof bytes); }
 
+REPRIEVE_INLINE Bytes lesser(Bytes one, Bytes other) { return one < other ? one : other; }
+
 // Lane i gets `from[places.lanes[i]]`. A whole vector must be readable.
 REPRIEVE_INLINE Bytes pick(const std::uint8_t* from, const LaneBytes& places) {
 #if REPRIEVE_AVX512
@@ -109,17 +111,25 @@ struct Costs {
     return sum;
   }
 
-  // Takes the lesser cost, except in the lanes that are `barred`.
-  REPRIEVE_INLINE Costs lowered_to(const Costs& other, Bytes barred) const {
-    if constexpr (kDigits == 1) {
-      const Bytes theirs = other.digits[0] | barred;
-      return {{theirs < digits[0] ? theirs : digits[0]}};
-    }
+  REPRIEVE_INLINE Bytes lanes_below(const Costs& other) const {
     Bytes less{};
     for (int digit = 0; digit < kDigits; ++digit)
-      less = Bytes(other.digits[digit] < digits[digit]) |
-             (less & Bytes(other.digits[digit] == digits[digit]));
-    less &= ~barred;
+      less = Bytes(digits[digit] < other.digits[digit]) |
+             (less & Bytes(digits[digit] == other.digits[digit]));
+    return less;
+  }
+
+  // Whether it is the lesser in some lane that is not `barred`.
+  REPRIEVE_INLINE bool undercuts(const Costs& other, Bytes barred) const {
+    if constexpr (kDigits == 1)
+      return !is_zero(lesser(digits[0] | barred, other.digits[0]) ^ other.digits[0]);
+    return !is_zero(lanes_below(other) & ~barred);
+  }
+
+  // Takes the lesser cost, except in the lanes that are `barred`.
+  REPRIEVE_INLINE Costs lowered_to(const Costs& other, Bytes barred) const {
+    if constexpr (kDigits == 1) return {{lesser(digits[0], other.digits[0] | barred)}};
+    const Bytes less = other.lanes_below(*this) & ~barred;
     Costs least;
     for (int digit = 0; digit < kDigits; ++digit)
       least.digits[digit] = (other.digits[digit] & less) | (digits[digit] & ~less);

@@ -69,7 +69,7 @@ class DenseWins final : public DenseMethod {
     PagePool pool(budget, page_bytes(plan));
     Graph graph{plan.rare_count, problem_.lives, {}, {}, {}};
     Builder(words, settings_.rules & kDominance, graph, pool, limits).build();
-    Filler filler(words, graph, pool, limits);
+    Filler filler(words, settings_.rules & kMissLine, graph, pool, limits);
     filler.fill();
     return harvest(words, graph, filler, limits);
   }

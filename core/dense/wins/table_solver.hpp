@@ -10,17 +10,21 @@ namespace wins {
 
 // One thread's room to work in.
 struct Workspace {
-  Workspace(const Words& words, const Layout& layout, int rare_count, int digits, Budget& budget)
-      : weigher(words, layout.lanes, rare_count) {
+  Workspace(const Words& words, const Layout& layout, int rare_count, int digits, bool skips_blocks,
+            Budget& budget)
+      : weigher(words, layout.lanes, rare_count), skips_blocks(skips_blocks) {
     const Layer& largest = layout.largest_shape().largest_layer();
     const std::size_t table_bytes = largest.entries_up_to * digits + kLanes;
     const std::size_t block_bytes = largest.blocks * digits * sizeof(LaneBytes);
     budget.take(table_bytes + 2 * block_bytes + (sizeof(Weight) << rare_count));
     table = Pages(table_bytes), best = Pages(block_bytes), sums = Pages(block_bytes);
+    chosen.resize(largest.blocks);
   }
 
   Weigher weigher;
   Pages table, best, sums;
+  std::vector<Block> chosen;
+  const bool skips_blocks;  // Whether the miss alone may refute a guess.
 };
 
 template <int kDigits>
@@ -37,6 +41,8 @@ class TableSolver {
         data_(space.table.as<std::uint8_t>()),
         best_(space.best.as<LaneBytes>()),
         sums_(space.sums.as<LaneBytes>()),
+        chosen_(space.chosen.data()),
+        skips_blocks_(space.skips_blocks),
         weigher_(space.weigher),
         table_{data_, own_, std::uint8_t(set.lives), 0, 0, kDigits} {}
 
@@ -71,7 +77,7 @@ class TableSolver {
       rest ^= bit<Letters>(letter);
       const Part* const first = part;
       while (part != set_.parts().last && part->letter == letter) ++part;
-      if (!guess(letter, {first, part}, lives)) return false;
+      guess(letter, {first, part}, lives);
     }
     Bytes lost{};
     for (Block block : shape_.blocks(layer))
@@ -79,65 +85,89 @@ class TableSolver {
     return !is_zero(lost);
   }
 
-  // Lowers the entries that have not missed the letter. Returns false if the layer is now all 0.
-  bool guess(int letter, Span<Part> parts, int lives) {
+  // The miss is added first. In most blocks that alone costs too much, and the hits are spared.
+  void guess(int letter, Span<Part> parts, int lives) {
     const Letters missed = packed(bit<Letters>(letter), own_);  // Empty if the letter is common.
-    const Layer& layer = table_.layer(shape_, lives);
-    const Blocks blocks = shape_.blocks(layer, missed >> kLaneLetters);
-    if (missed)
-      start_with_miss(blocks, missed, lives - 1);
-    else if (lives == 1)
-      weigher_.weigh<kDigits>(set_, own_, bit<Letters>(letter), shape_, layer, sums_);
-    else
-      std::memset(sums_, 0, blocks.size() * kDigits * sizeof(LaneBytes));
-    for (const Part& part : parts) {
-      if (!part.is_term())
-        add_table(blocks, tables_[part.value], part.rare, lives - (part.kind == Part::kMiss));
-      else if (part.kind == lives)
-        add_term(blocks, part);
-    }
     const Bytes barred = ~load(&lanes_.lacking(missed % kLanes));
-    LaneBytes* const all_best = best_;
-    const LaneBytes* sums = sums_;
-    Bytes lost{};
+    const Blocks blocks =
+        missed ? miss_rare(missed, barred, lives) : miss_common(letter, parts, lives);
+    if (blocks.size() == 0) return;
+    for (const Part& part : parts) add(blocks, part, lives);
+    LaneBytes *const best = best_, *const sums = sums_;
     for (Block block : blocks) {
-      LaneBytes* const best = all_best + block.index * kDigits;
-      const Sum least = Sum::at(best).lowered_to(Sum::at(sums), barred);
-      least.put(best);
-      lost |= least.merged();
-      sums += kDigits;
+      const std::size_t at = block.index * kDigits;
+      Sum::at(best + at).lowered_to(Sum::at(sums + at), barred).put(best + at);
     }
-    return missed >> kLaneLetters || !is_zero(lost);
   }
 
-  void start_with_miss(Blocks blocks, Letters missed, int lives) const {
-    const Layer& layer = table_.layer(shape_, lives);
-    const std::uint8_t* const data = table_.from(shape_, lives).data;
-    const std::uint32_t* const offsets = layer.offsets.data();
-    const std::size_t entries = layer.entries;
+  // Reads the layer before. An entry that has missed the letter already cannot guess it.
+  REPRIEVE_INLINE Blocks miss_rare(Letters missed, Bytes barred, int lives) const {
+    const Layer& before = table_.layer(shape_, lives - 1);
+    const std::uint8_t* const data = table_.from(shape_, lives - 1).data;
+    const std::uint32_t* const offsets = before.offsets.data();
+    const std::size_t entries = before.entries;
     const LaneBytes with = lanes_.with(missed % kLanes);
-    LaneBytes* sums = sums_;
-    for (Block block : blocks) {
+    LaneBytes *const best = best_, *const sums = sums_;
+    const Blocks blocks = shape_.blocks(table_.layer(shape_, lives), missed >> kLaneLetters);
+    return choose(blocks, [&](Block block) REPRIEVE_TARGET {
       const std::uint8_t* const from = data + offsets[block.upper | missed >> kLaneLetters];
+      Sum miss;
       for (int digit = 0; digit < kDigits; ++digit)
-        store(sums++, pick(from + digit * entries, with));
+        miss.digits[digit] = pick(from + digit * entries, with);
+      miss.put(sums + block.index * kDigits);
+      return miss.undercuts(Sum::at(best + block.index * kDigits), barred);
+    });
+  }
+
+  // Takes the parts of the miss off the front of `parts`.
+  REPRIEVE_INLINE Blocks miss_common(int letter, Span<Part>& parts, int lives) const {
+    const Layer& layer = table_.layer(shape_, lives);
+    const Blocks blocks = shape_.blocks(layer);
+    LaneBytes *const best = best_, *const sums = sums_;
+    if (lives == 1)
+      weigher_.weigh<kDigits>(set_, own_, bit<Letters>(letter), shape_, layer, sums);
+    else
+      std::memset(sums, 0, blocks.size() * kDigits * sizeof(LaneBytes));
+    for (; parts.first != parts.last && parts.first->is_of_miss(); ++parts.first)
+      if (lives > 1) add(blocks, *parts.first, lives);
+    return choose(blocks, [&](Block block) REPRIEVE_TARGET {
+      const std::size_t at = block.index * kDigits;
+      return Sum::at(sums + at).undercuts(Sum::at(best + at), Bytes{});
+    });
+  }
+
+  // The verdicts are gathered as bits first: a branch on each would be hard to predict.
+  template <class Test>
+  REPRIEVE_INLINE Blocks choose(Blocks blocks, const Test& is_wanted) const {
+    if (!skips_blocks_) {
+      for (Block block : blocks) is_wanted(block);
+      return blocks;
     }
+    Block* next = chosen_;
+    for (std::size_t first = 0; first < blocks.size(); first += 64) {
+      std::uint64_t wanted = 0;
+      for (std::size_t at = std::min(first + 64, blocks.size()); at-- > first;)
+        wanted = 2 * wanted + is_wanted(blocks.first[at]);
+      for (int at : Members(wanted)) *next++ = blocks.first[first + at];
+    }
+    return {chosen_, next};
+  }
+
+  REPRIEVE_INLINE void add(Blocks blocks, const Part& part, int lives) const {
+    if (!part.is_term())
+      add_table(blocks, tables_[part.value], part.rare, lives - (part.kind == Part::kMiss));
+    else if (part.kind == lives)
+      add_term(blocks, part);
   }
 
   REPRIEVE_INLINE void add_term(Blocks blocks, const Part& term) const {
-    LaneBytes* sums = sums_;
-    const Letters fatal = packed(term.rare, own_);
-    LaneBytes amounts[2][kDigits] = {};
-    Sum::all(term.value).only(load(&lanes_.lacking(fatal % kLanes))).put(amounts[1]);
-    for (Block block : blocks) {
-      Sum::at(sums).plus(Sum::at(amounts[!(block.upper & fatal >> kLaneLetters)])).put(sums);
-      sums += kDigits;
-    }
+    const Sum value = Sum::all(term.value);
+    add_each(blocks, term.rare, [&](Block) REPRIEVE_TARGET { return value; });
   }
 
   template <int kTheirDigits = 1>
   REPRIEVE_INLINE void add_table(Blocks blocks, const Table& other, Letters held, int lives) const {
-    if (lives == 0 || lives >= other.end) return;
+    if (lives >= other.end) return;
     if constexpr (kTheirDigits < kDigits)
       if (other.digits > kTheirDigits)
         return add_table<kTheirDigits + 1>(blocks, other, held, lives);
@@ -148,22 +178,36 @@ class TableSolver {
     const std::uint8_t* const data = other.from(shape, lives).data;
     const std::uint32_t* const offsets = layer.offsets.data();
     const std::size_t entries = layer.entries;
-    const Letters shared = packed(other.own, own_), fatal = packed(held, own_);
+    const Letters shared = packed(other.own, own_);
     const LaneBytes* const readings = lanes_.readings(shared % kLanes);
     const int sunk = kLaneLetters - count(shared % kLanes);  // Upper here, but in its lanes.
-    const LaneBytes alive[2] = {{}, lanes_.lacking(fatal % kLanes)};
-    LaneBytes* sums = sums_;
-    for (Block block : blocks) {
+    const auto read = [&](Block block) REPRIEVE_TARGET {
       const Letters upper = packed(block.upper, shared >> kLaneLetters);
       const LaneBytes& reading = readings[upper & (bit<Letters>(sunk) - 1)];
       const std::uint8_t* const from = data + offsets[upper >> sunk];
       Sum theirs{};
       for (int digit = 0; digit < kTheirDigits; ++digit)
         theirs.digits[digit] = pick(from + digit * entries, reading);
-      const Bytes lanes = load(&alive[!(block.upper & fatal >> kLaneLetters)]);
-      Sum::at(sums).plus(theirs.only(lanes)).put(sums);
-      sums += kDigits;
+      return theirs;
+    };
+    add_each(blocks, held, read);
+  }
+
+  // Adds `amount(block)` to the entries that have missed none of the letters `held`.
+  template <class Amount>
+  REPRIEVE_INLINE void add_each(Blocks blocks, Letters held, const Amount& amount) const {
+    const Letters fatal = packed(held, own_);
+    LaneBytes* const sums = sums_;
+    const auto add_to = [&](Block block, const Sum& more) REPRIEVE_TARGET {
+      Sum::at(sums + block.index * kDigits).plus(more).put(sums + block.index * kDigits);
+    };
+    if (!fatal) {
+      for (Block block : blocks) add_to(block, amount(block));
+      return;
     }
+    const LaneBytes alive[2] = {{}, lanes_.lacking(fatal % kLanes)};
+    for (Block block : blocks)
+      add_to(block, amount(block).only(load(&alive[!(block.upper & fatal >> kLaneLetters)])));
   }
 
   // Each block overwrites the unused lanes of the one before.
@@ -187,6 +231,8 @@ class TableSolver {
   std::uint8_t* const data_;
   LaneBytes* const best_;  // By block.
   LaneBytes* const sums_;  // For the blocks of the guess in hand.
+  Block* const chosen_;
+  const bool skips_blocks_;
   Weigher& weigher_;
   Table table_;
 };
