@@ -1,0 +1,129 @@
+"""The dense tables for wins, against brute force and against the search."""
+
+import string
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from judge import brute_force, weighted_words
+from test_engine import BUILDS, builds, random_words, run
+
+import reprieve
+from reprieve import _core
+
+# Without small sets the search takes every cost that it can from the tables.
+NO_SMALL_SETS = _core.ALL_RULES & ~_core.Rule.SMALL_SETS
+RULE_SETS = {
+    "all": NO_SMALL_SETS,
+    "no dominance": NO_SMALL_SETS & ~_core.Rule.DOMINANCE,
+    "no miss line": NO_SMALL_SETS & ~_core.Rule.MISS_LINE,
+}
+WEIGHTS = {
+    "unit": (1, 1),
+    "some zero": (0, 3),
+    "three bytes": (1, 3000),
+    "four bytes": (1, 9_000_000),
+}
+
+
+def dense(words, lives, **options):
+    return run(words, "wins", lives, method="DENSE", **options)
+
+
+def search(words, lives, **options):
+    return run(words, "wins", lives, method="SEARCH", **options)
+
+
+def answer(outcome):
+    return outcome.cost, outcome.lower, outcome.letters
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@settings(max_examples=100, deadline=None)
+@given(weighted_words(most_words=13, most_letters=22), st.integers(1, 5), st.integers(1, 3), builds)
+def test_tables_equal_brute_force(rules, weights, lives, threads, build):
+    outcome = dense(weights, lives, rules=rules, threads=threads, build=build)
+    assert outcome.cost == outcome.lower == brute_force(weights, "wins", lives)
+    assert outcome.letters == search(weights, lives).letters
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("lives", [1, 2, 4])
+def test_tables_of_several_blocks_equal_brute_force(rules, lives):
+    words = random_words(lives, 120, 3, "abcdefghijkl", (0, 9))
+    lost = brute_force(words, "wins", lives)
+    for build in BUILDS:
+        outcome = dense(words, lives, rules=rules, build=build)
+        assert outcome.cost == outcome.lower == lost > 0
+
+
+@pytest.mark.parametrize("weights", WEIGHTS.values(), ids=WEIGHTS)
+@pytest.mark.parametrize(
+    ("length", "letters", "lives"), [(2, 13, 10), (3, 14, 7), (4, 18, 4), (6, 18, 2)]
+)
+def test_tables_equal_the_search_on_each_build(length, letters, lives, weights):
+    words = random_words(length, 420, length, string.ascii_lowercase[:letters], weights)
+    expected = search(words, lives)
+    assert expected.cost > 0
+    for build in BUILDS:
+        outcome = dense(words, lives, build=build, threads=2)
+        assert answer(outcome) == answer(expected), build
+    assert dense(words, lives).nodes != expected.nodes
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_the_widest_alphabet(build):
+    words = random_words(1, 500, 3, string.ascii_lowercase + "αβγδεζ")
+    assert len(set("".join(words))) == 32
+    outcome, expected = dense(words, 4, build=build), search(words, 4)
+    assert answer(outcome) == answer(expected)
+    assert outcome.nodes != expected.nodes
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        random_words(1, 500, 3, string.ascii_lowercase + "αβγδεζη"),
+        random_words(1, 300, 3, "abcdefghijkl", (1, 2**31)),
+    ],
+    ids=["33 letters", "over 32 bits"],
+)
+def test_what_the_tables_cannot_hold_is_searched(words):
+    outcome, expected = dense(words, 3), search(words, 3)
+    assert (answer(outcome), outcome.nodes) == (answer(expected), expected.nodes)
+
+
+def test_a_letter_of_every_word_may_split_the_list():
+    stems = random_words(2, 150, 3, "abcdefghijklmn")
+    words = dict.fromkeys([*(f"z{stem}" for stem in stems), *(f"{stem}z" for stem in stems)], 1)
+    words |= {"azbc": 1, "azbd": 1, "abzc": 1}
+    for lives in (1, 5):
+        assert answer(dense(words, lives, rules=NO_SMALL_SETS)) == answer(search(words, lives))
+
+
+@pytest.mark.parametrize("first", "aenz")
+def test_a_forced_first_letter(first):
+    words = random_words(3, 300, 3, "abcdefghijklmn")
+    assert answer(dense(words, 6, first=first)) == answer(search(words, 6, first=first))
+
+
+def test_any_memory_gives_the_same_answer():
+    words = random_words(4, 500, 4, string.ascii_lowercase[:16])
+    expected = search(words, 5)
+    outcomes = [dense(words, 5, memory=int(1.5**step)) for step in range(22, 44)]
+    assert {answer(outcome) for outcome in outcomes} == {answer(expected)}
+    # The tables count a node for each set, and the search takes a different number.
+    assert outcomes[-1].nodes == dense(words, 5).nodes != outcomes[0].nodes
+
+
+def test_tables_spare_the_search_nearly_all_its_work():
+    words = reprieve.load_words().of_length(3)
+    outcome, expected = dense(words, 7), search(words, 7)
+    assert answer(outcome) == answer(expected)
+    assert outcome.nodes < expected.nodes / 3
+
+
+def test_a_deadline_stops_the_tables_with_sound_bounds():
+    words = reprieve.load_words().of_length(5)
+    outcome = dense(words, 10, seconds=0.2, threads=2)
+    assert outcome.lower < outcome.cost
