@@ -1,0 +1,250 @@
+// Works out the table of one set from those that its guesses lead to.
+#pragma once
+
+#include "support/assert.hpp"
+#include "table.hpp"
+#include "weigher.hpp"
+
+REPRIEVE_TARGET_BEGIN
+namespace wins {
+
+// One thread's room to work in.
+struct Workspace {
+  Workspace(const Words& words, const Layout& layout, int rare_count, int digits, bool skips_blocks,
+            Budget& budget)
+      : weigher(words, layout.lanes, rare_count), skips_blocks(skips_blocks) {
+    const Layer& largest = layout.largest_shape().largest_layer();
+    const std::size_t table_bytes = largest.entries_up_to * digits + kLanes;
+    const std::size_t block_bytes = largest.blocks * digits * sizeof(LaneBytes);
+    budget.take(table_bytes + 2 * block_bytes + (sizeof(Weight) << rare_count));
+    table = Pages(table_bytes), best = Pages(block_bytes), sums = Pages(block_bytes);
+    chosen.resize(largest.blocks);
+  }
+
+  Weigher weigher;
+  Pages table, best, sums;
+  std::vector<Block> chosen;
+  const bool skips_blocks;  // Whether the miss alone may refute a guess.
+};
+
+template <int kDigits>
+class TableSolver {
+ public:
+  TableSolver(const Layout& layout, const Table* tables, Workspace& space, const Set& set,
+              Letters rare)
+      : layout_(layout),
+        lanes_(layout.lanes),
+        tables_(tables),
+        set_(set),
+        own_(set.open & rare),
+        shape_(layout.shape(own_)),
+        data_(space.table.as<std::uint8_t>()),
+        best_(space.best.as<LaneBytes>()),
+        sums_(space.sums.as<LaneBytes>()),
+        chosen_(space.chosen.data()),
+        skips_blocks_(space.skips_blocks),
+        weigher_(space.weigher),
+        table_{data_, own_, std::uint8_t(set.lives), 0, 0, kDigits} {}
+
+  // The table lies in the workspace. A life more never costs more, so each layer starts from the
+  // one before, and the first that loses nothing ends the table.
+  Table solve() {
+    weigher_.weigh<kDigits>(set_, own_, 0, shape_, table_.layer(shape_, 0), best_);
+    write_layer(0);
+    for (int lives = 1; lives <= set_.lives && lives < int(set_.size); ++lives) {
+      if (!solve_layer(lives)) break;
+      write_layer(lives);
+    }
+    return table_;
+  }
+
+ private:
+  using Sum = Costs<kDigits>;
+
+  // Returns whether anything is lost.
+  bool solve_layer(int lives) {
+    const Layer& layer = table_.layer(shape_, lives);
+    // Lanes with more misses would hold nonsense. At 0 they stay 0.
+    LaneBytes* best = best_;
+    const int spare = set_.lives - lives;
+    for (Block block : shape_.blocks(layer)) {
+      Sum::at(best).only(load(&lanes_.within(spare - count(Letters{block.upper})))).put(best);
+      best += kDigits;
+    }
+    const Part* part = set_.parts().first;
+    for (Letters rest = set_.guesses; rest;) {
+      const int letter = highest(rest);
+      rest ^= bit<Letters>(letter);
+      const Part* const first = part;
+      while (part != set_.parts().last && part->letter == letter) ++part;
+      guess(letter, {first, part}, lives);
+    }
+    Bytes lost{};
+    for (Block block : shape_.blocks(layer))
+      lost |= Sum::at(best_ + block.index * kDigits).merged();
+    return !is_zero(lost);
+  }
+
+  // The miss is added first. In most blocks that alone costs too much, and the hits are spared.
+  void guess(int letter, Span<Part> parts, int lives) {
+    const Letters missed = packed(bit<Letters>(letter), own_);  // Empty if the letter is common.
+    const Bytes barred = ~load(&lanes_.lacking(missed % kLanes));
+    const Blocks blocks =
+        missed ? miss_rare(missed, barred, lives) : miss_common(letter, parts, lives);
+    if (blocks.size() == 0) return;
+    for (const Part& part : parts) add(blocks, part, lives);
+    LaneBytes *const best = best_, *const sums = sums_;
+    for (Block block : blocks) {
+      const std::size_t at = block.index * kDigits;
+      Sum::at(best + at).lowered_to(Sum::at(sums + at), barred).put(best + at);
+    }
+  }
+
+  // Reads the layer before. An entry that has missed the letter already cannot guess it.
+  REPRIEVE_INLINE Blocks miss_rare(Letters missed, Bytes barred, int lives) const {
+    const Layer& before = table_.layer(shape_, lives - 1);
+    const std::uint8_t* const data = table_.from(shape_, lives - 1).data;
+    const std::uint32_t* const offsets = before.offsets.data();
+    const std::size_t entries = before.entries;
+    const LaneBytes with = lanes_.with(missed % kLanes);
+    LaneBytes *const best = best_, *const sums = sums_;
+    const Blocks blocks = shape_.blocks(table_.layer(shape_, lives), missed >> kLaneLetters);
+    return choose(blocks, [&](Block block) REPRIEVE_TARGET {
+      const std::uint8_t* const from = data + offsets[block.upper | missed >> kLaneLetters];
+      Sum miss;
+      for (int digit = 0; digit < kDigits; ++digit)
+        miss.digits[digit] = pick(from + digit * entries, with);
+      miss.put(sums + block.index * kDigits);
+      return miss.undercuts(Sum::at(best + block.index * kDigits), barred);
+    });
+  }
+
+  // Takes the parts of the miss off the front of `parts`.
+  REPRIEVE_INLINE Blocks miss_common(int letter, Span<Part>& parts, int lives) const {
+    const Layer& layer = table_.layer(shape_, lives);
+    const Blocks blocks = shape_.blocks(layer);
+    LaneBytes *const best = best_, *const sums = sums_;
+    if (lives == 1)
+      weigher_.weigh<kDigits>(set_, own_, bit<Letters>(letter), shape_, layer, sums);
+    else
+      std::memset(sums, 0, blocks.size() * kDigits * sizeof(LaneBytes));
+    for (; parts.first != parts.last && parts.first->is_of_miss(); ++parts.first)
+      if (lives > 1) add(blocks, *parts.first, lives);
+    return choose(blocks, [&](Block block) REPRIEVE_TARGET {
+      const std::size_t at = block.index * kDigits;
+      return Sum::at(sums + at).undercuts(Sum::at(best + at), Bytes{});
+    });
+  }
+
+  // The verdicts are gathered as bits first: a branch on each would be hard to predict.
+  template <class Test>
+  REPRIEVE_INLINE Blocks choose(Blocks blocks, const Test& is_wanted) const {
+    if (!skips_blocks_) {
+      for (Block block : blocks) is_wanted(block);
+      return blocks;
+    }
+    Block* next = chosen_;
+    for (std::size_t first = 0; first < blocks.size(); first += 64) {
+      std::uint64_t wanted = 0;
+      for (std::size_t at = std::min(first + 64, blocks.size()); at-- > first;)
+        wanted = 2 * wanted + is_wanted(blocks.first[at]);
+      for (int at : Members(wanted)) *next++ = blocks.first[first + at];
+    }
+    return {chosen_, next};
+  }
+
+  REPRIEVE_INLINE void add(Blocks blocks, const Part& part, int lives) const {
+    if (!part.is_term())
+      add_table(blocks, tables_[part.value], part.rare, lives - (part.kind == Part::kMiss));
+    else if (part.kind == lives)
+      add_term(blocks, part);
+  }
+
+  REPRIEVE_INLINE void add_term(Blocks blocks, const Part& term) const {
+    const Sum value = Sum::all(term.value);
+    add_each(blocks, term.rare, [&](Block) REPRIEVE_TARGET { return value; });
+  }
+
+  template <int kTheirDigits = 1>
+  REPRIEVE_INLINE void add_table(Blocks blocks, const Table& other, Letters held, int lives) const {
+    if (lives >= other.end) return;
+    if constexpr (kTheirDigits < kDigits)
+      if (other.digits > kTheirDigits)
+        return add_table<kTheirDigits + 1>(blocks, other, held, lives);
+    REPRIEVE_ASSERT(other.begin <= lives && other.digits == kTheirDigits);
+    REPRIEVE_ASSERT(other.most_lives - lives >= set_.lives - table_.end);
+    const Shape& shape = layout_.shape(other.own);
+    const Layer& layer = other.layer(shape, lives);
+    const std::uint8_t* const data = other.from(shape, lives).data;
+    const std::uint32_t* const offsets = layer.offsets.data();
+    const std::size_t entries = layer.entries;
+    const Letters shared = packed(other.own, own_);
+    const LaneBytes* const readings = lanes_.readings(shared % kLanes);
+    const int sunk = kLaneLetters - count(shared % kLanes);  // Upper here, but in its lanes.
+    const auto read = [&](Block block) REPRIEVE_TARGET {
+      const Letters upper = packed(block.upper, shared >> kLaneLetters);
+      const LaneBytes& reading = readings[upper & (bit<Letters>(sunk) - 1)];
+      const std::uint8_t* const from = data + offsets[upper >> sunk];
+      Sum theirs{};
+      for (int digit = 0; digit < kTheirDigits; ++digit)
+        theirs.digits[digit] = pick(from + digit * entries, reading);
+      return theirs;
+    };
+    add_each(blocks, held, read);
+  }
+
+  // Adds `amount(block)` to the entries that have missed none of the letters `held`.
+  template <class Amount>
+  REPRIEVE_INLINE void add_each(Blocks blocks, Letters held, const Amount& amount) const {
+    const Letters fatal = packed(held, own_);
+    LaneBytes* const sums = sums_;
+    const auto add_to = [&](Block block, const Sum& more) REPRIEVE_TARGET {
+      Sum::at(sums + block.index * kDigits).plus(more).put(sums + block.index * kDigits);
+    };
+    if (!fatal) {
+      for (Block block : blocks) add_to(block, amount(block));
+      return;
+    }
+    const LaneBytes alive[2] = {{}, lanes_.lacking(fatal % kLanes)};
+    for (Block block : blocks)
+      add_to(block, amount(block).only(load(&alive[!(block.upper & fatal >> kLaneLetters)])));
+  }
+
+  // Each block overwrites the unused lanes of the one before.
+  void write_layer(int lives) {
+    const Layer& layer = table_.layer(shape_, lives);
+    const std::uint32_t* const offsets = layer.offsets.data();
+    const LaneBytes* const best = best_;
+    std::uint8_t* data = data_ + table_.bytes_before(shape_, lives);
+    for (int digit = 0; digit < kDigits; ++digit, data += layer.entries)
+      for (Block block : shape_.blocks(layer))
+        store(data + offsets[block.upper], load(best + block.index * kDigits + digit));
+    ++table_.end;
+  }
+
+  const Layout& layout_;
+  const LaneOrder& lanes_;
+  const Table* const tables_;
+  const Set& set_;
+  const Letters own_;
+  const Shape& shape_;
+  std::uint8_t* const data_;
+  LaneBytes* const best_;  // By block.
+  LaneBytes* const sums_;  // For the blocks of the guess in hand.
+  Block* const chosen_;
+  const bool skips_blocks_;
+  Weigher& weigher_;
+  Table table_;
+};
+
+template <int kDigits = 1>
+Table solve_table(const Layout& layout, const Table* tables, Workspace& space, const Set& set,
+                  Letters rare) {
+  if constexpr (kDigits < kMostDigits)
+    if (digits_of(set.weight) > kDigits)
+      return solve_table<kDigits + 1>(layout, tables, space, set, rare);
+  return TableSolver<kDigits>(layout, tables, space, set, rare).solve();
+}
+
+}  // namespace wins
+REPRIEVE_TARGET_END
