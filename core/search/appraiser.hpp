@@ -23,10 +23,8 @@ class Appraiser {
         small_misses_(splitter.masks, rules_) {
     if (!rules_.uses(kSmallSets) || !rules_.uses(kMasks)) return;
     if (!rules_.count_misses && rules_.uses(kWinnable)) few_ = kWinnableWords;
-    small_size_[0] = tuning::kSmallWins;
-    small_size_[1] = !rules_.count_misses ? tuning::kSmallLastLife
-                     : Traits::kWeighted  ? tuning::kSmallWeightedMisses
-                                          : tuning::kSmallMisses;
+    small_size_[0] = tuning::kSmallSet;
+    small_size_[1] = rules_.count_misses ? tuning::kSmallSet : tuning::kSmallLastLife;
   }
 
   // Sets both bounds of a new position, and the letter of the upper one unless dense tables know

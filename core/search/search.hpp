@@ -37,7 +37,7 @@ class Search {
     splitter.in_best_form(at, [&](auto& same) REPRIEVE_TARGET -> void { expand(same, limit); });
   }
 
-  // The cost of a guess, up to `limit`. `miss_floor` is a lower bound on its miss group.
+  // The cost of a guess, up to `limit`. `miss_floor` is as `miss_group_bound` gives it.
   template <class At>
   Cost guess(const At& at, Move<Cost> move, Cost limit, Cost miss_floor = 0) {
     REPRIEVE_ASSERT(at.open >> move.letter & 1);
@@ -53,7 +53,7 @@ class Search {
     if (sum >= limit) return sum;
     sum -= miss_floor;
     appraiser.appraise(miss, limit - sum);
-    lift(miss, miss_floor);
+    if (!rules.count_misses) lift(miss, miss_floor);
     sum += miss.bounds.low;
     return sum >= limit ? sum : settle(split, limit);
   }
@@ -105,9 +105,9 @@ class Search {
     for (int rank = 0; rank < ranks && !node.is_decided(); ++rank) {
       const Move<Cost> move = moves[rank];
 
-      // Steps 4 and 5. The line of misses, then one life less. Both hold for rarer letters too.
+      // Steps 4 and 5. The line of misses, then a floor for the miss. Both hold for rarer letters.
       Cost bound = appraiser.miss_line_bound(at, moves, rank), miss_floor = 0;
-      if (bound < node.bar() && rank > 0) bound = miss_floor = one_life_less_bound(node, move);
+      if (bound < node.bar() && rank > 0) bound = miss_floor = miss_group_bound(node, move);
       if (bound >= node.bar()) {
         node.least = std::min(node.least, bound);
         break;
@@ -125,7 +125,7 @@ class Search {
         try_move(node, move, miss_floor);
     }
     for (int rank : Members(put_off))
-      if (!node.is_decided()) try_move(node, moves[rank], one_life_less_bound(node, moves[rank]));
+      if (!node.is_decided()) try_move(node, moves[rank], miss_group_bound(node, moves[rank]));
 
     // Step 8. No letter costs less than `least`, so the position does not. Store its bounds.
     if (!node.is_decided()) lift(at, node.least);
@@ -137,24 +137,35 @@ class Search {
   // what the groups of the commonest letter do, with its miss not charged.
   template <class At>
   REPRIEVE_INLINE void try_free_guess(At& at, Move<Cost> commonest, Cost bar) {
-    const double worthwhile =
-        rules.count_misses
-            ? tuning::kFreeGuessMisses * double(at.bounds.high - at.weight + commonest.held)
-            : tuning::kFreeGuessWins * double(at.weight);
-    if (double(bar) > worthwhile || !rules.uses(kFreeGuess)) return;
+    if (rules.count_misses || double(bar) > tuning::kFreeGuess * double(at.weight) ||
+        !rules.uses(kFreeGuess))
+      return;
     const Arena::Scope scope(splitter.arena);
     const Split<At> split = splitter.split(at, commonest, Price::kFree);
-    Cost low = appraiser.appraise_all(split, bar), hope = 0;
-    if (low < bar) {
-      // Work on the hit groups serves the real guess too, but work on the miss group would not.
+    Cost low = appraiser.appraise_all(split, bar);
+    // Work on the hit groups serves the real guess too. Work on the miss group does not, so it is
+    // counted on only where very little has to be shown.
+    if (low < bar && split.starts_with_miss &&
+        double(bar) > tuning::kFreeMissGroup * double(at.weight)) {
+      Cost hope = -split.positions[0].bounds.gap();
       for (const At& next : split) hope += next.bounds.high;
-      if (split.starts_with_miss && !rules.count_misses) hope -= split.positions[0].bounds.gap();
-      if (bar <= hope) low = share_out(split, bar);
+      if (hope < bar) return lift(at, low);
     }
-    lift(at, low);
+    lift(at, low < bar ? share_out(split, bar) : low);
   }
 
-  // Step 5. The best strategy for a miss group can be played on all the words, where it loses at
+  // Step 5. A lower bound on the miss group. For misses it holds only if the letter is optimal, so
+  // it may refute the letter, but must not be stored as a bound of that group.
+  template <class At>
+  REPRIEVE_INLINE Cost miss_group_bound(Node<At>& node, Move<Cost> move) {
+    if (!rules.count_misses) return one_life_less_bound(node, move);
+    if (!rules.uses(kWaiting)) return 0;
+    const Cost missed = node.at.weight - move.held,
+               misses = misses_if_optimal<Traits>(missed, move.held);
+    return double(misses) > tuning::kWaitingNear * double(node.bar()) ? misses - missed : 0;
+  }
+
+  // The best strategy for a miss group can be played on all the words, where it loses at
   // most those that hold the letter besides. So one search bounds the miss group of every letter.
   template <class At>
   REPRIEVE_INLINE Cost one_life_less_bound(Node<At>& node, Move<Cost> move) {

@@ -3,18 +3,16 @@
 
 namespace reprieve::tuning {
 
-// The most words that are solved with no table, by objective and lives.
+// The most words that are solved with no table: on a last life, and otherwise.
 constexpr int kSmallLastLife = 64;
-constexpr int kSmallWins = 6;
-constexpr int kSmallMisses = 8;
-constexpr int kSmallWeightedMisses = 6;
+constexpr int kSmallSet = 6;
 // The steps after which a small set counts as hard, and goes to the search with its table.
 constexpr int kSmallSteps = 4000;
 
-// A free guess is tried for wins where the limit is below this part of the weight,
-constexpr double kFreeGuessWins = 0.25;
-// and for misses where it is below this part of what the groups of the commonest letter may cost.
-constexpr double kFreeGuessMisses = 0.5;
+// A free guess is searched for wins where the limit is below this part of the weight,
+constexpr double kFreeGuess = 0.25;
+// and counts on its miss group where it is below this part.
+constexpr double kFreeMissGroup = 0.007;
 // A group counts as costly if it takes more than this many misses a word.
 constexpr double kCostlyGroup = 0.4;
 
@@ -23,9 +21,12 @@ constexpr double kOneLifeLess = 2.0;
 // or this many where that search is cheap beside the letters: with two lives, or with weights.
 constexpr double kOneLifeLessCheap = 4.0;
 
+// The hit groups come first where the bound from waiting reaches this part of the limit.
+constexpr double kWaitingNear = 0.7;
+
 // A group is asked for this many times its share of a limit, as some will fall short.
 constexpr double kShareWins = 5.0;
-constexpr double kShareMisses = 1.1;
+constexpr double kShareMisses = 2.5;
 // A proof takes about this many times as long with one life more.
 constexpr double kCostOfLife = 3.0;
 
