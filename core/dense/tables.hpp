@@ -33,8 +33,8 @@ class DenseMethod {
  public:
   virtual ~DenseMethod() = default;
 
-  // How long the search may try before the tables take over.
-  virtual double head_start_seconds() const = 0;
+  // How long the search may try before the tables take over. `greedy` is as below.
+  virtual double head_start_seconds(std::int64_t greedy) const = 0;
 
   // Returns nothing if time or memory runs out. `greedy` is an upper bound on the optimum.
   virtual std::unique_ptr<DenseTables> fill(std::int64_t greedy, const DenseLimits& limits) = 0;

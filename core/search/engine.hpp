@@ -128,7 +128,7 @@ class Engine final : public Solver {
   bool prove(const std::function<bool(Clock::time_point)>& attempt) {
     const Clock::time_point end = after(tuning::kProofTime * request_->seconds);
     if (dense_method_) {
-      const double head_start = dense_method_->head_start_seconds();
+      const double head_start = dense_method_->head_start_seconds(best_.greedy);
       if (settings_.method != Method::kDense && attempt(std::min(end, after(head_start))))
         return true;
       fill_dense_tables(end);

@@ -10,7 +10,7 @@ class DenseMisses final : public DenseMethod {
   explicit DenseMisses(const Problem& problem) : problem_(problem) {}
 
   // About as long as the tables would take where the search is likely to win, and a moment if not.
-  double head_start_seconds() const override {
+  double head_start_seconds(std::int64_t) const override {
     constexpr double kMoment = 0.1, kSecondsPerWord = 0.0005;
     if (problem_.objective == Objective::kMisses) return kMoment;
     return kSecondsPerWord * double(problem_.weights.size());

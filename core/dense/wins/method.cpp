@@ -23,7 +23,7 @@ class DenseWins final : public DenseMethod {
       : problem_(problem), settings_(settings) {}
 
   // With few lives, longer than the tables would take. With many, enough for an easy problem.
-  double head_start_seconds() const override {
+  double head_start_seconds(std::int64_t) const override {
     constexpr double kSecondsPerWord = 5e-4, kShare = 0.3, kMostSeconds = 0.25;
     const double tables = kSecondsPerWord * kSlowdown * double(problem_.weights.size()) / cores();
     if (problem_.lives < kManyLives) return 3 * tables;
