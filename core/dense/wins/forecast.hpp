@@ -14,7 +14,7 @@ REPRIEVE_TARGET_BEGIN
 namespace wins {
 
 // How much longer than with AVX-512 the tables take, roughly.
-constexpr double kSlowdown = REPRIEVE_AVX512 ? 1 : REPRIEVE_AVX2 ? 1.4 : 8;
+constexpr double kSlowdown = REPRIEVE_AVX512 ? 1 : REPRIEVE_AVX2 ? 1.2 : 5;
 
 struct Forecast {
   int rare_count = 0;

@@ -42,9 +42,14 @@ REPRIEVE_INLINE Bytes pick(const std::uint8_t* from, const LaneBytes& places) {
   return Bytes(_mm256_blendv_epi8(_mm256_shuffle_epi8(low, index), _mm256_shuffle_epi8(high, index),
                                   _mm256_slli_epi16(index, 3)));
 #else
-  Bytes bytes{};
-  for (int lane = 0; lane < kLanes; ++lane) bytes[lane] = from[places.lanes[lane]];
-  return bytes;
+  // Built in two registers, since a vector loaded from single bytes would wait for them all.
+  typedef std::uint64_t Halves __attribute__((vector_size(kLanes)));
+  std::uint64_t halves[2] = {};
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const int byte = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? lane % 8 : 7 - lane % 8;
+    halves[lane / 8] |= std::uint64_t{from[places.lanes[lane]]} << 8 * byte;
+  }
+  return Bytes(Halves{halves[0], halves[1]});
 #endif
 }
 
@@ -85,8 +90,10 @@ struct Costs {
 
   static REPRIEVE_INLINE Costs all(Weight weight) {
     Costs costs;
-    for (int digit = 0; digit < kDigits; ++digit)
-      costs.digits[digit] = Bytes{} + std::uint8_t(weight >> 8 * digit);
+    for (int digit = 0; digit < kDigits; ++digit, weight >>= 8) {
+      const auto byte = std::uint8_t(weight);
+      costs.digits[digit] = Bytes{} + byte;
+    }
     return costs;
   }
 

@@ -1,4 +1,5 @@
 // When the tables for wins are used, and with how many rare letters.
+#include <cmath>
 #include <thread>
 
 #include "builder.hpp"
@@ -10,33 +11,29 @@ REPRIEVE_TARGET_BEGIN
 namespace wins {
 namespace {
 
-// These affect only speed. Below the first two the search always wins.
+// Below these the search always wins.
 constexpr int kFewestLives = 5;
 constexpr std::size_t kFewestWords = 200;
-constexpr int kManyLives = 7;
-// The search is strong where little is lost: its cheap upper bounds are then mostly exact.
-constexpr double kLeastShareLost = 0.007;
+
+double weight_of(const Problem& problem) {
+  return double(std::accumulate(problem.weights.begin(), problem.weights.end(), std::int64_t{0}));
+}
 
 class DenseWins final : public DenseMethod {
  public:
   DenseWins(const Problem& problem, const Settings& settings)
-      : problem_(problem), settings_(settings) {}
+      : problem_(problem), settings_(settings), weight_(weight_of(problem)) {}
 
-  // With few lives, longer than the tables would take. With many, enough for an easy problem.
-  double head_start_seconds(std::int64_t) const override {
-    constexpr double kSecondsPerWord = 5e-4, kShare = 0.3, kMostSeconds = 0.25;
-    const double tables = kSecondsPerWord * kSlowdown * double(problem_.weights.size()) / cores();
-    if (problem_.lives < kManyLives) return 3 * tables;
-    return std::min(kShare * tables, kMostSeconds * kSlowdown * kSlowdown);
+  // Where the tables are likely to win, enough for an easy problem. Elsewhere they only put a
+  // ceiling on a search that stalls.
+  double head_start_seconds(std::int64_t greedy) const override {
+    constexpr double kShortShare = 0.3, kMostShortSeconds = 0.25, kLongShare = 2;
+    const double tables = rough_seconds() / cores();
+    return is_promising(greedy) ? std::min(kShortShare * tables, kMostShortSeconds)
+                                : kLongShare * tables;
   }
 
-  std::unique_ptr<DenseTables> fill(std::int64_t greedy, const DenseLimits& limits) override {
-    const std::vector<std::int64_t>& weights = problem_.weights;
-    const std::int64_t total = std::accumulate(weights.begin(), weights.end(), std::int64_t{0});
-    if (total > std::numeric_limits<Weight>::max()) return nullptr;
-    if (!is_forced() && problem_.lives >= kManyLives &&
-        double(greedy) <= kLeastShareLost * double(total))
-      return nullptr;
+  std::unique_ptr<DenseTables> fill(std::int64_t, const DenseLimits& limits) override {
     try {
       return try_to_fill(limits);
     } catch (const OutOfRoom&) {
@@ -48,6 +45,25 @@ class DenseWins final : public DenseMethod {
 
  private:
   bool is_forced() const { return settings_.method == Method::kDense; }
+
+  // The search's upper bounds are tight where little is lost, and its lower ones where much is.
+  bool is_promising(std::int64_t greedy) const {
+    constexpr int kUsualLives = 6;
+    constexpr double kMostLost = 0.27;
+    const double least_lost = problem_.lives == kUsualLives ? 0.05 : 0.007;
+    return REPRIEVE_AVX2 && problem_.lives >= kUsualLives &&
+           double(greedy) > least_lost * weight_ && double(greedy) < kMostLost * weight_;
+  }
+
+  // Every problem asks for this, so it cannot afford a forecast. Length makes little difference.
+  double rough_seconds() const {
+    constexpr double kSecondsPerWord = 1.6e-4, kGrowthPerLife = 1.6, kWeighted = 1.7;
+    constexpr int kLastCostlyLife = 12;
+    const auto words = double(problem_.weights.size());
+    const int lives = std::min(problem_.lives, kLastCostlyLife) - kFewestLives;
+    return kSecondsPerWord * kSlowdown * words * std::pow(kGrowthPerLife, lives) *
+           (weight_ > words ? kWeighted : 1);
+  }
 
   double cores() const {
     static const int present = int(std::thread::hardware_concurrency());
@@ -99,6 +115,7 @@ class DenseWins final : public DenseMethod {
 
   const Problem problem_;
   const Settings settings_;
+  const double weight_;
 };
 
 }  // namespace
@@ -110,6 +127,7 @@ std::unique_ptr<DenseMethod> dense_wins(const Problem& problem, const Settings& 
                         problem.lives < problem.alphabet && std::size_t(problem.lives) < size;
   const bool may_win = problem.lives >= wins::kFewestLives && size >= wins::kFewestWords;
   if (!can_hold || !(may_win || settings.method == Method::kDense)) return nullptr;
+  if (wins::weight_of(problem) > std::numeric_limits<wins::Weight>::max()) return nullptr;
   return std::make_unique<wins::DenseWins>(problem, settings);
 }
 
