@@ -26,7 +26,7 @@ constexpr double kWaitingNear = 0.7;
 
 // A group is asked for this many times its share of a limit, as some will fall short.
 constexpr double kShareWins = 5.0;
-constexpr double kShareMisses = 2.5;
+constexpr double kShareMisses = 2.0;
 // A proof takes about this many times as long with one life more.
 constexpr double kCostOfLife = 3.0;
 
