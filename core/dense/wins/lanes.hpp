@@ -118,6 +118,16 @@ struct Costs {
     return sum;
   }
 
+  REPRIEVE_INLINE Costs minus(const Costs& other) const {
+    return inverted().plus(other).inverted();
+  }
+
+  REPRIEVE_INLINE Costs inverted() const {
+    Costs costs;
+    for (int digit = 0; digit < kDigits; ++digit) costs.digits[digit] = ~digits[digit];
+    return costs;
+  }
+
   REPRIEVE_INLINE Bytes lanes_below(const Costs& other) const {
     Bytes less{};
     for (int digit = 0; digit < kDigits; ++digit)

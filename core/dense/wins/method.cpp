@@ -27,7 +27,7 @@ class DenseWins final : public DenseMethod {
   // Where the tables are likely to win, enough for an easy problem. Elsewhere they only put a
   // ceiling on a search that stalls.
   double head_start_seconds(std::int64_t greedy) const override {
-    constexpr double kShortShare = 0.3, kMostShortSeconds = 0.25, kLongShare = 2;
+    constexpr double kShortShare = 0.3, kMostShortSeconds = 0.1, kLongShare = 2;
     const double tables = rough_seconds() / cores();
     return is_promising(greedy) ? std::min(kShortShare * tables, kMostShortSeconds)
                                 : kLongShare * tables;

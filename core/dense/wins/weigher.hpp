@@ -12,27 +12,47 @@ class Weigher {
       : words_(words), lanes_(lanes), weights_(bit<std::size_t>(rare_count) * sizeof(Weight)) {}
 
   // Fills the blocks of a layer for those words of the set that hold none of the letters `missed`.
-  // A block is the one without its rarest letter, less the few words that only this rules out.
+  // A block follows from those without its rarest letter or two, and the few words that hold those.
   template <int kDigits>
   void weigh(const Set& set, Letters own, Letters missed, const Shape& shape, const Layer& layer,
              LaneBytes* blocks) {
     using Sum = Costs<kDigits>;
+    const int upper = std::max(count(own) - kLaneLetters, 0);
+    const bool by_pairs = set.size >= kFewestForPairs && int(layer.blocks) > 1 + upper;
+    for (int letter = 0; letter < upper; ++letter)
+      for (int other = letter; other < (by_pairs ? upper : letter + 1); ++other)
+        holders_[letter][other].clear();
+
     Sum total{};
-    for (int letter = kLaneLetters; letter < count(own); ++letter)
-      holders_[letter - kLaneLetters].clear();
     for (Letters letters : merge(set, own, missed)) {
       const Weight weight = std::exchange(weights_.as<Weight>()[letters], 0);
       total = total.plus(Sum::all(weight).only(load(&lanes_.lacking(letters % kLanes))));
-      for (int letter : Members(layer.blocks > 1 ? letters >> kLaneLetters : 0))
-        holders_[letter].push_back({letters, Weight(0 - weight)});
+      Letters rest = layer.blocks > 1 ? letters >> kLaneLetters : 0;
+      for (int letter : Members(rest)) {
+        holders_[letter][letter].push_back({letters, Weight(0 - weight)});
+        rest &= rest - 1;
+        for (int other : Members(by_pairs ? rest : 0))
+          holders_[letter][other].push_back({letters, weight});
+      }
     }
     total.put(blocks);
+
+    const auto of = [&](Letters letters) REPRIEVE_TARGET {
+      return Sum::at(blocks + shape.index(letters) * kDigits);
+    };
     for (Block block : Blocks{shape.blocks(layer).first + 1, shape.blocks(layer).last}) {
-      const Letters others = block.upper & (block.upper - 1);
-      Sum left = Sum::at(blocks + shape.index(others) * kDigits);
-      for (const Holder& holder : holders_[lowest(Letters{block.upper})]) {
+      const int rarest = lowest(Letters{block.upper});
+      int second = rarest;
+      Letters others = block.upper & (block.upper - 1);
+      Sum left = of(others);
+      if (by_pairs && others) {  // This takes the words that hold both away twice.
+        second = lowest(others);
+        others &= others - 1;
+        left = left.plus(of(others | bit<Letters>(rarest))).minus(of(others));
+      }
+      for (const Holder& holder : holders_[rarest][second]) {
         const Weight still_here = Weight(holder.letters >> kLaneLetters & others ? 1 : 0) - 1;
-        const Sum change = Sum::all(holder.minus_weight & still_here);
+        const Sum change = Sum::all(holder.change & still_here);
         left = left.plus(change.only(load(&lanes_.lacking(holder.letters % kLanes))));
       }
       left.put(blocks + block.index * kDigits);
@@ -40,9 +60,12 @@ class Weigher {
   }
 
  private:
+  static constexpr int kMostUpper = kMostRareLetters - kLaneLetters;
+  static constexpr std::uint32_t kFewestForPairs = 12;
+
   struct Holder {
     Letters letters;
-    Weight minus_weight;
+    Weight change;  // Modulo the width of the costs.
   };
 
   // Adds up the weights of words with the same own letters, and lists those.
@@ -65,7 +88,7 @@ class Weigher {
   const LaneOrder& lanes_;
   Pages weights_;  // By own letters. All are 0 between calls.
   std::vector<Letters> merged_;
-  std::array<std::vector<Holder>, kMostRareLetters - kLaneLetters> holders_;  // By upper letter.
+  std::vector<Holder> holders_[kMostUpper][kMostUpper];  // By two upper letters, or one twice.
 };
 
 }  // namespace wins
