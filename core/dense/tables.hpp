@@ -17,6 +17,13 @@ class DenseTables {
   // For the worst case it is 1 if some word is lost with these lives, and otherwise 0.
   virtual std::optional<std::int64_t> cost(std::uint32_t first, std::uint64_t open,
                                            int lives) const = 0;
+
+  // Whether an optimal strategy for that position opens with `letter`. Tables answer this only
+  // if they can do so more quickly than by the costs of its groups.
+  virtual std::optional<bool> is_best(std::uint32_t /*first*/, std::uint64_t /*open*/,
+                                      int /*letter*/) const {
+    return std::nullopt;
+  }
 };
 
 // What filling them may use.

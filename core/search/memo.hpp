@@ -38,6 +38,12 @@ class Memo {
     return shared_.table.probe(at.key(), at.bounds);
   }
 
+  // Whether an optimal strategy opens with `letter`, if dense tables can tell.
+  template <class At>
+  std::optional<bool> is_best(const At& at, int letter) const {
+    return shared_.dense ? shared_.dense->is_best(at.first, at.open, letter) : std::nullopt;
+  }
+
   // `worth` is about the logarithm of the nodes that the bounds took, and at least 1.
   template <class At>
   REPRIEVE_INLINE void remember(const At& at, int worth) {

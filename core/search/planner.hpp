@@ -99,10 +99,12 @@ class Planner {
 
     search_.search(at, Traits::kUnknown);
     const Cost cost = at.bounds.high;
-    for (int rank = 0; rank + 1 < moves.size(); ++rank)
-      if (moves[rank].letter == at.bounds.letter ||
-          search_.guess(at, moves[rank], cost + 1) <= cost)
-        return moves[rank].letter;
+    for (int rank = 0; rank + 1 < moves.size(); ++rank) {
+      const Move<Cost> move = moves[rank];
+      if (move.letter == at.bounds.letter) return move.letter;
+      const std::optional<bool> known = search_.memo.is_best(at, move.letter);
+      if (known ? *known : search_.guess(at, move, cost + 1) <= cost) return move.letter;
+    }
     return moves[moves.size() - 1].letter;
   }
 
