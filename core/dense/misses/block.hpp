@@ -1,41 +1,27 @@
-// Fills one block of a dense table, a vector at a time. values.hpp has the layout.
+// Fills one block of a table, a vector at a time.
 //
 // With W the weight of the words left and V their cost, after the misses m:
 //   V(m) = the least, over letters l, of  V(m + l) + W(m + l)  +  the V(m) of each board l reveals.
-// The first two terms are kept added up, as the "miss table" of the board in hand.
+// The first two terms are kept added up, as the "miss table" of the board in hand. A run of rare
+// letters is guessed as one, for the price of its cheapest letter, so V is only a lower bound.
 // The worst case is the same with W 1 for any words at all, and the greatest group for the sum.
 #pragma once
 
-#include <algorithm>
-#include <cstring>
-
-#include "support/target.hpp"
-#include "values.hpp"
+#include "floors.hpp"
+#include "lanes.hpp"
 
 REPRIEVE_TARGET_BEGIN
-
-constexpr int kVectorBytes = REPRIEVE_AVX2 ? 32 : 16;
-
-REPRIEVE_INLINE std::uint32_t pack_bits(std::uint32_t value, std::uint32_t mask) {
-#if REPRIEVE_AVX2
-  return _pext_u32(value, mask);
-#else
-  return extract_bits(value, mask);
-#endif
-}
+namespace misses {
 
 template <class Value, bool kWorstCase>
-class BlockFiller {
+class BlockFiller : public Vectors<Value, kWorstCase> {
  public:
-  using Block = DenseValues::Block;
-  using Board = DenseValues::Board;
-  static constexpr int kLanes = kVectorBytes / sizeof(Value);
-  static constexpr int kLaneLetters = __builtin_ctz(kLanes);
-  static constexpr int kMiddleLetters = DenseValues::kMiddleLetters;
-  static constexpr int kLowLetters = kLaneLetters + kMiddleLetters;
-  static constexpr int kMostVectors = 1 << kMiddleLetters;
-  typedef Value Lanes __attribute__((vector_size(kVectorBytes)));
-  typedef std::uint8_t Bytes __attribute__((vector_size(kLanes)));
+  using V = Vectors<Value, kWorstCase>;
+  using typename V::Bytes;
+  using typename V::Lanes;
+  using typename V::Pairs;
+  using V::kLaneLetters;
+  using V::kLanes;
 
   // The miss table of a board. Its blocks count their starts in vectors.
   struct Misses {
@@ -43,179 +29,243 @@ class BlockFiller {
     Lanes* vectors;
   };
 
-  BlockFiller(const DenseValues& tables, const std::vector<std::int64_t>& weights)
-      : tables_(tables), weights_(weights) {
-    for (int mask = 0; mask < kMostVectors; ++mask)
-      for (int index = 0; index < kMostVectors; ++index)
-        packed_[mask][index] = std::uint8_t(pack_bits(index, mask));
+  BlockFiller(const Floors& floors, const std::vector<Value>& weights, int most_depth)
+      : floors_(floors),
+        layout_(floors.layout),
+        weights_(weights),
+        missed_(1 << most_depth),
+        with_run_(1 << most_depth),
+        scratch_(scratch_bytes(most_depth)) {
+    Lanes* next = scratch_.as<Lanes>();
+    const auto take = [&](int depth) { return std::exchange(next, next + row_size(depth)); };
+    weight_ = take(most_depth), costs_ = take(most_depth), sum_ = take(most_depth);
+    worst_hit_ = take(most_depth);
+    for (Lanes*& row : lane_hits_) row = take(most_depth);
+    for (int rank = 0; rank < most_depth; ++rank) run_hits_[rank] = take(most_depth - 1);
+    for (Lanes*& row : held_) row = take(most_depth - 1);
     for (int letters = 0; letters < kLanes; ++letters)
       for (int lane = 0; lane < kLanes; ++lane)
         lanes_without_[letters][lane] = lane & letters ? 0 : Value(~0u);
   }
 
-  // Fills block `index` of the board's miss table, and finds its costs. `missed` has its high
-  // letters and `present` all the letters of its words. Later blocks must be filled already.
-  void fill(const Board& board, std::uint32_t index, std::uint32_t missed, std::uint32_t present,
-            const Misses& misses) {
-    middle_ = misses.blocks[index].middle;
-    size_ = 1 << count(middle_);
-    find_sources(board, missed, present);
-    weigh(board, missed);
+  static std::size_t scratch_bytes(int depth) {
+    return kVectorBytes * ((4 + kLaneLetters) * row_size(depth) +
+                           (depth + Alphabet::kMostRare) * row_size(depth - 1));
+  }
+
+  // Fills block `index` of the board's miss table, and finds its costs. `present` has the letters
+  // of its words. Later blocks must be filled already.
+  void fill(std::uint32_t board, std::uint32_t index, Letters present, const Misses& misses) {
+    const Block block = misses.blocks[index];
+    find_sources(board, present);
+    index_runs(block);
+    weigh(board, present);
     for (int vector = 0; vector < size_; ++vector) costs_[vector] = Lanes(weight_[vector] != 0);
 
     const Source* source = sources_.data();
     for (int letter = 0; letter < kLaneLetters; ++letter)
-      add_hits(source, letter, middle_, size_, lane_hits_[letter], false);
-    int rank = 0;
-    for (int letter : Members(middle_))
-      add_hits(source, kLaneLetters + letter, middle_ ^ bit<std::uint32_t>(letter), size_ / 2,
-               middle_hits_[rank++], false);
-    for (int letter : Members(present >> kLowLetters)) {
-      const Block after = misses.blocks[index | pack_bits(bit<std::uint32_t>(letter), board.high)];
-      gather<false>(misses.vectors + after.start, pack_bits(after.middle, middle_), size_, sum_);
-      add_hits(source, kLowLetters + letter, middle_, size_, sum_, true);
-      for (int vector = 0; vector < size_; ++vector)
-        costs_[vector] = least(costs_[vector], sum_[vector]);
+      add_hits(source, letter, missed_.data(), size_, lane_hits_[letter], false);
+    for (int rank = 0; rank < depth_; ++rank) {
+      // The vectors in which this run is missed, in order.
+      for (int half = 0; half < size_ / 2; ++half)
+        with_run_[half] = missed_[half + (half & -(1 << rank)) + (1 << rank)];
+      add_hits(source, kLaneLetters + highest(runs_[rank]), with_run_.data(), size_ / 2,
+               run_hits_[rank], price_run(rank));
     }
-    sweep(misses.vectors + misses.blocks[index].start);
+    if (kWorstCase) std::fill_n(worst_hit_, size_, Lanes{});
+    const Layout::Shape shape = layout_.shapes[board];
+    for (int letter : Members(present & shape.common)) {
+      add_hits(source, letter, missed_.data(), size_, sum_, false);
+      try_common_letter(misses, misses.blocks[index | shape.index(bit<Letters>(letter))]);
+    }
+    sweep(misses.vectors + block.start);
   }
 
   int vectors() const { return size_; }
 
-  // Bytes in each value of the block just filled. Its first value, with most words, is greatest.
-  int width() const { return costs_[0][0] == 0 ? 0 : costs_[0][0] < 256 ? 1 : sizeof(Value); }
+  // Bytes in each value of the block just filled.
+  int width() const {
+    Value bits = 0;
+    for (int lane = 0; lane < kLanes; ++lane) bits |= all_bits_[lane];
+    return bits == 0 ? 0 : width_of(bits);
+  }
 
-  void write(char* to) const {
-    if (width() > 1) return void(std::memcpy(to, costs_, size_ * sizeof(Lanes)));
-    for (int vector = 0; vector < size_; ++vector)
-      reinterpret_cast<Bytes*>(to)[vector] = __builtin_convertvector(costs_[vector], Bytes);
+  void write(char* to, int width) const {
+    width == 1 ? narrow<Bytes>(to) : width == 2 ? narrow<Pairs>(to) : narrow<Lanes>(to);
   }
 
  private:
+  // One vector more keeps the rows out of each other's sets in the cache.
+  static std::size_t row_size(int depth) { return bit<std::size_t>(depth) + 1; }
+
+  template <class Stored>
+  void narrow(char* to) const {
+    const Lanes* const costs = costs_;
+    for (int vector = 0, size = size_; vector < size; ++vector)
+      reinterpret_cast<Stored*>(to)[vector] = __builtin_convertvector(costs[vector], Stored);
+  }
+
   // The block of a board that a hit leads to.
   struct Source {
     int letter;
     Block block;
   };
 
-  static REPRIEVE_INLINE Lanes least(Lanes one, Lanes other) { return one < other ? one : other; }
-
-  // The cost of two groups of one guess together.
-  static REPRIEVE_INLINE Lanes join(Lanes one, Lanes other) {
-    return !kWorstCase ? one + other : one < other ? other : one;
-  }
-
-  static REPRIEVE_INLINE Lanes widen(Lanes lanes) { return lanes; }
-
-  static REPRIEVE_INLINE Lanes widen(Bytes bytes) {
-#if REPRIEVE_AVX2
-    if constexpr (kLanes == 16)
-      return Lanes(_mm256_cvtepu8_epi16(__m128i(bytes)));
-    else
-#endif
-      return __builtin_convertvector(bytes, Lanes);
-  }
-
-  // Each lane takes the value of the lane in which `kLetter` is missed too.
-  template <int kLetter, std::size_t... kLane>
-  static REPRIEVE_INLINE Lanes after_miss(Lanes lanes, std::index_sequence<kLane...>) {
-#if defined(__clang__)
-    return __builtin_shufflevector(lanes, lanes, (kLane | 1 << kLetter)...);
-#else
-    return __builtin_shuffle(lanes, Lanes{Value(kLane | 1 << kLetter)...});
-#endif
-  }
-
-  template <int kLetter>
-  static REPRIEVE_INLINE Lanes after_miss(Lanes lanes) {
-    return after_miss<kLetter>(lanes, std::make_index_sequence<kLanes>());
-  }
-
-  const char* data_of(Block block) const {
-    return tables_.values.template as<char>() + block.start * DenseValues::kUnit;
-  }
-
   // All are looked up before any is read, so that their cache misses overlap.
-  void find_sources(const Board& board, std::uint32_t missed, std::uint32_t present) {
-    sources_.resize(board.answers.size() + 1);
+  void find_sources(std::uint32_t board, Letters present) {
+    const Span<Answer> answers = layout_.boards.answers(board);
+    if (sources_.size() <= answers.size()) sources_.resize(answers.size() + 1);
     Source* end = sources_.data();
-    for (const DenseValues::Answer& answer : board.answers) {
-      if (!(present >> answer.letter & 1)) continue;
-      const Board& next = tables_.boards[answer.board];
-      *end++ = {
-          answer.letter,
-          tables_.blocks.template as<Block>()[next.first_block + pack_bits(missed, next.high)]};
+    for (const Answer& answer : answers) {
+      *end = {answer.letter, floors_.block(answer.board, ~present)};
+      __builtin_prefetch(floors_.values(end->block.start));
+      end += (present >> answer.letter & 1) & (end->block.width != 0);
     }
-    end->letter = -1;
-    for (const Source* source = sources_.data(); source != end; ++source)
-      __builtin_prefetch(data_of(source->block));
+    end->letter = kMaxLetters;
   }
 
-  void weigh(const Board& board, std::uint32_t missed) {
-    std::fill_n(weight_, size_, Lanes{});
-    for (std::uint32_t word : board.words) {
-      const std::uint32_t letters = tables_.letters[word] & ~board.revealed;
-      if (letters >> kLowLetters & missed) continue;
-      // The word is in the vector with every other middle letter missed, and so in its subsets.
-      weight_[packed_[middle_][~letters >> kLaneLetters & (kMostVectors - 1)]] +=
-          lanes_without_[letters & (kLanes - 1)] & Value(weights_[word]);
+  void index_runs(Block block) {
+    depth_ = 0, size_ = 1, merged_ = 0;
+    missed_[0] = 0;
+    for (int leader : Members(std::uint32_t{block.leaders})) {
+      const std::uint32_t run = runs_[depth_] = run_of(leader, block.leaders, block.rare);
+      for (int vector = 0; vector < size_; ++vector)
+        missed_[size_ + vector] = missed_[vector] | run;
+      for (int letter : Members(run)) rank_[letter] = depth_;
+      if (!kWorstCase && run & (run - 1)) merged_ |= run;
+      ++depth_, size_ *= 2;
     }
-    for (int step = 1; step < size_; step *= 2)
-      for (int start = 0; start < size_; start += 2 * step)
+  }
+
+  // Adds to each vector those in which more is missed.
+  static void add_supersets(Lanes* vectors, int size) {
+    for (int step = 1; step < size; step *= 2)
+      for (int start = 0; start < size; start += 2 * step)
         for (int vector = start; vector < start + step; ++vector)
-          weight_[vector] += weight_[vector + step];
+          vectors[vector] += vectors[vector + step];
+  }
+
+  static REPRIEVE_INLINE int without_bit(int index, int rank) {
+    return (index >> 1 & -(1 << rank)) | (index & ((1 << rank) - 1));
+  }
+
+  // Finds the weight of all the words, and starts on that of each letter that shares a run.
+  void weigh(std::uint32_t board, Letters present) {
+    const Span<Candidate> all = layout_.boards.candidates(board);
+    if (left_.size() < all.size()) left_.resize(all.size());
+    Candidate* end = left_.data();
+    for (const Candidate& candidate : all) *end = candidate, end += !(candidate.hidden & ~present);
+
+    std::fill_n(weight_, size_, Lanes{});
+    for (int letter : Members(merged_)) std::fill_n(held_[letter], size_ / 2, Lanes{});
+    for (const Candidate* candidate = left_.data(); candidate != end; ++candidate) {
+      // The word is in the vector with every other run missed, and so in its subsets.
+      const std::uint32_t rare = layout_.alphabet.rare_of(candidate->hidden);
+      int vector = size_ - 1;
+      for (int letter : Members(rare)) vector &= ~(1 << rank_[letter]);
+      const Lanes weight = lanes_without_[candidate->hidden % kLanes] & weights_[candidate->word];
+      weight_[vector] = V::join(weight_[vector], weight);
+      for (int letter : Members(rare & merged_))
+        held_[letter][without_bit(vector, rank_[letter])] += weight;
+    }
+    add_supersets(weight_, size_);
     if constexpr (kWorstCase)
       for (int vector = 0; vector < size_; ++vector)
-        weight_[vector] = least(weight_[vector], Lanes{} + 1);
+        weight_[vector] = V::least(weight_[vector], Lanes{} + 1);
   }
 
-  // Reads a block that is indexed by only the `kept` bits of a vector's index.
+  // The miss table charges only the words that lack a whole run, but any one letter of it misses
+  // more. Starts the run's hits with the least such excess, and returns whether there is one.
+  bool price_run(int rank) {
+    if (!(runs_[rank] & merged_)) return false;
+    const int halves = size_ / 2, run = 1 << rank;
+    for (int letter : Members(runs_[rank])) add_supersets(held_[letter], halves);
+    for (int half = 0; half < halves; ++half) {
+      Lanes held{};
+      for (int letter : Members(runs_[rank])) held = V::most(held, held_[letter][half]);
+      const int vector = half + (half & -run);
+      run_hits_[rank][half] = weight_[vector] - weight_[vector + run] - held;
+    }
+    return true;
+  }
+
+  // Reads a block with these leaders, for each of the sets of rare letters `missed`.
   template <bool kAdd, class Stored>
-  REPRIEVE_INLINE void gather(const Stored* from, std::uint32_t kept, int size, Lanes* to) const {
-    const std::uint8_t* const index = packed_[kept];
+  REPRIEVE_INLINE static void gather(const Stored* from, std::uint32_t leaders,
+                                     const std::uint32_t* missed, int size, Lanes* to) {
 #pragma GCC unroll 4
-    for (int vector = 0; vector < size; ++vector)
-      to[vector] = kAdd ? join(to[vector], widen(from[index[vector]])) : widen(from[index[vector]]);
+    for (int vector = 0; vector < size; ++vector) {
+      const Lanes lanes = V::widen(from[pack_bits(missed[vector], leaders)]);
+      to[vector] = kAdd ? V::join(to[vector], lanes) : lanes;
+    }
   }
 
-  // Sums the sources of `letter` into `to`, whose vectors are indexed by the letters `middle`.
-  void add_hits(const Source*& source, int letter, std::uint32_t middle, int size, Lanes* to,
+  template <bool kAdd>
+  REPRIEVE_INLINE void gather(Block block, const std::uint32_t* missed, int size, Lanes* to) const {
+    const void* const from = floors_.values(block.start);
+    if (block.width == 1)
+      gather<kAdd>(static_cast<const Bytes*>(from), block.leaders, missed, size, to);
+    else if (block.width == 2 || sizeof(Value) == 2)
+      gather<kAdd>(static_cast<const Pairs*>(from), block.leaders, missed, size, to);
+    else
+      gather<kAdd>(static_cast<const Lanes*>(from), block.leaders, missed, size, to);
+  }
+
+  // Sums the sources of the letters up to `last` into `to`.
+  void add_hits(const Source*& source, int last, const std::uint32_t* missed, int size, Lanes* to,
                 bool started) const {
-    for (; source->letter == letter; ++source) {
-      const Block block = source->block;
-      if (block.width == 0) continue;
-      const std::uint32_t kept = pack_bits(block.middle, middle);
-      const Bytes* const bytes = reinterpret_cast<const Bytes*>(data_of(block));
-      const Lanes* const lanes = reinterpret_cast<const Lanes*>(data_of(block));
-      if (started)
-        block.width == 1 ? gather<true>(bytes, kept, size, to)
-                         : gather<true>(lanes, kept, size, to);
-      else
-        block.width == 1 ? gather<false>(bytes, kept, size, to)
-                         : gather<false>(lanes, kept, size, to);
+    for (; source->letter <= last; ++source) {
+      started ? gather<true>(source->block, missed, size, to)
+              : gather<false>(source->block, missed, size, to);
       started = true;
     }
     if (!started) std::fill_n(to, size, Lanes{});
   }
 
-  // Tries the middle and the lane letters, whose misses lead to this same block.
+  // Its hits are in `sum_`, and its miss leads to the block `after`.
+  void try_common_letter(const Misses& misses, Block after) {
+    const Lanes *const from = misses.vectors + after.start, *const hits = sum_;
+    Lanes *const costs = costs_, *const worst = worst_hit_;
+    const std::uint32_t* const missed = missed_.data();
+    for (int vector = 0, size = size_; vector < size; ++vector) {
+      const Lanes miss = from[pack_bits(missed[vector], after.leaders)];
+      costs[vector] = V::least(costs[vector], V::join(miss, hits[vector]));
+      if (kWorstCase) worst[vector] = V::most(worst[vector], hits[vector]);
+    }
+  }
+
+  // The worst case is no better than that of any group. A run alone would lose sight of that.
+  REPRIEVE_INLINE Lanes worst_hit(int vector) const {
+    Lanes worst = worst_hit_[vector];
+    for (int letter = 0; letter < kLaneLetters; ++letter)
+      worst = V::most(worst, lane_hits_[letter][vector] & lanes_without_[1 << letter]);
+    for (int rank : Members(std::uint32_t(size_ - 1 - vector)))
+      worst = V::most(worst, run_hits_[rank][without_bit(vector, rank)]);
+    return worst;
+  }
+
+  // Tries the runs and the lane letters, whose misses lead to this same block.
   void sweep(Lanes* misses) {
+    Lanes all_bits{};
     for (int vector = size_ - 1; vector >= 0; --vector) {
       Lanes cost = costs_[vector];
-      for (int rank : Members(std::uint32_t(size_ - 1 - vector))) {
-        const int letter = 1 << rank, others = (vector >> 1 & -letter) | (vector & (letter - 1));
-        cost = least(cost, join(misses[vector | letter], middle_hits_[rank][others]));
-      }
-      costs_[vector] = cost =
-          try_lane_letters(cost, vector, std::make_index_sequence<kLaneLetters>());
-      misses[vector] = cost + weight_[vector];
+      for (int rank : Members(std::uint32_t(size_ - 1 - vector)))
+        cost = V::least(
+            cost, V::join(misses[vector | 1 << rank], run_hits_[rank][without_bit(vector, rank)]));
+      cost = try_lane_letters(cost, vector, std::make_index_sequence<kLaneLetters>());
+      if (kWorstCase) cost = V::most(cost, worst_hit(vector));
+      costs_[vector] = cost;
+      misses[vector] = V::add(cost, weight_[vector]);
+      all_bits |= cost;
     }
+    all_bits_ = all_bits;
   }
 
   template <std::size_t... kLetter>
   REPRIEVE_INLINE Lanes try_lane_letters(Lanes cost, int vector,
                                          std::index_sequence<kLetter...>) const {
-    const Lanes missed[] = {after_miss<kLetter>(weight_[vector]) & lanes_without_[1 << kLetter]...};
+    const Lanes missed[] = {V::template after_miss<kLetter>(weight_[vector]) &
+                            lanes_without_[1 << kLetter]...};
     const Lanes hits[] = {lane_hits_[kLetter][vector] & lanes_without_[1 << kLetter]...};
     // The lane letters may be guessed in any order, and every order is a subsequence of this one.
     for (int round = 1; round < kLaneLetters; ++round)
@@ -223,23 +273,32 @@ class BlockFiller {
     return try_lane_letter<0>(cost, missed[0], hits[0]);
   }
 
-  // The sum saturates, as a lane that no letter has reached yet holds the greatest value.
+  // The sum is capped, as a lane that no letter has reached yet holds the greatest value.
   template <int kLetter>
   static REPRIEVE_INLINE Lanes try_lane_letter(Lanes cost, Lanes missed, Lanes hits) {
-    const Lanes price = kWorstCase ? missed : missed + hits;
-    const Lanes sum = least(after_miss<kLetter>(cost), ~price) + price;
-    return least(cost, kWorstCase ? join(sum, hits) : sum);
+    const Lanes sum = V::add_capped(V::template after_miss<kLetter>(cost),
+                                    kWorstCase ? missed : V::add(missed, hits));
+    return V::least(cost, kWorstCase ? V::join(sum, hits) : sum);
   }
 
-  const DenseValues& tables_;
-  const std::vector<std::int64_t>& weights_;
-  std::uint32_t middle_ = 0;
-  int size_ = 0;
+  const Floors& floors_;
+  const Layout& layout_;
+  const std::vector<Value>& weights_;
   std::vector<Source> sources_;
-  std::uint8_t packed_[kMostVectors][kMostVectors];    // pack_bits, by mask and then value.
+  std::vector<Candidate> left_;
+
+  int depth_ = 0, size_ = 0;                // The runs of the block in hand, and its vectors.
+  std::uint32_t merged_ = 0;                // The rare letters that need a weight of their own.
+  std::uint32_t runs_[Layout::kMostDepth];  // The letters of each.
+  int rank_[Alphabet::kMostRare];           // The run of each letter.
+  std::vector<std::uint32_t> missed_, with_run_;  // Rare letters, by vector.
+
   alignas(kVectorBytes) Lanes lanes_without_[kLanes];  // All ones where none of these is missed.
-  Lanes weight_[kMostVectors], costs_[kMostVectors], sum_[kMostVectors];
-  Lanes lane_hits_[kLaneLetters][kMostVectors], middle_hits_[kMiddleLetters][kMostVectors / 2];
+  Lanes all_bits_;
+  Pages scratch_;  // Holds these rows. Those of runs and rare letters are half as long.
+  Lanes *weight_, *costs_, *sum_, *worst_hit_, *lane_hits_[kLaneLetters];
+  Lanes *run_hits_[Layout::kMostDepth], *held_[Alphabet::kMostRare];
 };
 
+}  // namespace misses
 REPRIEVE_TARGET_END

@@ -1,0 +1,125 @@
+// What the searches of both objectives share: positions, their floors and their guesses.
+#pragma once
+
+#include "floors.hpp"
+#include "notes.hpp"
+#include "support/assert.hpp"
+
+REPRIEVE_TARGET_BEGIN
+namespace misses {
+
+using Cost = std::int64_t;
+constexpr Cost kEndless = Cost{1} << 62;
+
+// What the threads of a search have in common.
+struct Context {
+  const Floors& floors;
+  Notes& notes;
+  const std::vector<Cost>& weights;
+  const Rules& rules;
+  Crew& crew;
+  std::atomic<std::uint64_t>& nodes;
+  std::uint64_t most_nodes = ~std::uint64_t{0};  // The crew is stopped when `nodes` passes this.
+};
+
+class Explorer {
+ public:
+  explicit Explorer(const Context& context)
+      : context_(context), boards_(context.floors.layout.boards) {}
+
+ protected:
+  // Smaller positions are over too soon to be worth keeping other threads out of.
+  static constexpr std::uint32_t kSharedWords = 24;
+
+  struct Position {
+    Cost low;
+    std::uint32_t board;
+    Letters missed;
+    Letters present;      // The letters of its words, which with the board name it.
+    std::uint32_t words;  // This and `present` are set by `identify`.
+    bool is_exact;
+
+    std::uint64_t key() const { return std::uint64_t{board} << 32 | present; }
+  };
+
+  struct Survey {
+    Cost weight = 0, held[32] = {};  // Of all the words, and of those that hold each letter.
+    Letters useful = 0;              // The letters that need a try.
+    int size = 0;
+    std::uint8_t order[32];  // The letters present, commonest first.
+  };
+
+  Position locate(std::uint32_t board, Letters missed) const {
+    const Floors::Floor floor = context_.floors.floor(board, missed);
+    return {floor.cost, board, missed, 0, 0, floor.is_exact};
+  }
+
+  void identify(Position& at) const {
+    Letters present = 0;
+    std::uint32_t words = 0;
+    for (const Candidate& candidate : boards_.candidates(at.board)) {
+      const Letters is_left = -Letters(!(candidate.hidden & at.missed));
+      present |= candidate.hidden & is_left, words -= is_left;
+    }
+    at.present = present, at.words = words;
+    at.is_exact |= words < 2;
+    // This can only lead to finer blocks. A rare letter is left out, as it could break up a run.
+    at.missed |= ~present & ~context_.floors.layout.alphabet.rare;
+  }
+
+  Survey survey(const Position& at) const {
+    Survey survey;
+    Letters shared[32];  // By letter: those in every word that holds it.
+    std::fill_n(shared, 32, ~Letters{0});
+    for (const Candidate& candidate : boards_.candidates(at.board)) {
+      if (candidate.hidden & at.missed) continue;
+      const Cost weight = context_.weights[candidate.word];
+      survey.weight += weight;
+      for (int letter : Members(candidate.hidden))
+        survey.held[letter] += weight, shared[letter] &= candidate.hidden;
+    }
+    for (int letter : Members(at.present)) {
+      int rank = survey.size++;
+      for (; rank > 0 && survey.held[survey.order[rank - 1]] < survey.held[letter]; --rank)
+        survey.order[rank] = survey.order[rank - 1];
+      survey.order[rank] = std::uint8_t(letter);
+    }
+    survey.useful = at.present;
+    if (context_.rules.uses(kDominance))
+      for (int letter : Members(at.present))
+        if (shared[letter] & (survey.useful ^ bit<Letters>(letter)))
+          survey.useful ^= bit<Letters>(letter);
+    return survey;
+  }
+
+  Notes::Note read(std::uint64_t key) const {
+    return context_.rules.uses(kTable) ? context_.notes.read(key) : Notes::Note{};
+  }
+
+  // Returns what `finish` needs to know the work done.
+  std::uint64_t begin(std::uint64_t key, bool is_claimed) {
+    constexpr std::uint64_t kBatch = 64;  // The count is shared, so it is seldom touched.
+    context_.crew.check();
+    if (++nodes_ % kBatch == 0 && (context_.nodes += kBatch) > context_.most_nodes)
+      context_.crew.stop();
+    if (is_claimed) context_.notes.write(key, {0, false, true}, 0);
+    return nodes_ - 1;
+  }
+
+  void finish(std::uint64_t key, Notes::Note note, std::uint64_t begun) {
+    context_.notes.write(key, note, highest(nodes_ - begun));
+  }
+
+  bool is_shared(const Position& at) const {
+    return at.words >= kSharedWords && context_.crew.threads() > 1;
+  }
+
+  const Context& context_;
+  const Boards& boards_;
+
+ private:
+  std::uint64_t nodes_ = 0;
+};
+
+}  // namespace misses
+REPRIEVE_TARGET_END

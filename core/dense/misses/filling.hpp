@@ -1,0 +1,140 @@
+// Fills the tables of all the boards, the fullest boards first, on all threads.
+#pragma once
+
+#include <memory>
+
+#include "block.hpp"
+#include "dense/tables.hpp"
+
+REPRIEVE_TARGET_BEGIN
+namespace misses {
+
+template <class Value, bool kWorstCase>
+class Filling {
+ public:
+  using Filler = BlockFiller<Value, kWorstCase>;
+  static constexpr int kLanes = Filler::kLanes, kLaneLetters = Filler::kLaneLetters;
+
+  // `floors` has room for `bytes` of values.
+  Filling(Floors& floors, std::size_t bytes, const Layout::Grain& grain,
+          const std::vector<Value>& weights, int threads, const DenseLimits& limits)
+      : floors_(floors),
+        layout_(floors.layout),
+        grain_(grain),
+        limits_(limits),
+        units_(std::min(bytes / kLanes, Block::kMostStart)),
+        chunk_units_(std::min<std::size_t>(units_ / 256 / threads, 1 << 13) * sizeof(Value)) {
+    for (int thread = 0; thread < threads; ++thread)
+      workers_.push_back(std::make_unique<Worker>(floors, weights, grain));
+  }
+
+  static std::size_t bytes_per_thread(const Layout::Grain& grain) {
+    return sizeof(Worker) + Filler::scratch_bytes(grain.most_depth) +
+           grain.most_vectors * kVectorBytes;
+  }
+
+  // Returns the bytes used, or nothing if time runs out. Throws std::bad_alloc if they do not fit.
+  std::optional<std::size_t> run() {
+    // A board needs those with one more letter revealed, which come after it.
+    const std::vector<std::uint32_t>& ends = layout_.boards.level_ends();
+    for (std::size_t level = ends.size(); level-- > 0;) {
+      const std::uint32_t start = level == 0 ? 0 : ends[level - 1];
+      if (!fill_level(start, ends[level])) return std::nullopt;
+    }
+    return used_ * kLanes;
+  }
+
+ private:
+  struct Worker {
+    Worker(const Floors& floors, const std::vector<Value>& weights, const Layout::Grain& grain)
+        : filler(floors, weights, grain.most_depth),
+          miss_vectors((grain.most_vectors + 1) * kVectorBytes) {}
+
+    Filler filler;
+    std::vector<Letters> present;  // By block: the letters of its words.
+    std::vector<Block> miss_blocks;
+    Pages miss_vectors;
+    std::size_t next = 0, end = 0;  // The units that it has reserved and not yet used.
+  };
+
+  bool fill_level(std::uint32_t start, std::uint32_t end) {
+    // Small boards go in batches, so that the threads keep out of each other's cache lines.
+    const std::size_t batch = 1 + (end - start) / 1024;
+    const auto fill_batch = [&](std::size_t task, int thread) {
+      const std::size_t first = start + task * batch;
+      for (std::size_t board = first; board < std::min<std::size_t>(first + batch, end); ++board)
+        fill_board(std::uint32_t(board), *workers_[thread]);
+    };
+    return limits_.crew.for_each((end - start + batch - 1) / batch, fill_batch, limits_.deadline,
+                                 limits_.poll, int(workers_.size()));
+  }
+
+  void fill_board(std::uint32_t board, Worker& worker) {
+    layout_.find_letters(board, worker.present);
+    const Layout::Shape shape = layout_.shapes[board];
+    Block* const blocks = floors_.blocks(board);
+    worker.miss_blocks.resize(shape.blocks());
+    const typename Filler::Misses misses{worker.miss_blocks.data(),
+                                         worker.miss_vectors.template as<typename Filler::Lanes>()};
+    std::uint32_t filled = 0, next_vector = 1;
+    for (std::uint32_t index = shape.blocks(); index-- > 0;) {
+      const Letters present = worker.present[index];
+      Block& miss_block = worker.miss_blocks[index];
+      if (present == 0) {  // It reads the first vector of the miss table, which stays 0.
+        miss_block = {};
+        continue;
+      }
+      if (const std::uint32_t same = shape.index(~present); same != index) {
+        miss_block = worker.miss_blocks[same], blocks[index] = blocks[same];
+        continue;
+      }
+      limits_.crew.check();
+      const std::uint32_t rare = layout_.alphabet.rare_of(present);
+      const std::uint32_t leaders = layout_.alphabet.leaders(rare, grain_.depths[board]);
+      miss_block = {next_vector, sizeof(Value), std::uint16_t(rare), std::uint16_t(leaders)};
+      worker.filler.fill(board, index, present, misses);
+      next_vector += worker.filler.vectors();
+      blocks[index] = keep(miss_block, worker);
+      ++filled;
+    }
+    limits_.nodes.fetch_add(filled, std::memory_order_relaxed);
+  }
+
+  Block keep(Block block, Worker& worker) {
+    const int width = worker.filler.width();
+    block.width = width, block.start = 0;
+    if (width == 0) return block;
+    block.start = reserve(worker.filler.vectors() * width, worker);
+    worker.filler.write(floors_.values(block.start), width);
+    return block;
+  }
+
+  // Small blocks come from a worker's own chunk, so that those of a board lie together.
+  std::size_t reserve(std::size_t units, Worker& worker) {
+    units += -units % sizeof(Value);  // Keeps the widest vectors aligned.
+    if (worker.next + units > worker.end) {
+      if (units > chunk_units_ / 16) return reserve(units);
+      worker.next = reserve(chunk_units_);
+      worker.end = worker.next + chunk_units_;
+    }
+    return std::exchange(worker.next, worker.next + units);
+  }
+
+  std::size_t reserve(std::size_t units) {
+    const std::size_t start = used_.fetch_add(units);
+    if (start + units > units_) throw std::bad_alloc();
+    return start;
+  }
+
+  Floors& floors_;
+  const Layout& layout_;
+  const Layout::Grain& grain_;
+  const DenseLimits& limits_;
+  const std::size_t units_;  // Of one byte for each lane.
+  const std::size_t chunk_units_;
+  std::atomic<std::size_t> used_{0};
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace misses
+REPRIEVE_TARGET_END

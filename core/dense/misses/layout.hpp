@@ -1,0 +1,147 @@
+// Which blocks each board has, and how many bits their rare letters get within a budget.
+//
+// A board has a block for each set of its common letters that may have been missed. Blocks that
+// have the same words are filled once: as the one in which all that the words lack is missed.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "alphabet.hpp"
+#include "support/target.hpp"
+
+REPRIEVE_TARGET_BEGIN
+namespace misses {
+using namespace reprieve::misses;
+
+// The bits of `value` that `mask` picks, packed together.
+REPRIEVE_INLINE std::uint32_t pack_bits(std::uint32_t value, std::uint32_t mask) {
+#if REPRIEVE_AVX2
+  return _pext_u32(value, mask);
+#else
+  std::uint32_t packed = 0;
+  int next = 0;
+  for (int index : Members(mask)) packed |= (value >> index & 1) << next++;
+  return packed;
+#endif
+}
+
+class Layout {
+ public:
+  static constexpr int kMostDepth = 13;
+
+  struct Shape {
+    Letters common = 0;
+    std::uint32_t first_block = 0;
+
+    std::uint32_t blocks() const { return bit<std::uint32_t>(count(common)); }
+    std::uint32_t index(Letters missed) const { return pack_bits(missed, common); }
+  };
+
+  // How fine the tables are.
+  struct Grain {
+    std::vector<std::uint8_t> depths;    // By board: the most bits for the rare letters of a block.
+    std::vector<std::uint32_t> vectors;  // By board.
+    std::uint32_t most_vectors = 0;
+    int most_depth = 1;
+  };
+
+  // Throws as Boards does.
+  Layout(const Problem& problem, Alphabet::Parts parts, std::size_t most_bytes, const Crew& crew)
+      : alphabet(problem, parts), boards(problem, alphabet.number, most_bytes, crew) {
+    shapes.resize(boards.size());
+    for (std::uint32_t board = 0; board < boards.size(); ++board) {
+      Shape& shape = shapes[board];
+      for (const Candidate& candidate : boards.candidates(board))
+        shape.common |= candidate.hidden & -bit<Letters>(alphabet.common_shift);
+      shape.first_block = std::uint32_t(blocks);
+      blocks += shape.blocks();
+    }
+    if (blocks > 0xFFFFFFFF || bytes() > most_bytes) throw std::bad_alloc();
+    census_.resize(boards.size());
+    std::vector<Letters> present;
+    for (std::uint32_t board = 0; board < boards.size(); ++board) {
+      crew.check();
+      census_[board] = take_census(board, present);
+    }
+  }
+
+  std::size_t bytes() const {
+    return boards.bytes() + boards.size() * (sizeof(Shape) + sizeof(Census));
+  }
+
+  // The letters of the words of each block.
+  void find_letters(std::uint32_t board, std::vector<Letters>& present) const {
+    const Shape shape = shapes[board];
+    const std::uint32_t size = shape.blocks();
+    present.assign(size, 0);
+    for (const Candidate& candidate : boards.candidates(board))
+      present[shape.index(~candidate.hidden)] |= candidate.hidden;
+    for (std::uint32_t step = 1; step < size; step *= 2)
+      for (std::uint32_t start = 0; start < size; start += 2 * step)
+        for (std::uint32_t index = start; index < start + step; ++index)
+          present[index] |= present[index + step];
+  }
+
+  // Gives each board its part of `allowance`, in vectors, but no less depth than a board that
+  // leads to it. Boards with more words get more, and so do the fuller ones, where games end.
+  Grain grain(double allowance) const {
+    constexpr double kPerLevel = 2.2;
+    Grain grain{std::vector<std::uint8_t>(boards.size(), 1), {}};
+    std::uint32_t board = 0;
+    for (std::uint32_t end : boards.level_ends()) {
+      for (; board < end; ++board) {
+        std::uint8_t& depth = grain.depths[board];
+        const Census& census = census_[board];
+        while (depth < census.most_rare && census.vectors(depth + 1) <= allowance * census.claim)
+          ++depth;
+        grain.vectors.push_back(census.vectors(depth));
+        grain.most_vectors = std::max(grain.most_vectors, grain.vectors.back());
+        grain.most_depth = std::max<int>(grain.most_depth, std::min(depth, census.most_rare));
+        for (const Answer& answer : boards.answers(board))
+          grain.depths[answer.board] = std::max(grain.depths[answer.board], depth);
+      }
+      allowance *= kPerLevel;
+    }
+    return grain;
+  }
+
+  const Alphabet alphabet;
+  const Boards boards;
+  std::vector<Shape> shapes;  // By board.
+  std::size_t blocks = 0;
+
+ private:
+  struct Census {
+    std::uint16_t blocks[kMostDepth + 1];  // By their rare letters.
+    std::uint8_t most_rare;
+    float claim;
+
+    std::uint32_t vectors(int depth) const {
+      std::uint32_t sum = 0;
+      for (int rare = 0; rare <= most_rare; ++rare)
+        sum += std::uint32_t{blocks[rare]} << std::min(rare, depth);
+      return sum;
+    }
+  };
+
+  Census take_census(std::uint32_t board, std::vector<Letters>& present) const {
+    constexpr float kClaimPower = 0.66f;
+    find_letters(board, present);
+    const auto rare_in = [&](std::uint32_t index) REPRIEVE_TARGET {
+      return std::min(count(present[index] & alphabet.rare), kMostDepth);
+    };
+    Census census{{},
+                  std::uint8_t(rare_in(0)),
+                  std::pow(float(boards.candidates(board).size()), kClaimPower)};
+    for (std::uint32_t index = 0; index < present.size(); ++index)
+      if (present[index] && shapes[board].index(~present[index]) == index)
+        ++census.blocks[rare_in(index)];
+    return census;
+  }
+
+  std::vector<Census> census_;
+};
+
+}  // namespace misses
+REPRIEVE_TARGET_END

@@ -1,0 +1,158 @@
+// Chooses how fine the tables are. Finer ones take more memory and longer to fill, but leave less
+// to the search. So it starts from an estimate, and goes finer whenever the search takes too long.
+#pragma once
+
+#include <numeric>
+
+#include "filling.hpp"
+#include "sizing.hpp"
+#include "solution.hpp"
+
+REPRIEVE_TARGET_BEGIN
+namespace misses {
+
+template <class Value, bool kWorstCase>
+class Rounds {
+ public:
+  // The tables count in multiples of `scale`.
+  Rounds(const Problem& problem, const Rules& rules, const DenseLimits& limits, Cost scale)
+      : problem_(problem), rules_(rules), limits_(limits), scale_(scale) {
+    for (Cost weight : problem.weights) weights_.push_back(Value(weight / scale));
+  }
+
+  // Returns nothing if time runs out. Throws std::bad_alloc if memory does.
+  std::unique_ptr<Solution> run() {
+    double wanted = sizing::entries(problem_), part = sizing::kValuesPart;
+    std::optional<Choice> first = lay_out_for(wanted);
+    if (!first) return nullptr;
+    for (Choice choice = std::move(*first);; choice = choose(wanted, part)) {
+      const Grain& grain = choice.grain;
+      std::unique_ptr<Solution> solution;
+      try {
+        solution = fill(grain, choice.is_short);
+      } catch (const std::bad_alloc&) {  // The values were wider than expected.
+        if (entries(grain) <= entries(layout_->grain(0))) throw;
+        part = sizing::kRetreat * bytes(grain) / double(room_);
+        continue;
+      }
+      if (!solution) return nullptr;
+      const bool is_last = choice.is_finest || choice.is_short;
+      const auto patience = std::uint64_t(entries(grain) / kEntriesPerNode);
+      if (solution->prove(is_last ? kEndless : patience, limits_)) return solution;
+      if (is_last || Clock::now() >= limits_.deadline) return nullptr;
+      wanted = sizing::kGrowth * std::max(wanted, entries(grain));
+    }
+  }
+
+ private:
+  using Fill = Filling<Value, kWorstCase>;
+  using Grain = Layout::Grain;
+
+  static constexpr double kEntriesPerNode =
+      kWorstCase ? sizing::kEntriesPerWorstNode : sizing::kEntriesPerNode;
+
+  struct Choice {
+    Grain grain;
+    bool is_finest, is_short;  // There is none finer, or none finer fits.
+  };
+
+  // The runs are best balanced for the depth of the blank board, which only a layout can tell.
+  // So this guesses it, and lays out again if memory is too short for the guess.
+  std::optional<Choice> lay_out_for(double wanted) {
+    const int not_common = problem_.alphabet - Fill::kLaneLetters - sizing::kMostCommon;
+    Alphabet::Parts parts{Fill::kLaneLetters,
+                          std::clamp(not_common, Layout::kMostDepth, Alphabet::kMostRare),
+                          std::max(1, sizing::kRunsAndPlaces - problem_.length)};
+    std::optional<Choice> choice;
+    const auto plan = [&]() REPRIEVE_TARGET {
+      choice = lay_out(parts) ? std::optional(choose(wanted, sizing::kValuesPart)) : std::nullopt;
+      return choice && choice->is_short && choice->grain.depths[0] != parts.runs;
+    };
+    if (!plan() || choice->grain.depths[0] > parts.runs) return choice;
+    const int added = std::min(sizing::kMoreRare, Alphabet::kMostRare - parts.rare_letters);
+    parts.rare_letters += added, parts.runs = choice->grain.depths[0] + added;
+    if (!plan()) return choice;
+    parts.runs = choice->grain.depths[0];
+    plan();
+    return choice;
+  }
+
+  bool lay_out(Alphabet::Parts parts) {
+    layout_.reset();
+    // A growing list may take twice its size for a moment.
+    const auto work = [&](std::size_t, int) REPRIEVE_TARGET {
+      layout_ = std::make_shared<Layout>(problem_, parts, limits_.bytes / 2, limits_.crew);
+    };
+    if (!limits_.crew.for_each(1, work, limits_.deadline, limits_.poll)) return false;
+    const std::size_t fixed = layout_->bytes() + layout_->blocks * sizeof(Block);
+    if (fixed >= limits_.bytes) throw std::bad_alloc();
+    room_ = limits_.bytes - fixed;
+
+    // A typical block costs about half of what its board's words weigh.
+    widths_.clear();
+    for (std::uint32_t board = 0; board < layout_->boards.size(); ++board) {
+      Cost weight = 0;
+      for (const Candidate& candidate : layout_->boards.candidates(board))
+        weight += weights_[candidate.word];
+      widths_.push_back(kWorstCase ? 1 : width_of(std::min<Cost>(weight / 2, Value(~0u))));
+    }
+    return true;
+  }
+
+  // The finest grain within so many entries and this part of the room, or else the coarsest.
+  Choice choose(double most_entries, double part) const {
+    constexpr int kSteps = 128;
+    constexpr double kLeast = 1e-3, kStep = 1.25;  // From the coarsest grain to the finest.
+    Choice choice{layout_->grain(0), true, false};
+    for (int fits = 0, fails = kSteps; fits + 1 < fails;) {
+      const int step = (fits + fails) / 2;
+      Grain grain = layout_->grain(kLeast * std::pow(kStep, step));
+      const bool has_room = bytes(grain) <= part * double(room_);
+      if (has_room && entries(grain) <= most_entries)
+        fits = step, choice.grain = std::move(grain);
+      else
+        fails = step, choice.is_finest = false, choice.is_short = !has_room;
+    }
+    return choice;
+  }
+
+  // Returns nothing if time runs out.
+  std::unique_ptr<Solution> fill(const Grain& grain, bool is_short) const {
+    const std::size_t scratch = threads(grain) * Fill::bytes_per_thread(grain);
+    if (scratch >= room_) throw std::bad_alloc();
+    Floors floors(*layout_, rules_, scale_, room_ - scratch);
+    const std::optional<std::size_t> used =
+        Fill(floors, room_ - scratch, grain, weights_, threads(grain), limits_).run();
+    if (!used) return nullptr;
+    const std::size_t notes = *used / (is_short ? 1 : sizing::kValuesPerNote) + sizing::kLeastNotes;
+    return std::make_unique<Solution>(layout_, std::move(floors), std::min(notes, room_ - *used),
+                                      problem_, rules_, limits_);
+  }
+
+  static double entries(const Grain& grain) {
+    return Fill::kLanes * std::accumulate(grain.vectors.begin(), grain.vectors.end(), 0.0);
+  }
+
+  double bytes(const Grain& grain) const {
+    return Fill::kLanes * std::inner_product(grain.vectors.begin(), grain.vectors.end(),
+                                             widths_.begin(), 0.0) +
+           double(threads(grain) * Fill::bytes_per_thread(grain));
+  }
+
+  int threads(const Grain& grain) const {
+    return int(std::clamp<std::size_t>(room_ / 8 / Fill::bytes_per_thread(grain), 1,
+                                       limits_.crew.threads()));
+  }
+
+  const Problem& problem_;
+  const Rules& rules_;
+  const DenseLimits& limits_;
+  const Cost scale_;
+  std::vector<Value> weights_;
+  std::shared_ptr<const Layout> layout_;
+  std::vector<std::uint8_t> widths_;  // By board: the bytes that a value is expected to take.
+  std::size_t room_ = 0;              // The bytes for values, scratch space and notes.
+};
+
+}  // namespace misses
+REPRIEVE_TARGET_END
