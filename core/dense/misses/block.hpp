@@ -7,21 +7,21 @@
 // The worst case is the same with W 1 for any words at all, and the greatest group for the sum.
 #pragma once
 
-#include "floors.hpp"
-#include "lanes.hpp"
+#include "weigher.hpp"
 
 REPRIEVE_TARGET_BEGIN
 namespace misses {
 
-template <class Value, bool kWorstCase>
-class BlockFiller : public Vectors<Value, kWorstCase> {
+template <class V>
+class BlockFiller : private Weigher<V> {
  public:
-  using V = Vectors<Value, kWorstCase>;
-  using typename V::Bytes;
-  using typename V::Lanes;
-  using typename V::Pairs;
-  using V::kLaneLetters;
-  using V::kLanes;
+  using Base = Weigher<V>;
+  using Value = typename V::Value;
+  using Bytes = typename V::Bytes;
+  using Pairs = typename V::Pairs;
+  using Lanes = typename V::Lanes;
+  static constexpr bool kWorstCase = V::kWorstCase;
+  static constexpr int kLanes = V::kLanes, kLaneLetters = V::kLaneLetters;
 
   // The miss table of a board. Its blocks count their starts in vectors.
   struct Misses {
@@ -30,27 +30,20 @@ class BlockFiller : public Vectors<Value, kWorstCase> {
   };
 
   BlockFiller(const Floors& floors, const std::vector<Value>& weights, int most_depth)
-      : floors_(floors),
-        layout_(floors.layout),
-        weights_(weights),
-        missed_(1 << most_depth),
+      : Base(floors.layout, weights, most_depth),
+        floors_(floors),
         with_run_(1 << most_depth),
-        scratch_(scratch_bytes(most_depth)) {
+        scratch_(own_bytes(most_depth)) {
     Lanes* next = scratch_.as<Lanes>();
     const auto take = [&](int depth) { return std::exchange(next, next + row_size(depth)); };
-    weight_ = take(most_depth), costs_ = take(most_depth), sum_ = take(most_depth);
+    costs_ = take(most_depth), sum_ = take(most_depth);
     worst_hit_ = take(most_depth);
     for (Lanes*& row : lane_hits_) row = take(most_depth);
     for (int rank = 0; rank < most_depth; ++rank) run_hits_[rank] = take(most_depth - 1);
-    for (Lanes*& row : held_) row = take(most_depth - 1);
-    for (int letters = 0; letters < kLanes; ++letters)
-      for (int lane = 0; lane < kLanes; ++lane)
-        lanes_without_[letters][lane] = lane & letters ? 0 : Value(~0u);
   }
 
   static std::size_t scratch_bytes(int depth) {
-    return kVectorBytes * ((4 + kLaneLetters) * row_size(depth) +
-                           (depth + Alphabet::kMostRare) * row_size(depth - 1));
+    return Base::scratch_bytes(depth) + own_bytes(depth);
   }
 
   // Fills block `index` of the board's miss table, and finds its costs. `present` has the letters
@@ -58,8 +51,8 @@ class BlockFiller : public Vectors<Value, kWorstCase> {
   void fill(std::uint32_t board, std::uint32_t index, Letters present, const Misses& misses) {
     const Block block = misses.blocks[index];
     find_sources(board, present);
-    index_runs(block);
-    weigh(board, present);
+    this->index_runs(block);
+    this->weigh(board, present);
     for (int vector = 0; vector < size_; ++vector) costs_[vector] = Lanes(weight_[vector] != 0);
 
     const Source* source = sources_.data();
@@ -70,7 +63,7 @@ class BlockFiller : public Vectors<Value, kWorstCase> {
       for (int half = 0; half < size_ / 2; ++half)
         with_run_[half] = missed_[half + (half & -(1 << rank)) + (1 << rank)];
       add_hits(source, kLaneLetters + highest(runs_[rank]), with_run_.data(), size_ / 2,
-               run_hits_[rank], price_run(rank));
+               run_hits_[rank], this->price_run(rank, run_hits_[rank]));
     }
     if (kWorstCase) std::fill_n(worst_hit_, size_, Lanes{});
     const Layout::Shape shape = layout_.shapes[board];
@@ -95,8 +88,12 @@ class BlockFiller : public Vectors<Value, kWorstCase> {
   }
 
  private:
-  // One vector more keeps the rows out of each other's sets in the cache.
-  static std::size_t row_size(int depth) { return bit<std::size_t>(depth) + 1; }
+  using Base::depth_, Base::size_, Base::runs_, Base::missed_, Base::weight_;
+  using Base::lanes_without_, Base::layout_;
+
+  static std::size_t own_bytes(int depth) {
+    return sizeof(Lanes) * ((3 + kLaneLetters) * row_size(depth) + depth * row_size(depth - 1));
+  }
 
   template <class Stored>
   void narrow(char* to) const {
@@ -122,71 +119,6 @@ class BlockFiller : public Vectors<Value, kWorstCase> {
       end += (present >> answer.letter & 1) & (end->block.width != 0);
     }
     end->letter = kMaxLetters;
-  }
-
-  void index_runs(Block block) {
-    depth_ = 0, size_ = 1, merged_ = 0;
-    missed_[0] = 0;
-    for (int leader : Members(std::uint32_t{block.leaders})) {
-      const std::uint32_t run = runs_[depth_] = run_of(leader, block.leaders, block.rare);
-      for (int vector = 0; vector < size_; ++vector)
-        missed_[size_ + vector] = missed_[vector] | run;
-      for (int letter : Members(run)) rank_[letter] = depth_;
-      if (!kWorstCase && run & (run - 1)) merged_ |= run;
-      ++depth_, size_ *= 2;
-    }
-  }
-
-  // Adds to each vector those in which more is missed.
-  static void add_supersets(Lanes* vectors, int size) {
-    for (int step = 1; step < size; step *= 2)
-      for (int start = 0; start < size; start += 2 * step)
-        for (int vector = start; vector < start + step; ++vector)
-          vectors[vector] += vectors[vector + step];
-  }
-
-  static REPRIEVE_INLINE int without_bit(int index, int rank) {
-    return (index >> 1 & -(1 << rank)) | (index & ((1 << rank) - 1));
-  }
-
-  // Finds the weight of all the words, and starts on that of each letter that shares a run.
-  void weigh(std::uint32_t board, Letters present) {
-    const Span<Candidate> all = layout_.boards.candidates(board);
-    if (left_.size() < all.size()) left_.resize(all.size());
-    Candidate* end = left_.data();
-    for (const Candidate& candidate : all) *end = candidate, end += !(candidate.hidden & ~present);
-
-    std::fill_n(weight_, size_, Lanes{});
-    for (int letter : Members(merged_)) std::fill_n(held_[letter], size_ / 2, Lanes{});
-    for (const Candidate* candidate = left_.data(); candidate != end; ++candidate) {
-      // The word is in the vector with every other run missed, and so in its subsets.
-      const std::uint32_t rare = layout_.alphabet.rare_of(candidate->hidden);
-      int vector = size_ - 1;
-      for (int letter : Members(rare)) vector &= ~(1 << rank_[letter]);
-      const Lanes weight = lanes_without_[candidate->hidden % kLanes] & weights_[candidate->word];
-      weight_[vector] = V::join(weight_[vector], weight);
-      for (int letter : Members(rare & merged_))
-        held_[letter][without_bit(vector, rank_[letter])] += weight;
-    }
-    add_supersets(weight_, size_);
-    if constexpr (kWorstCase)
-      for (int vector = 0; vector < size_; ++vector)
-        weight_[vector] = V::least(weight_[vector], Lanes{} + 1);
-  }
-
-  // The miss table charges only the words that lack a whole run, but any one letter of it misses
-  // more. Starts the run's hits with the least such excess, and returns whether there is one.
-  bool price_run(int rank) {
-    if (!(runs_[rank] & merged_)) return false;
-    const int halves = size_ / 2, run = 1 << rank;
-    for (int letter : Members(runs_[rank])) add_supersets(held_[letter], halves);
-    for (int half = 0; half < halves; ++half) {
-      Lanes held{};
-      for (int letter : Members(runs_[rank])) held = V::most(held, held_[letter][half]);
-      const int vector = half + (half & -run);
-      run_hits_[rank][half] = weight_[vector] - weight_[vector + run] - held;
-    }
-    return true;
   }
 
   // Reads a block with these leaders, for each of the sets of rare letters `missed`.
@@ -282,22 +214,13 @@ class BlockFiller : public Vectors<Value, kWorstCase> {
   }
 
   const Floors& floors_;
-  const Layout& layout_;
-  const std::vector<Value>& weights_;
   std::vector<Source> sources_;
-  std::vector<Candidate> left_;
+  std::vector<std::uint32_t> with_run_;  // Rare letters missed, by vector.
 
-  int depth_ = 0, size_ = 0;                // The runs of the block in hand, and its vectors.
-  std::uint32_t merged_ = 0;                // The rare letters that need a weight of their own.
-  std::uint32_t runs_[Layout::kMostDepth];  // The letters of each.
-  int rank_[Alphabet::kMostRare];           // The run of each letter.
-  std::vector<std::uint32_t> missed_, with_run_;  // Rare letters, by vector.
-
-  alignas(kVectorBytes) Lanes lanes_without_[kLanes];  // All ones where none of these is missed.
-  Lanes all_bits_;
-  Pages scratch_;  // Holds these rows. Those of runs and rare letters are half as long.
-  Lanes *weight_, *costs_, *sum_, *worst_hit_, *lane_hits_[kLaneLetters];
-  Lanes *run_hits_[Layout::kMostDepth], *held_[Alphabet::kMostRare];
+  alignas(V::kVectorBytes) Lanes all_bits_;
+  Pages scratch_;  // Holds these rows. Those of runs are half as long.
+  Lanes *costs_, *sum_, *worst_hit_, *lane_hits_[kLaneLetters];
+  Lanes* run_hits_[Layout::kMostDepth];
 };
 
 }  // namespace misses

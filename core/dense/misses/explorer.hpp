@@ -27,6 +27,8 @@ class Explorer {
   explicit Explorer(const Context& context)
       : context_(context), boards_(context.floors.layout.boards) {}
 
+  ~Explorer() { context_.nodes += nodes_ % kBatch; }
+
  protected:
   // Smaller positions are over too soon to be worth keeping other threads out of.
   static constexpr std::uint32_t kSharedWords = 24;
@@ -98,7 +100,6 @@ class Explorer {
 
   // Returns what `finish` needs to know the work done.
   std::uint64_t begin(std::uint64_t key, bool is_claimed) {
-    constexpr std::uint64_t kBatch = 64;  // The count is shared, so it is seldom touched.
     context_.crew.check();
     if (++nodes_ % kBatch == 0 && (context_.nodes += kBatch) > context_.most_nodes)
       context_.crew.stop();
@@ -118,6 +119,8 @@ class Explorer {
   const Boards& boards_;
 
  private:
+  static constexpr std::uint64_t kBatch = 64;  // The shared count is seldom touched.
+
   std::uint64_t nodes_ = 0;
 };
 

@@ -9,10 +9,11 @@
 REPRIEVE_TARGET_BEGIN
 namespace misses {
 
-template <class Value, bool kWorstCase>
+template <class V>
 class Filling {
  public:
-  using Filler = BlockFiller<Value, kWorstCase>;
+  using Filler = BlockFiller<V>;
+  using Value = typename V::Value;
   static constexpr int kLanes = Filler::kLanes, kLaneLetters = Filler::kLaneLetters;
 
   // `floors` has room for `bytes` of values.
@@ -30,7 +31,7 @@ class Filling {
 
   static std::size_t bytes_per_thread(const Layout::Grain& grain) {
     return sizeof(Worker) + Filler::scratch_bytes(grain.most_depth) +
-           grain.most_vectors * kVectorBytes;
+           grain.most_vectors * V::kVectorBytes;
   }
 
   // Returns the bytes used, or nothing if time runs out. Throws std::bad_alloc if they do not fit.
@@ -48,7 +49,7 @@ class Filling {
   struct Worker {
     Worker(const Floors& floors, const std::vector<Value>& weights, const Layout::Grain& grain)
         : filler(floors, weights, grain.most_depth),
-          miss_vectors((grain.most_vectors + 1) * kVectorBytes) {}
+          miss_vectors((grain.most_vectors + 1) * V::kVectorBytes) {}
 
     Filler filler;
     std::vector<Letters> present;  // By block: the letters of its words.

@@ -8,10 +8,13 @@
 REPRIEVE_TARGET_BEGIN
 namespace misses {
 
-constexpr int kVectorBytes = REPRIEVE_AVX512 ? 64 : REPRIEVE_AVX2 ? 32 : 16;
+constexpr int kWidestVector = REPRIEVE_AVX512 ? 64 : REPRIEVE_AVX2 ? 32 : 16;
 
-template <class Value, bool kWorstCase>
+template <class Number, bool kIsWorstCase, int kBytes>
 struct Vectors {
+  using Value = Number;
+  static constexpr bool kWorstCase = kIsWorstCase;
+  static constexpr int kVectorBytes = kBytes;
   static constexpr int kLanes = kVectorBytes / sizeof(Value);
   static constexpr int kLaneLetters = __builtin_ctz(kLanes);
   typedef Value Lanes __attribute__((vector_size(kVectorBytes)));
@@ -34,9 +37,11 @@ struct Vectors {
   // Stops at the greatest value.
   static REPRIEVE_INLINE Lanes add_capped(Lanes one, Lanes other) {
 #if REPRIEVE_AVX512
-    if constexpr (sizeof(Value) == 2) return Lanes(_mm512_adds_epu16(__m512i(one), __m512i(other)));
+    if constexpr (sizeof(Value) == 2 && kBytes == kWidestVector)
+      return Lanes(_mm512_adds_epu16(__m512i(one), __m512i(other)));
 #elif REPRIEVE_AVX2
-    if constexpr (sizeof(Value) == 2) return Lanes(_mm256_adds_epu16(__m256i(one), __m256i(other)));
+    if constexpr (sizeof(Value) == 2 && kBytes == kWidestVector)
+      return Lanes(_mm256_adds_epu16(__m256i(one), __m256i(other)));
 #endif
     return least(one, ~other) + other;
   }
@@ -44,7 +49,8 @@ struct Vectors {
   // GCC makes several instructions of the general form.
   template <class Stored>
   static REPRIEVE_INLINE Lanes widen(Stored stored) {
-    [[maybe_unused]] constexpr int kFrom = sizeof(Stored) / kLanes, kTo = sizeof(Value);
+    [[maybe_unused]] constexpr int kFrom = sizeof(Stored) / kLanes,
+                                   kTo = kBytes == kWidestVector ? sizeof(Value) : 0;
 #if REPRIEVE_AVX512
     if constexpr (kFrom == 1 && kTo == 2) return Lanes(_mm512_cvtepu8_epi16(__m256i(stored)));
     if constexpr (kFrom == 1 && kTo == 4) return Lanes(_mm512_cvtepu8_epi32(__m128i(stored)));

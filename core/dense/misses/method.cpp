@@ -1,4 +1,4 @@
-// When the tables for misses and the worst case are used, and with how wide a value.
+// When the tables for misses and the worst case are used, and with how wide a value and a vector.
 #include "dense/methods.hpp"
 #include "rounds.hpp"
 
@@ -26,7 +26,8 @@ class DenseMisses final : public DenseMethod {
     const Cost weight = std::accumulate(problem_.weights.begin(), problem_.weights.end(), Cost{0});
     try {
       if (!rules_.count_misses) return run<std::uint16_t, true>(limits, 1);
-      // Narrow values stop at their greatest, which does little harm if few positions cost more.
+      // Values of two bytes stop at their greatest, which does little harm if few positions cost
+      // more.
       if (weight <= 0xFFFF && greedy <= 0x14000) return run<std::uint16_t, false>(limits, 1);
       // The groups of a guess cost no more in all than their union, so no sum passes this.
       return run<std::uint32_t, false>(limits, 1 + (greedy + weight) / 0xFFFFFFFF);
@@ -38,7 +39,11 @@ class DenseMisses final : public DenseMethod {
  private:
   template <class Value, bool kWorstCase>
   std::unique_ptr<DenseTables> run(const DenseLimits& limits, Cost scale) const {
-    return Rounds<Value, kWorstCase>(problem_, rules_, limits, scale).run();
+    using Wide = Vectors<Value, kWorstCase, kWidestVector>;
+    using Narrow = Vectors<Value, kWorstCase, sizing::kNarrowLanes * sizeof(Value)>;
+    if (sizing::wants_narrow_vectors(problem_, sizeof(Value), limits.bytes))
+      return Rounds<Narrow>(problem_, rules_, limits, scale).run();
+    return Rounds<Wide>(problem_, rules_, limits, scale).run();
   }
 
   const Problem problem_;

@@ -11,7 +11,7 @@
 REPRIEVE_TARGET_BEGIN
 namespace misses {
 
-template <class Value, bool kWorstCase>
+template <class V>
 class Rounds {
  public:
   // The tables count in multiples of `scale`.
@@ -45,11 +45,12 @@ class Rounds {
   }
 
  private:
-  using Fill = Filling<Value, kWorstCase>;
+  using Fill = Filling<V>;
+  using Value = typename V::Value;
   using Grain = Layout::Grain;
 
   static constexpr double kEntriesPerNode =
-      kWorstCase ? sizing::kEntriesPerWorstNode : sizing::kEntriesPerNode;
+      V::kWorstCase ? sizing::kEntriesPerWorstNode : sizing::kEntriesPerNode;
 
   struct Choice {
     Grain grain;
@@ -94,7 +95,7 @@ class Rounds {
       Cost weight = 0;
       for (const Candidate& candidate : layout_->boards.candidates(board))
         weight += weights_[candidate.word];
-      widths_.push_back(kWorstCase ? 1 : width_of(std::min<Cost>(weight / 2, Value(~0u))));
+      widths_.push_back(V::kWorstCase ? 1 : width_of(std::min<Cost>(weight / 2, Value(~0u))));
     }
     return true;
   }

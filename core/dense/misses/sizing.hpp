@@ -44,4 +44,16 @@ inline double entries(const Problem& problem) {
          (problem.objective == Objective::kWorstCase ? kForWorstCase : 1);
 }
 
+// With fewer lanes more letters pick a block, so more blocks are stored once for many. That halves
+// the values, but filling is slower, and the many boards of longer words need too large an index.
+constexpr int kNarrowLanes = 4;
+
+inline bool wants_narrow_vectors(const Problem& problem, std::size_t value_bytes,
+                                 std::size_t bytes) {
+  constexpr int kMostPlaces = 5;
+  constexpr double kStored = 0.5, kShort = 0.5;  // Of a value's bytes, and of the bytes wanted.
+  return problem.length <= kMostPlaces &&
+         double(bytes) < kShort * entries(problem) * kStored * double(value_bytes);
+}
+
 }  // namespace reprieve::misses::sizing
