@@ -35,9 +35,8 @@ struct Answer {
 
 class Boards {
  public:
+  // With these, the boards and their candidates can be numbered in 27 bits.
   static constexpr int kMostPlaces = 8, kWordBits = 19;
-  // A word is on at most 2^places boards, and a board has two words or more.
-  static constexpr int kBoardBits = kWordBits + kMostPlaces - 1;
 
   // Throws std::bad_alloc rather than take more than `most_bytes`, and Stopped if the crew stops.
   Boards(const Problem& problem, const std::vector<int>& number, std::size_t most_bytes,

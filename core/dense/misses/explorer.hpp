@@ -40,8 +40,6 @@ class Explorer {
     Letters present;      // The letters of its words, which with the board name it.
     std::uint32_t words;  // This and `present` are set by `identify`.
     bool is_exact;
-
-    std::uint64_t key() const { return std::uint64_t{board} << 32 | present; }
   };
 
   struct Survey {
@@ -50,6 +48,10 @@ class Explorer {
     int size = 0;
     std::uint8_t order[32];  // The letters present, commonest first.
   };
+
+  std::uint64_t key_of(const Position& at) const {
+    return std::uint64_t{at.board} << context_.floors.layout.alphabet.number.size() | at.present;
+  }
 
   Position locate(std::uint32_t board, Letters missed) const {
     const Floors::Floor floor = context_.floors.floor(board, missed);

@@ -1,4 +1,4 @@
-// What the proof has found out beyond the tables, shared by the threads. It forgets when full.
+// What the search has found out beyond the tables, shared by the threads. It forgets when full.
 #pragma once
 
 #include <algorithm>
@@ -9,6 +9,7 @@
 
 namespace reprieve::misses {
 
+// A bucket and the tag of an entry together spell out its key, so two keys never collide.
 class Notes {
  public:
   struct Note {
@@ -17,53 +18,30 @@ class Notes {
     bool is_busy = false;  // A thread is working on it. This steers effort only.
   };
 
-  explicit Notes(std::size_t bytes)
-      : size_(std::clamp<std::size_t>(bytes / sizeof(Bucket), 1, 0xFFFFFFFF)),
-        buckets_(size_ * sizeof(Bucket)) {}
+  // Every key is below `keys`, and no note is above `most_cost`.
+  Notes(std::size_t bytes, std::uint64_t keys, std::int64_t most_cost)
+      : size_(std::clamp<std::size_t>(bytes / kBucketBytes, 1, 0xFFFFFFFF)),
+        is_compact_(keys / size_ <= 0xFFFFFFFF && most_cost <= 0xFFFFFFFF),
+        buckets_(size_ * kBucketBytes) {}
 
-  std::size_t bytes() const { return size_ * sizeof(Bucket); }
+  void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of<std::uint32_t>(key), 1); }
 
-  void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of(key), 1); }
-
-  // No key is 0.
   Note read(std::uint64_t key) const {
-    Bucket& bucket = bucket_of(key);
-    const Lock lock(bucket);
-    for (int slot = 0; slot < kSlots; ++slot)
-      if (bucket.keys[slot] == key)
-        return {bucket.lows[slot], bucket.is_exact[slot], bucket.is_busy[slot]};
-    return {};
+    return is_compact_ ? bucket_of<std::uint32_t>(key).read(std::uint32_t(key / size_))
+                       : bucket_of<std::uint64_t>(key).read(key / size_);
   }
 
   // The notes that took least `work`, a logarithm, are the first to be forgotten.
   void write(std::uint64_t key, Note note, int work) {
-    Bucket& bucket = bucket_of(key);
-    const Lock lock(bucket);
-    int slot = int(std::find(bucket.keys, bucket.keys + kSlots, key) - bucket.keys);
-    if (slot == kSlots) {
-      slot = int(std::min_element(bucket.work, bucket.work + kSlots) - bucket.work);
-      bucket.keys[slot] = key;
-      bucket.lows[slot] = bucket.work[slot] = bucket.is_exact[slot] = 0;
-    }
-    bucket.lows[slot] = std::max(bucket.lows[slot], note.low);
-    bucket.work[slot] = std::max(bucket.work[slot], std::uint8_t(work + 1));
-    bucket.is_exact[slot] |= note.is_exact;
-    bucket.is_busy[slot] = note.is_busy;
+    is_compact_ ? bucket_of<std::uint32_t>(key).write(std::uint32_t(key / size_), note, work)
+                : bucket_of<std::uint64_t>(key).write(key / size_, note, work);
   }
 
  private:
-  static constexpr int kSlots = 3;
-
-  struct alignas(64) Bucket {
-    std::uint64_t keys[kSlots];
-    std::int64_t lows[kSlots];
-    std::uint8_t work[kSlots];
-    bool is_exact[kSlots], is_busy[kSlots];
-    std::atomic<bool> is_locked;
-  };
+  static constexpr std::size_t kBucketBytes = 64;
 
   struct Lock {
-    explicit Lock(Bucket& bucket) : is_locked(bucket.is_locked) {
+    explicit Lock(std::atomic<bool>& flag) : is_locked(flag) {
       while (is_locked.exchange(true, std::memory_order_acquire)) std::this_thread::yield();
     }
     ~Lock() { is_locked.store(false, std::memory_order_release); }
@@ -71,13 +49,53 @@ class Notes {
     std::atomic<bool>& is_locked;
   };
 
-  Bucket& bucket_of(std::uint64_t key) const {
-    key *= 0x9E3779B97F4A7C15;
-    key = (key ^ key >> 32) * 0xD6E8FEB86659FD93;
-    return buckets_.as<Bucket>()[(key >> 32) * size_ >> 32];
+  // An empty slot is a note of no use, for the tag 0.
+  template <class Word>
+  struct alignas(kBucketBytes) Bucket {
+    static constexpr int kSlots = (kBucketBytes - 1) / (2 * sizeof(Word) + 1);
+
+    struct State {
+      std::uint8_t work : 6, is_exact : 1, is_busy : 1;
+    };
+
+    Note read(Word tag) {
+      const Lock lock(is_locked);
+      const auto slot = std::find(tags, tags + kSlots, tag) - tags;
+      if (slot == kSlots) return {};
+      return {std::int64_t(lows[slot]), bool(states[slot].is_exact), bool(states[slot].is_busy)};
+    }
+
+    void write(Word tag, Note note, int work) {
+      const Lock lock(is_locked);
+      auto slot = std::find(tags, tags + kSlots, tag) - tags;
+      if (slot == kSlots) {
+        const auto by_work = [](State one, State other) { return one.work < other.work; };
+        slot = std::min_element(states, states + kSlots, by_work) - states;
+        tags[slot] = tag, lows[slot] = 0, states[slot] = {};
+      }
+      lows[slot] = std::max(lows[slot], Word(note.low));
+      State& state = states[slot];
+      state.work = std::max<int>(state.work, work + 1);
+      state.is_exact |= note.is_exact;
+      state.is_busy = note.is_busy;
+    }
+
+    Word tags[kSlots], lows[kSlots];
+    State states[kSlots];
+    std::atomic<bool> is_locked;
+  };
+
+  template <class Word>
+  Bucket<Word>& bucket_of(std::uint64_t key) const {
+    static_assert(sizeof(Bucket<Word>) == kBucketBytes);
+    std::uint64_t mixed = key / size_ * 0x9E3779B97F4A7C15;
+    mixed = (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93;
+    const std::size_t index = key % size_ + ((mixed >> 32) * size_ >> 32);
+    return buckets_.as<Bucket<Word>>()[index < size_ ? index : index - size_];
   }
 
-  std::size_t size_;
+  const std::size_t size_;
+  const bool is_compact_;
   Pages buckets_;
 };
 

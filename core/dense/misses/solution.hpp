@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <numeric>
 
 #include "dense/tables.hpp"
 #include "total_search.hpp"
@@ -16,7 +17,11 @@ class Solution final : public DenseTables {
            const Problem& problem, const Rules& rules, const DenseLimits& limits)
       : layout_(std::move(layout)),
         floors_(std::move(floors)),
-        notes_(note_bytes),
+        notes_(note_bytes,
+               (std::uint64_t{layout_->boards.size()} << problem.alphabet) *
+                   (rules.count_misses ? 1 : WorstSearch::kLivesInKey),
+               std::accumulate(problem.weights.begin(), problem.weights.end(), Cost{0}) *
+                   problem.alphabet),
         weights_(problem.weights),
         rules_(rules),
         context_{floors_, notes_, weights_, rules_, limits.crew, limits.nodes} {}

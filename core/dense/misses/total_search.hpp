@@ -34,7 +34,7 @@ class TotalSearch : public Explorer {
 
   void recall(Position& at) const {
     if (at.is_exact) return;
-    const Notes::Note note = read(at.key());
+    const Notes::Note note = read(key_of(at));
     at.low = std::max(at.low, note.low);
     at.is_exact = note.is_exact;
   }
@@ -43,7 +43,7 @@ class TotalSearch : public Explorer {
   void search(Position& at, Cost limit) {
     recall(at);
     if (at.is_exact || at.low >= limit) return;
-    const std::uint64_t begun = begin(at.key(), is_shared(at));
+    const std::uint64_t begun = begin(key_of(at), is_shared(at));
     const Survey letters = survey(at);
     at.low = std::max(at.low, miss_line_bound(letters, 0));
 
@@ -58,11 +58,11 @@ class TotalSearch : public Explorer {
       if (line >= bar) break;  // It holds for the rarer letters too.
       if (!is_shared(at)) continue;
       recall(at);  // Another thread may have got there first.
-      if (at.is_exact || at.low >= limit) return finish(at.key(), {at.low, at.is_exact}, begun);
+      if (at.is_exact || at.low >= limit) return finish(key_of(at), {at.low, at.is_exact}, begun);
     }
     REPRIEVE_ASSERT(least >= at.low || least >= limit);
     at.low = std::max(at.low, least), at.is_exact = least < limit;
-    finish(at.key(), {at.low, at.is_exact}, begun);
+    finish(key_of(at), {at.low, at.is_exact}, begun);
   }
 
   // The misses of the words that no series of the commonest letters can reach, after a guess of the
@@ -101,7 +101,7 @@ class TotalSearch : public Explorer {
   void recall(Split& split) {
     for (std::size_t index = split.first; index < groups_.size(); ++index) {
       identify(groups_[index]);
-      context_.notes.prefetch(groups_[index].key());
+      context_.notes.prefetch(key_of(groups_[index]));
     }
     for (std::size_t index = split.first; index < groups_.size(); ++index) {
       split.low -= groups_[index].low;
@@ -122,7 +122,7 @@ class TotalSearch : public Explorer {
       Position next = groups_[index];  // A copy, as the stack may move.
       if (next.is_exact) {
         ++index;
-      } else if (index + 1 < put_off && is_shared(next) && read(next.key()).is_busy) {
+      } else if (index + 1 < put_off && is_shared(next) && read(key_of(next)).is_busy) {
         std::swap(groups_[index], groups_[--put_off]);
       } else {
         const Cost low = next.low, lack = bar - split.low;

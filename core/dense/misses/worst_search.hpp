@@ -10,10 +10,12 @@ class WorstSearch : public Explorer {
  public:
   using Explorer::Explorer;
 
+  // There are too few letters to miss for more lives to matter.
+  static constexpr int kLivesInKey = Alphabet::kMostLetters + 1;
+
   // Whether every strategy loses some word with these lives.
   bool loses(std::uint32_t board, Letters missed, int lives) {
-    // There are too few letters to miss for more lives to matter.
-    return loses(locate(board, missed), std::min(lives, Alphabet::kMostLetters));
+    return loses(locate(board, missed), std::min(lives, kLivesInKey - 1));
   }
 
  private:
@@ -22,7 +24,7 @@ class WorstSearch : public Explorer {
     identify(at);
     if (at.is_exact || (at.words <= std::uint32_t(lives) && context_.rules.uses(kSmallSets)))
       return false;
-    const std::uint64_t key = at.key() | std::uint64_t(lives) << (32 + Boards::kBoardBits);
+    const std::uint64_t key = key_of(at) * kLivesInKey + lives;
     if (const Notes::Note note = read(key); note.is_exact) return note.low;
 
     const std::uint64_t begun = begin(key, false);
