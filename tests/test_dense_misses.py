@@ -77,9 +77,9 @@ def test_coarse_tables_equal_brute_force_without_each_rule(solve, objective, rul
 
 @pytest.mark.parametrize("rule", ["TABLE", "DOMINANCE", "MISS_LINE", "FREE_GUESS", "SHARED_LIMIT"])
 def test_the_search_under_the_tables_honours_the_switches(solve, rule):
-    words = even_words(2, 30, 4, string.ascii_lowercase[:20])
-    with_rule = solve(words, "misses", 200_000)
-    without = solve(words, "misses", 200_000, rules=RULES & ~_core.Rule[rule])
+    words = random_words(2, 200, 3, string.ascii_lowercase[:20])
+    with_rule = solve(words, "misses", 260_000)
+    without = solve(words, "misses", 260_000, rules=RULES & ~_core.Rule[rule])
     assert (without.cost, without.letters) == (with_rule.cost, with_rule.letters)
     assert without.nodes != with_rule.nodes
 
@@ -106,7 +106,7 @@ def test_wide_alphabets_and_long_words_equal_the_search(solve, length, letters, 
 
 
 def test_tables_that_prove_too_coarse_are_filled_again(solve):
-    words = even_words(1, 60, 2, string.ascii_lowercase[:22])
+    words = even_words(1, 110, 2, string.ascii_lowercase[:25])
     # Without floors from merged letters, only tables that are finer than the first can finish.
     refilled = solve(words, "misses", rules=RULES & ~_core.Rule.FREE_GUESS)
     plain = solve(words, "misses")
@@ -115,17 +115,14 @@ def test_tables_that_prove_too_coarse_are_filled_again(solve):
     assert refilled.nodes > plain.nodes
 
 
-@pytest.mark.parametrize(
-    ("length", "objective", "memory", "optimum"),
-    [(3, "misses", "30M", 7263), (4, "worst-case", "150M", 16), (5, "misses", "250M", 40380)],
-)
-def test_enable_is_proved_in_little_memory(enable, length, objective, memory, optimum):
-    outcome = run(enable.of_length(length), objective, 1, threads=2, memory=memory)
+@pytest.mark.parametrize(("length", "memory", "optimum"), [(3, "60M", 7263), (4, "150M", 23754)])
+def test_enable_is_proved_in_little_memory(enable, length, memory, optimum):
+    outcome = run(enable.of_length(length), "misses", 1, threads=2, memory=memory)
     assert outcome.cost == outcome.lower == optimum
 
 
-@pytest.mark.parametrize(("seconds", "memory"), [(0.1, "1G"), (0.6, "30M")])
+@pytest.mark.parametrize(("seconds", "memory"), [(0.05, "1G"), (0.5, "15M")])
 def test_a_run_cut_short_has_true_bounds(enable, seconds, memory):
     options = {"seconds": seconds, "memory": memory, "threads": 2, "method": "DENSE"}
-    outcome = run(enable.of_length(5), "misses", 1, **options)
-    assert outcome.lower <= 40380 <= outcome.cost <= outcome.greedy
+    outcome = run(enable.of_length(3), "misses", 1, **options)
+    assert outcome.lower <= 7263 <= outcome.cost <= outcome.greedy

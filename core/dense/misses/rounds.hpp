@@ -20,7 +20,7 @@ class Rounds {
     for (Cost weight : problem.weights) weights_.push_back(Value(weight / scale));
   }
 
-  // Returns nothing if time runs out. Throws std::bad_alloc if memory does.
+  // Returns nothing if time or patience runs out. Throws std::bad_alloc if memory does.
   std::unique_ptr<Solution> run() {
     double wanted = sizing::entries(problem_), part = sizing::kValuesPart;
     std::optional<Choice> first = lay_out_for(wanted);
@@ -37,8 +37,7 @@ class Rounds {
       }
       if (!solution) return nullptr;
       const bool is_last = choice.is_finest || choice.is_short;
-      const auto patience = std::uint64_t(entries(grain) / kEntriesPerNode);
-      if (solution->prove(is_last ? kEndless : patience, limits_)) return solution;
+      if (solution->prove(patience(choice), limits_)) return solution;
       if (is_last || Clock::now() >= limits_.deadline) return nullptr;
       wanted = sizing::kGrowth * std::max(wanted, entries(grain));
     }
@@ -56,6 +55,14 @@ class Rounds {
     Grain grain;
     bool is_finest, is_short;  // There is none finer, or none finer fits.
   };
+
+  // The nodes that the search may visit. Coarse tables for the worst case give way to the main
+  // search, which does better than theirs once a floor is too low.
+  static std::uint64_t patience(const Choice& choice) {
+    if (choice.is_finest || (choice.is_short && !V::kWorstCase)) return kEndless;
+    return std::uint64_t(entries(choice.grain) / kEntriesPerNode) +
+           (choice.is_short ? sizing::kLastNodes : 0);
+  }
 
   // The runs are best balanced for the depth of the blank board, which only a layout can tell.
   // So this guesses it, and lays out again if memory is too short for the guess.

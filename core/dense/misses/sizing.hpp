@@ -18,6 +18,8 @@ constexpr int kMoreRare = 3;
 // The search may visit a node for every so many entries: about three times as long as filling.
 // For the worst case it gets less, as it seldom makes up for a floor that is too low.
 constexpr double kEntriesPerNode = 300, kEntriesPerWorstNode = 1500;
+// It gets these besides if no finer tables fit.
+constexpr int kLastNodes = 100'000;
 // If that is not enough, the next tables have this many times the entries.
 constexpr double kGrowth = 3;
 
