@@ -36,6 +36,22 @@ def test_a_cheat_beats_best_play_unless_there_are_lives_to_spare():
     assert reprieve.duel(CheatingSetter(words, lives=most.cost + 1, time_limit=None))
 
 
+def test_a_cheat_breaks_ties_the_same_way_whichever_search_finishes_first(monkeypatch):
+    def board_after_a():
+        game = CheatingSetter(["abb", "acc", "add", "bab", "cac", "dad"], lives=2, time_limit=None)
+        game.guess("a")
+        return game.board
+
+    unhurried, search, starved = board_after_a(), Solver.search, []
+
+    def starve_the_first(solver, task, *args):
+        starved.append(not starved)
+        return search(solver.within(0) if starved[-1] else solver, task, *args)
+
+    monkeypatch.setattr(Solver, "search", starve_the_first)
+    assert board_after_a() == unhurried
+
+
 def test_a_duel_takes_over_a_game_in_progress(advising):
     for player in players(9):
         game = reprieve.RandomSetter(WORDS, lives=9)

@@ -173,20 +173,28 @@ def _most_hurtful(
 ) -> tuple[Position, bool]:
     """The answer that ends with most misses, up to `lives`, and whether that is proved.
 
-    It narrows each answer's bounds in ever longer searches, until one is sure to be as good as any.
+    It narrows each answer's bounds in ever longer searches, until one is sure to be the first of
+    the best. So a seed repeats a game however fast the searches happen to run.
     """
     order = sorted(answers, key=lambda at: (-len(at.missed), -len(answers[at]), at))
     low = {at: len(at.missed) for at in order}
     high = {at: min(low[at] + len(answers[at]) - 1, lives) for at in order}
+
+    def contenders() -> list[Position]:
+        """The answers that may still be the first of the best."""
+        most, leader = max(low.values()), order.index(max(order, key=low.__getitem__))
+        return [at for rank, at in enumerate(order) if high[at] >= most + (rank > leader)]
+
     seconds = _FIRST_SECONDS
-    while max(low.values()) < max(high.values()) and solver.seconds_left():
+    while len(contenders()) > 1 and solver.seconds_left():
         for at in order:
-            if high[at] > max(low.values()) and solver.seconds_left():
+            left = contenders()
+            if at in left and len(left) > 1 and low[at] < high[at] and solver.seconds_left():
                 task = Task(solver.goal, at, answers[at], [1] * len(answers[at]))
-                outcome = solver.within(seconds).search(task).outcome
+                outcome = solver.within(seconds).search(task, lives - len(at.missed)).outcome
                 low[at] = min(max(low[at], len(at.missed) + outcome.lower), lives)
                 high[at] = min(high[at], len(at.missed) + outcome.cost)
         seconds *= 4
-    if max(low.values()) >= max(high.values()):
+    if len(contenders()) == 1 or max(low.values()) >= max(high.values()):
         return max(order, key=low.__getitem__), True
     return max(order, key=lambda at: (low[at] + high[at], len(answers[at]))), False
