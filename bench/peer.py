@@ -22,7 +22,8 @@ POSITIONS = 200
 
 def compare() -> str:
     headings = ["length", "words", "peer: wins", "Reprieve: wins", "peer: hint, ms"]
-    return table([*headings, "Reprieve: hint, ms", "Reprieve / peer"], map(_row, LENGTHS))
+    ours = ["`hint`, ms", "÷ peer", "`Solver.hint`, ms", "÷ peer"]
+    return table([*headings, *ours], map(_row, LENGTHS))
 
 
 def _peer_letter(position: Position) -> str:
@@ -49,10 +50,14 @@ def _row(length: int) -> list[object]:
     sample = random.Random(0).choices(met, games, k=POSITIONS)
     # Positions near the start take seconds, and a median does not need them finished.
     hint = partial(reprieve.hint, words=words, time_limit=0.1, cache=False)
+    solver = reprieve.Solver(words, limits=reprieve.Limits(time_limit=0.1), cache=False)
     theirs = _median_seconds(_peer_letter, sample)
-    ours = _median_seconds(lambda position: hint(*position), sample)
+    afresh = _median_seconds(lambda position: hint(*position), sample)
+    reused = _median_seconds(lambda position: solver.hint(*position), sample)
     wins = len(words) - reprieve.solve(words, cache=False).cost
-    times = f"{1000 * theirs:.2f}", f"{1000 * ours:.2f}", f"{ours / theirs:.1f}"
+    times = [f"{1000 * theirs:.2f}"]
+    for ours in afresh, reused:
+        times += [f"{1000 * ours:.2f}", f"{ours / theirs:.1f}"]
     return [length, len(words), peer_wins, wins, *times]
 
 

@@ -29,7 +29,8 @@ class PythonSolver {
   }
 
   Result solve(int first, double seconds, const nb::object& progress,
-               std::optional<std::int64_t> limit) {
+               std::optional<std::int64_t> limit, std::uint32_t word, std::uint64_t guessed,
+               int lives, bool wants_strategy, const nb::object& make_room) {
     if (busy_.exchange(true)) throw std::invalid_argument("this solver is already running");
     struct Release {
       std::atomic<bool>& busy;
@@ -42,7 +43,16 @@ class PythonSolver {
         if (!progress.is_none()) progress(nodes);
       });
     };
-    return solver_->solve({first, seconds, poll, limit.value_or(kNoLimit)});
+    const auto ask_for_room = [&](std::size_t bytes) {
+      if (!make_room.is_none()) unlocked.with_python([&] { make_room(bytes); });
+    };
+    return solver_->solve({first, seconds, poll, limit.value_or(kNoLimit)},
+                          {{word, guessed, lives}, wants_strategy, ask_for_room});
+  }
+
+  std::size_t bytes() const {
+    if (busy_) throw std::invalid_argument("this solver is running");
+    return solver_->bytes();
   }
 
  private:
@@ -103,5 +113,7 @@ NB_MODULE(_core, module) {
            "spelling"_a, "length"_a, "alphabet"_a, "weights"_a, "objective"_a, "lives"_a,
            "threads"_a, "memory"_a, "rules"_a, "method"_a, "instructions"_a)
       .def("solve", &PythonSolver::solve, "first"_a, "seconds"_a, "progress"_a.none(),
-           "limit"_a = nb::none());
+           "limit"_a = nb::none(), "word"_a = 0, "guessed"_a = 0, "lives"_a = 0,
+           "wants_strategy"_a = true, "make_room"_a = nb::none())
+      .def("table_bytes", &PythonSolver::bytes);
 }

@@ -4,6 +4,7 @@
 #include "dense/methods.hpp"
 #include "planner.hpp"
 #include "solver.hpp"
+#include "subgame.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
@@ -17,40 +18,49 @@ class Engine final : public Solver {
                 {settings.memory, Rules(problem, settings).proves},
                 Crew(settings.threads),
                 {problem, settings}},
+        problem_(problem),
         objective_(problem.objective),
-        lives_(objective_ == Objective::kWins     ? problem.lives
-               : objective_ == Objective::kMisses ? 1
-                                                  : kMaxLives),
-        settings_(settings),
-        dense_method_(dense_method(problem, settings)) {
-    for (int thread = 0; thread < settings.threads; ++thread)
-      searches_.push_back(std::make_unique<Search<Traits>>(shared_));
+        settings_(settings) {
+    hire(1);
   }
 
-  Result solve(const Request& request) override {
-    if (request.first < kAnyLetter || request.first >= shared_.lexicon.alphabet())
+  Result solve(const Request& request, const Query& query) override {
+    if (request.first < kAnyLetter || request.first >= problem_.alphabet)
       throw std::invalid_argument("the first letter is not in the alphabet");
+    if (request.first != kAnyLetter && query.start.guessed >> request.first & 1)
+      throw std::invalid_argument("the first letter has been guessed");
     if (!(request.seconds >= 0)) throw std::invalid_argument("the time limit is negative");
+    began_ = Clock::now();
+    move_to(query.start);
     request_ = &request;
-    start_ = Clock::now();
+    query_ = &query;
     const std::uint64_t nodes_before = nodes();
     poll_ = [&] { request.poll(nodes() - nodes_before); };
 
     best_ = {};
     best_.cost = std::numeric_limits<std::int64_t>::max();
-    adopt_plan(Policy::kGreedy, lives_, kNever);
-    best_.greedy = best_.cost;
-    if (request.seconds > 0) objective_ == Objective::kWorstCase ? solve_worst_case() : solve_sum();
-    // The strategy's cost comes from playing it, so this checks the whole search.
+    if (!solve_at_once()) {
+      adopt_plan(Policy::kGreedy, lives_, kNever);
+      best_.greedy = best_.cost;
+      if (request.seconds > 0)
+        objective_ == Objective::kWorstCase ? solve_worst_case() : solve_sum();
+    }
+    // A whole strategy's cost comes from playing it, so this checks the whole search.
     if (shared_.rules.proves)
       REPRIEVE_ASSERT(best_.canonical ? best_.lower == best_.cost : best_.lower <= best_.cost);
     best_.nodes = nodes() - nodes_before;
     return std::move(best_);
   }
 
+  std::size_t bytes() const override {
+    return std::max(shared_.table.bytes(), shared_.dense ? settings_.memory : 0);
+  }
+
   void ponder(const std::vector<Question>& questions, const Request& request) override {
     if (questions.empty()) return;
-    start_ = Clock::now();
+    const Query query;
+    query_ = &query;
+    began_ = Clock::now();
     poll_ = [&] { request.poll(nodes()); };
     std::vector<std::atomic<bool>> answered(questions.size());
     const auto answer = [&](Search<Traits>& search, std::size_t index) {
@@ -88,10 +98,75 @@ class Engine final : public Solver {
   }
 
  private:
-  static constexpr Clock::time_point kNever = Clock::time_point::max();
+  using Letters = typename Traits::Letters;
+  using Listed = typename Splitter<Traits>::Listed;
+  using Set = typename WordLists<Traits>::Set;
 
-  static Split<typename Splitter<Traits>::Listed> pose(Search<Traits>& search,
-                                                       const Question& question) {
+  static constexpr Clock::time_point kNever = Clock::time_point::max();
+  // Work on so few words gets so many steps on the asking thread before any other is started.
+  // That is a millisecond or two. Steps, unlike time, leave one thread's node count repeatable.
+  static constexpr std::size_t kWordsAlone = 4096;
+  static constexpr int kStepsAlone = 4000;
+  // How long a question that wants no strategy may search before the greedy one is made.
+  static constexpr double kMomentSeconds = 0.02;
+
+  void move_to(Start start) {
+    if (start.word >= problem_.weights.size()) throw std::invalid_argument("there is no such word");
+    if (start.lives < 0 || start.lives > kMaxLives)
+      throw std::invalid_argument("the lives are out of range");
+    if (start.lives == 0) start.lives = problem_.lives;
+    if (start == start_) return;
+    std::optional<Subgame> subgame;
+    if (start.guessed) {
+      if (letters_.empty()) letters_ = Subgame::letters_of(problem_);
+      if (subgame.emplace(problem_, letters_, start).is_over())
+        throw std::invalid_argument("the game is over");
+    }
+    subgame_ = std::move(subgame);
+    start_ = start;
+    lives_ = objective_ == Objective::kWins     ? start.lives
+             : objective_ == Objective::kMisses ? 1
+                                                : kMaxLives;
+    dense_stage_ = DenseStage::kUnconsidered;
+  }
+
+  std::size_t size() const { return subgame_ ? subgame_->words.size() : problem_.weights.size(); }
+  Letters revealed() const { return subgame_ ? Letters(subgame_->revealed) : 0; }
+
+  Set words(Search<Traits>& search) const {
+    auto& lists = search.splitter.lists;
+    return subgame_ ? lists.these_words(subgame_->words) : lists.all_words();
+  }
+
+  // The positions that play starts from, after the request's first guess if it has one.
+  Split<Listed> opening(Search<Traits>& search, int lives) const {
+    Splitter<Traits>& splitter = search.splitter;
+    const int first = request_->first;
+    if (!subgame_) return splitter.opening(first, lives);
+    const Set all = words(search);
+    if (first == kAnyLetter) return splitter.settled(all, lives);
+    Split<Listed> split{splitter.arena.template take<Listed>(all.size / 2)};
+    const auto add = [&](const Set& group) {
+      const bool missed = !(group.all & bit<Letters>(first));
+      if (missed && lives == 1) split.paid = group.weight;
+      if (const int left = lives - (missed && !shared_.rules.count_misses))
+        for (const Listed& at : splitter.settled(group, left)) split.positions[split.size++] = at;
+    };
+    splitter.lists.split(all.words, all.size, first, 0, 0, add, add);
+    return split;
+  }
+
+  // Most hints are proved sooner than the greedy strategy, which is their fallback, could be made.
+  bool solve_at_once() {
+    if (query_->wants_strategy || request_->limit != kNoLimit || size() > kWordsAlone ||
+        settings_.method == Method::kDense)
+      return false;
+    const auto by = after(std::min(kMomentSeconds, tuning::kProofTime * request_->seconds));
+    if (objective_ == Objective::kWorstCase) return refute_lives(by) && best_.canonical;
+    return raise_lower(Traits::kUnknown, by) && adopt_optimum(lives_);
+  }
+
+  static Split<Listed> pose(Search<Traits>& search, const Question& question) {
     if (int(question.words.size()) <= question.lives) return {nullptr};
     return search.splitter.settled(search.splitter.lists.these_words(question.words),
                                    question.lives);
@@ -106,7 +181,7 @@ class Engine final : public Solver {
       adopt_plan(Policy::kBestKnown, lives_, grace_ends());
       exact = climb(after(request_->seconds));
     }
-    if (!exact || !adopt_plan(Policy::kOptimal, lives_, grace_ends()))
+    if (!exact || !adopt_optimum(lives_))
       adopt_plan(Policy::kBestKnown, lives_, after(request_->seconds + 2 * tuning::kGraceSeconds));
   }
 
@@ -127,13 +202,14 @@ class Engine final : public Solver {
   // it gets a head start on them.
   bool prove(const std::function<bool(Clock::time_point)>& attempt) {
     const Clock::time_point end = after(tuning::kProofTime * request_->seconds);
-    if (dense_method_) {
+    if (dense_stage_ == DenseStage::kUnconsidered) consider_dense_tables();
+    if (dense_stage_ == DenseStage::kAnOption) {
       const double head_start = dense_method_->head_start_seconds();
       if (settings_.method != Method::kDense && attempt(std::min(end, after(head_start))))
         return true;
       fill_dense_tables(end);
     }
-    return attempt(shared_.dense ? grace_ends() : end);
+    return attempt(dense_stage_ == DenseStage::kFilled ? grace_ends() : end);
   }
 
   // Returns whether it found lives that suffice, or reached the limit, before the deadline.
@@ -143,7 +219,7 @@ class Engine final : public Solver {
       const int lives = int(best_.lower) + 1;
       const std::optional<Cost> lost = bound(lives, 1, deadline);
       if (!lost) return false;
-      if (*lost == 0) return adopt_plan(Policy::kOptimal, lives, grace_ends()), true;
+      if (*lost == 0) return adopt_optimum(lives), true;
     }
   }
 
@@ -167,14 +243,14 @@ class Engine final : public Solver {
   // The optimal cost if it is below `limit`, or else a lower bound of at least `limit`.
   std::optional<Cost> bound(int lives, Cost limit, Clock::time_point deadline) {
     return race<Cost>(deadline, true, [&](Search<Traits>& search) REPRIEVE_TARGET {
-      return search.cost_of(search.splitter.opening(request_->first, lives), limit);
+      return search.cost_of(opening(search, lives), limit);
     });
   }
 
   void polish(Clock::time_point deadline) {
-    for (int size = 16; std::size_t(size) < 2 * shared_.lexicon.size(); size += size / 2) {
+    for (int size = 16; std::size_t(size) < 2 * this->size(); size += size / 2) {
       const auto lower = race<Cost>(deadline, true, [&](Search<Traits>& search) REPRIEVE_TARGET {
-        const auto split = search.splitter.opening(request_->first, lives_);
+        const auto split = opening(search, lives_);
         const Cost sum = search.appraiser.appraise_all(split, Traits::kUnknown);
         for (auto& at : split) Planner<Traits>(search).polish(at, size, true);
         return sum;
@@ -184,12 +260,28 @@ class Engine final : public Solver {
     }
   }
 
+  // Once the lower bound is exact, reads off as much of the optimal strategy as is wanted.
+  // Returns whether that was finished.
+  bool adopt_optimum(int lives) {
+    if (query_->wants_strategy) return adopt_plan(Policy::kOptimal, lives, grace_ends());
+    std::optional<int> letter = request_->first;
+    if (letter == kAnyLetter)
+      letter = race<int>(grace_ends(), grace_ends() == kNever, [&](Search<Traits>& search) {
+        return Planner<Traits>(search).choose(Policy::kOptimal, words(search), revealed(), lives);
+      });
+    if (!letter) return false;
+    best_.cost = best_.lower;
+    best_.strategy = {std::uint8_t(*letter)};
+    return best_.canonical = true;
+  }
+
   // Makes a plan, and keeps it unless it is worse than the best. Returns whether it was finished.
   bool adopt_plan(Policy policy, int lives, Clock::time_point deadline) {
     // Growing the table could use up the moment that a plan has at the end of a time limit.
     const bool may_grow = policy == Policy::kOptimal && deadline == kNever;
     std::optional<Plan> plan = race<Plan>(deadline, may_grow, [&](Search<Traits>& search) {
-      return Planner<Traits>(search).plan(policy, request_->first, lives);
+      return Planner<Traits>(search).plan(policy, words(search), revealed(), request_->first,
+                                          lives);
     });
     if (!plan) return false;
     const std::int64_t cost = objective_ == Objective::kWins     ? plan->lost
@@ -202,11 +294,23 @@ class Engine final : public Solver {
     return true;
   }
 
+  void consider_dense_tables() {
+    Problem problem = subgame_ ? subgame_->problem(problem_, start_.lives) : problem_;
+    problem.lives = start_.lives;
+    dense_method_ = dense_method(problem, settings_);
+    dense_stage_ = dense_method_ ? DenseStage::kAnOption : DenseStage::kRuledOut;
+  }
+
   void fill_dense_tables(Clock::time_point deadline) {
+    shared_.dense.reset();  // Those of an earlier start have not been enough for this one.
+    query_->make_room(settings_.memory);
     const std::size_t room = settings_.memory - std::min(settings_.memory, shared_.table.bytes());
-    shared_.dense =
+    auto tables =
         dense_method_->fill(best_.greedy, {room, shared_.crew, deadline, poll_, dense_nodes_});
-    if (shared_.dense || Clock::now() < deadline) dense_method_.reset();
+    shared_.dense = subgame_ ? subgame_->widen(std::move(tables)) : std::move(tables);
+    if (!shared_.dense && Clock::now() >= deadline) return;
+    dense_stage_ = shared_.dense ? DenseStage::kFilled : DenseStage::kRuledOut;
+    dense_method_.reset();
   }
 
   // Runs `work` on every thread, and returns what the first to finish got, if any did in time.
@@ -223,18 +327,31 @@ class Engine final : public Solver {
       if (!finished.exchange(true)) value = std::move(own);
       shared_.crew.stop();
     };
-    while (!value && Clock::now() < deadline) {
-      if (may_grow && shared_.table.should_grow())
+    for (bool alone = size() <= kWordsAlone; !value && Clock::now() < deadline; alone = false) {
+      if (may_grow && shared_.table.should_grow()) {
+        // The old table, and beside it one that is up to four times as large.
+        query_->make_room(std::min(settings_.memory, 5 * shared_.table.bytes()));
         shared_.table.grow(shared_.crew, deadline, poll_);
-      shared_.crew.run(run, deadline, poll_);
+      }
+      if (alone) {
+        shared_.crew.run_alone(run, kStepsAlone, poll_);
+      } else {
+        hire(settings_.threads);
+        shared_.crew.run(run, deadline, poll_);
+      }
     }
     return value;
+  }
+
+  void hire(std::size_t threads) {
+    while (searches_.size() < threads)
+      searches_.push_back(std::make_unique<Search<Traits>>(shared_));
   }
 
   Clock::time_point after(double seconds) const {
     constexpr double kEndless = 1e9;  // The clock would overflow not far beyond.
     if (seconds > kEndless) return kNever;
-    return start_ +
+    return began_ +
            std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
   }
 
@@ -247,16 +364,24 @@ class Engine final : public Solver {
   }
 
   Shared<Traits> shared_;
+  const Problem problem_;
   const Objective objective_;
-  const int lives_;
   const Settings settings_;
-  std::vector<std::unique_ptr<Search<Traits>>> searches_;  // One for each thread.
-  std::unique_ptr<DenseMethod> dense_method_;              // Kept while dense tables are an option.
+  std::vector<std::uint64_t> letters_;  // Of each word, once a later position has been asked for.
+  std::vector<std::unique_ptr<Search<Traits>>> searches_;  // One for each thread used so far.
   std::atomic<std::uint64_t> dense_nodes_{0};
+
+  // The position in hand.
+  Start start_;
+  std::optional<Subgame> subgame_;  // None for the problem's own start.
+  int lives_ = 0;
+  enum class DenseStage { kUnconsidered, kAnOption, kFilled, kRuledOut } dense_stage_{};
+  std::unique_ptr<DenseMethod> dense_method_;
 
   // The request in hand.
   const Request* request_ = nullptr;
-  Clock::time_point start_;
+  const Query* query_ = nullptr;
+  Clock::time_point began_;
   std::function<void()> poll_;
   Result best_;
 };

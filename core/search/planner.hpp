@@ -26,11 +26,28 @@ class Planner {
 
   explicit Planner(Search<Traits>& search) : search_(search), splitter_(search.splitter) {}
 
-  Plan plan(Policy policy, int first, int lives) {
-    const Arena::Scope scope(splitter_.arena);
+  Plan plan(Policy policy, const Set& set, Letters revealed, int first, int lives) {
     Plan plan;
-    play(plan, policy, splitter_.lists.all_words(), 0, lives, 0, first);
+    play(plan, policy, set, revealed, lives, 0, first);
     return plan;
+  }
+
+  // The letter that a plan would guess here.
+  int choose(Policy policy, const Set& set, Letters guessed, int lives) {
+    if (const Letters sure = set.all & ~guessed) return lowest(sure);
+    At at = set.position(set.some, lives);
+    auto moves = splitter_.order_moves(at);
+    if (policy == Policy::kGreedy || at.size <= splitter_.safe_size(lives)) return moves[0].letter;
+    search_.appraiser.appraise(at);
+    if (policy == Policy::kBestKnown && at.bounds.letter != kNoLetter) return at.bounds.letter;
+
+    search_.search(at, Traits::kUnknown);
+    const Cost cost = at.bounds.high;
+    for (int rank = 0; rank + 1 < moves.size(); ++rank)
+      if (moves[rank].letter == at.bounds.letter ||
+          search_.guess(at, moves[rank], cost + 1) <= cost)
+        return moves[rank].letter;
+    return moves[moves.size() - 1].letter;
   }
 
   // Improves the best known strategy of an appraised position without a proof: positions of up to
@@ -87,23 +104,6 @@ class Planner {
       play(plan, policy, *group, guessed, lives - (missed && !search_.rules.count_misses),
            misses + missed);
     }
-  }
-
-  int choose(Policy policy, const Set& set, Letters guessed, int lives) {
-    if (const Letters sure = set.all & ~guessed) return lowest(sure);
-    At at = set.position(set.some, lives);
-    auto moves = splitter_.order_moves(at);
-    if (policy == Policy::kGreedy || at.size <= splitter_.safe_size(lives)) return moves[0].letter;
-    search_.appraiser.appraise(at);
-    if (policy == Policy::kBestKnown && at.bounds.letter != kNoLetter) return at.bounds.letter;
-
-    search_.search(at, Traits::kUnknown);
-    const Cost cost = at.bounds.high;
-    for (int rank = 0; rank + 1 < moves.size(); ++rank)
-      if (moves[rank].letter == at.bounds.letter ||
-          search_.guess(at, moves[rank], cost + 1) <= cost)
-        return moves[rank].letter;
-    return moves[moves.size() - 1].letter;
   }
 
   Search<Traits>& search_;

@@ -7,13 +7,36 @@
 
 namespace reprieve {
 
-// Solves one problem, perhaps after several first guesses, keeping its table from one to the next.
+// A position to play from: the words that agree with `word` on where each guessed letter stands.
+struct Start {
+  std::uint32_t word = 0;
+  std::uint64_t guessed = 0;  // A bit for each letter.
+  int lives = 0;              // Those left. 0 is the problem's own.
+
+  bool operator==(const Start& other) const {
+    return word == other.word && guessed == other.guessed && lives == other.lives;
+  }
+};
+
+// What a request is about.
+struct Query {
+  Start start;
+  // If not, a result may have only the first letter of its strategy, and no greedy cost.
+  bool wants_strategy = true;
+  // Called on the asking thread, with the bytes that the tables are about to take in all.
+  std::function<void(std::size_t)> make_room = [](std::size_t) {};
+};
+
+// Solves any position of one problem, keeping its table from one to the next.
 class Solver {
  public:
   virtual ~Solver() = default;
 
   // Throws std::invalid_argument for a request that makes no sense. One call at a time.
-  virtual Result solve(const Request& request) = 0;
+  virtual Result solve(const Request& request, const Query& query = {}) = 0;
+
+  // The most that the tables now take.
+  virtual std::size_t bytes() const = 0;
 
   // Searches each question in turn, for as long as the request has time.
   virtual void ponder(const std::vector<Question>& questions, const Request& request) = 0;

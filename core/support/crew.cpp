@@ -7,9 +7,28 @@
 
 namespace reprieve {
 
+constexpr auto kPollEvery = std::chrono::milliseconds(50);
+
+void Crew::check_closely() const {
+  if (is_stopping() || --checks_left_ < 0) throw Stopped{};
+}
+
+void Crew::run_alone(const std::function<void(int)>& work, int checks,
+                     const std::function<void()>& poll) {
+  if (Clock::now() >= polled_ + kPollEvery) {
+    polled_ = Clock::now();
+    poll();
+  }
+  checks_left_ = checks;
+  state_.store(State::kAlone);
+  try {
+    work(0);
+  } catch (const Stopped&) {
+  }
+}
+
 void Crew::run(const std::function<void(int)>& work, Clock::time_point deadline,
                const std::function<void()>& poll) {
-  constexpr auto kPollEvery = std::chrono::milliseconds(50);
   const auto guarded = [&](const auto& action) {
     try {
       action();

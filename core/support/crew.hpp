@@ -19,13 +19,20 @@ class Crew {
   explicit Crew(int threads) : threads_(threads) {}
 
   int threads() const { return threads_; }
-  void stop() { stopping_.store(true, std::memory_order_relaxed); }
-  void resume() { stopping_.store(false); }
-  bool is_stopping() const { return stopping_.load(std::memory_order_relaxed); }
+  void stop() { state_.store(State::kStopping, std::memory_order_relaxed); }
+  void resume() { state_.store(State::kRunning); }
+  bool is_stopping() const { return state_.load(std::memory_order_relaxed) == State::kStopping; }
 
+  // Throws Stopped if the work is to end.
   void check() const {
-    if (is_stopping()) throw Stopped{};
+    if (__builtin_expect(state_.load(std::memory_order_relaxed) != State::kRunning, 0))
+      check_closely();
   }
+
+  // Runs `work(0)` on this thread, which spares short work the start of any other. No thread is
+  // left to watch the clock, so it is stopped after so many calls of `check`.
+  void run_alone(const std::function<void(int)>& work, int checks,
+                 const std::function<void()>& poll);
 
   // Runs `work(thread)` on every thread until all return, calling `poll` here meanwhile.
   // They are stopped at `deadline`, or when `poll` or one of them throws.
@@ -38,9 +45,14 @@ class Crew {
                 int most_threads = kMaxThreads);
 
  private:
+  enum class State : char { kRunning, kAlone, kStopping };
+
+  void check_closely() const;
+
   const int threads_;
+  mutable int checks_left_ = 0;
   Clock::time_point polled_ = Clock::now();  // Kept, so that a series of short runs is polled too.
-  alignas(64) std::atomic<bool> stopping_{false};
+  alignas(64) std::atomic<State> state_{State::kRunning};
 };
 
 }  // namespace reprieve

@@ -69,8 +69,18 @@ class Solver:
         seconds: float,
         progress: Callable[[int], object] | None,
         limit: int | None = None,
+        word: int = 0,
+        guessed: int = 0,
+        lives: int = 0,
+        wants_strategy: bool = True,
+        make_room: Callable[[int], object] | None = None,
     ) -> Result:
-        """`first` is a letter that must be guessed first, or -1. It ends at `lower >= limit`."""
+        """`first` is a letter that must be guessed first, or -1. It ends at `lower >= limit`.
+
+        The rest are the fields of `Start` and `Query` in core/search/solver.hpp.
+        """
+    def table_bytes(self) -> int:
+        """The most that the tables now take."""
 
 # A position, by its first word, its open letters and its lives; and the odds of its letters.
 Move = tuple[int, int, int, list[tuple[int, int]]]

@@ -97,7 +97,8 @@ def solve(
     """
     limits = Limits(threads, time_limit, memory).started()
     solver = Solver(words, Goal(objective, lives), limits, cache, progress)
-    return joined(list(solver.solutions(length, board=board, missed=missed, first=first)))
+    found = solver.forgetful().solutions(length, board=board, missed=missed, first=first)
+    return joined(list(found))
 
 
 def openings(
@@ -117,7 +118,8 @@ def openings(
     """Every letter of the list that is not guessed yet, by length and then best first."""
     limits = Limits(threads, time_limit, memory).started()
     solver = Solver(words, Goal(objective, lives), limits, cache, progress)
-    return [one for each in solver.openings(length, board=board, missed=missed) for one in each]
+    found = solver.forgetful().openings(length, board=board, missed=missed)
+    return [one for each in found for one in each]
 
 
 def hint(

@@ -96,7 +96,7 @@ def _positions(secret: str, letters: str, goal: Goal) -> list[Position]:
 
 def _judge(solver: Solver, task: Task, letter: str, hit: bool) -> ReviewedGuess:
     if not task.weight:  # The word was thought impossible, and yet here it is.
-        task = task.unweighted()
+        task, solver = task.unweighted(), solver.but(words=solver.words.only(task.words))
     solver.report(task.length)
     (best,) = solver.part(0.5).best([task])
     repeated = task.start.has_guessed(letter)

@@ -1,6 +1,5 @@
 """The threads, time and memory that a search may take."""
 
-import copy
 import math
 import numbers
 import re
@@ -38,8 +37,8 @@ class Limits:
         return self.ending_in(self.time_limit) if self.deadline is None else self
 
     def ending_in(self, seconds: float) -> "Limits":
-        limits = copy.copy(self)
-        limits.deadline = time.monotonic() + seconds
+        limits = object.__new__(type(self))  # `copy.copy` is slow, and each hint takes several.
+        vars(limits).update(vars(self), deadline=time.monotonic() + seconds)
         return limits
 
     def seconds_left(self) -> float:

@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with output.Status(args.quiet) as status:
-        solver = request.solver(args, status)
+        solver = request.solver(args, status).forgetful()
         goal, results = solver.goal, []
         scores = output.score_columns(goal, solver.words.weight)
         table = output.Table({"length": 2, "letter": 1, **scores, "behind": 7, "proved": 3})

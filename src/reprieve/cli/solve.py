@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     request.check_output(args)
     with output.Status(args.quiet) as status:
-        solver = request.solver(args, status)
+        solver = request.solver(args, status).forgetful()
         goal, lengths = solver.goal, []
         scores = output.score_columns(goal, solver.words.weight)
         greedy = {f"greedy {heading}": width for heading, width in scores.items()}

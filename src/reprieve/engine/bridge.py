@@ -4,6 +4,7 @@ The core is imported only where it is used, so that a strategy can be checked wi
 """
 
 import os
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -23,7 +24,7 @@ _ANY_LETTER = -1
 
 
 class Engine:
-    """The core, set up for one task. Its table lasts from one `solve` to the next."""
+    """The core, set up for one task. Its table serves each `solve`, of any later position too."""
 
     def __init__(
         self,
@@ -37,8 +38,9 @@ class Engine:
         """`other_letters` may be forced as first guesses although no candidate holds them."""
         from reprieve._core import ALL_RULES, Method, Objective, Solver
 
-        self._length = task.length
+        self.task = task
         self._alphabet, arguments = _set_up(task, limits, other_letters)
+        self._overhead = _overhead(task, len(self._alphabet), arguments["threads"])
         try:
             self._core = Solver(
                 **arguments,
@@ -50,24 +52,58 @@ class Engine:
         except MemoryError:
             raise ReprieveError("there is not enough memory for these words") from None
 
+    def covers(self, task: Task, letters: str) -> bool:
+        """Whether a position of the same list can come later, and `letters` be guessed first."""
+        return (
+            self.task.start.guessed <= task.start.guessed
+            and self._number_of(task.words[0]) is not None
+            and all(letter in self._alphabet for letter in letters)
+        )
+
+    def _number_of(self, word: str) -> int | None:
+        words = self.task.words
+        number = bisect_left(words, word)
+        return number if number < len(words) and words[number] == word else None
+
+    def size(self) -> int:
+        """The most bytes that it now takes."""
+        return self._overhead + self._core.table_bytes()
+
     def solve(
         self,
         seconds: float,
         first: str = "",
         progress: Progress | None = None,
         limit: int | None = None,
+        later: Task | None = None,
+        wants_strategy: bool = True,
+        make_room: Callable[[int], object] | None = None,
     ) -> Outcome:
         """With no time at all, the strategy is greedy after `first`.
 
         It may be so too once the lower bound has reached `limit`, where the search then ends.
+        `later` is a position that it `covers`. If no strategy is wanted, the outcome may have only
+        its first letter, and no greedy cost. `make_room` gets the size that it is about to reach.
         """
         number = self._alphabet.index(first) if first else _ANY_LETTER
-        report = partial(progress, self._length) if progress else None
+        report = partial(progress, self.task.length) if progress else None
+        word = guessed = lives = 0
+        if later:
+            word, lives = self._number_of(later.words[0]) or 0, _lives(later)
+            numbers = map(self._alphabet.find, later.start.guessed - self.task.start.guessed)
+            guessed = sum(1 << letter for letter in numbers if letter >= 0)
+
+        def grow(tables: int) -> None:
+            if make_room:
+                make_room(self._overhead + tables)
+
         try:
-            result = self._core.solve(number, seconds, report, limit)
+            result = self._core.solve(
+                number, seconds, report, limit, word, guessed, lives, wants_strategy, grow
+            )
         except MemoryError:
             raise ReprieveError("the system ran out of memory: set a lower limit") from None
-        letters = result.strategy.decode("ascii").translate(dict(enumerate(self._alphabet)))
+        letters = result.strategy.decode("ascii").translate(self._alphabet)
         return Outcome(
             result.cost, result.lower, result.greedy, result.nodes, result.canonical, letters
         )
@@ -84,8 +120,6 @@ def open_mixer(task: Task, limits: Limits) -> tuple["Mixer", str, int]:
 
 def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, dict[str, Any]]:
     """The alphabet, and the arguments that each of the core's objects takes."""
-    from reprieve._core import MAX_LIVES
-
     hidden = task.hidden()
     alphabet = "".join(sorted(set(hidden).union(task.first, other_letters)))
     if len(alphabet) > MAX_LETTERS:
@@ -99,11 +133,17 @@ def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, d
         "spelling": hidden.translate(numbers).encode("ascii"),
         "length": task.start.board.count(BLANK),
         "alphabet": len(alphabet),
-        "lives": min(task.goal.lives_left(task.start), MAX_LIVES) if task.goal.has_lives else 1,
+        "lives": _lives(task),
         "threads": threads,
         "memory": memory,
         "instructions": _allowed_instructions(),
     }
+
+
+def _lives(task: Task) -> int:
+    from reprieve._core import MAX_LIVES
+
+    return min(task.goal.lives_left(task.start), MAX_LIVES) if task.goal.has_lives else 1
 
 
 def _allowed_instructions() -> "Instructions":
@@ -119,10 +159,13 @@ def _allowed_instructions() -> "Instructions":
 
 def _share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:
     """The threads that fit, and the bytes left for the tables once they and the words are paid."""
+    memory, words = limits.memory_left(), _overhead(task, alphabet, 0)
+    thread = _overhead(task, alphabet, 1) - words
+    threads = max(1, min(limits.threads, (memory - words) // 2 // thread))
+    return threads, max(0, memory - words - threads * thread)
+
+
+def _overhead(task: Task, alphabet: int, threads: int) -> int:
+    """The bytes beside the tables. A thread keeps a split for each guess on its line of play."""
     words = len(task.words)
-    lexicon = words * (4 * alphabet + 4 * task.length + 48)
-    # A thread keeps a split for each guess on its line of play, and a stack.
-    thread = 320 * words + (1 << 20)
-    room = limits.memory_left() - lexicon
-    threads = max(1, min(limits.threads, room // 2 // thread))
-    return threads, max(0, room - threads * thread)
+    return words * (4 * alphabet + 5 * task.length + 68) + threads * (320 * words + (1 << 20))

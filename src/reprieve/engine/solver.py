@@ -1,10 +1,10 @@
 """The one way to a search. Nothing else divides time, uses the cache or talks to the core."""
 
 import copy
-import functools
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,9 +16,10 @@ from reprieve.engine.bridge import Progress as Progress
 from reprieve.engine.cache import fetch, keep
 from reprieve.engine.outcome import Solved
 from reprieve.engine.results import Best, Hint, LetterValue, LetterValues, Opening, Solution
+from reprieve.engine.shelf import Shelf
 from reprieve.game import Goal, Task, by_length
 from reprieve.game.policy import commonest_first
-from reprieve.game.rules import MAX_LETTERS, Position
+from reprieve.game.rules import MAX_LETTERS, Position, by_shape
 from reprieve.model.reckoner import Learning, Reckoner
 from reprieve.words import Lengths, Source, load_words, read_start, task_at, tasks_for
 
@@ -27,12 +28,17 @@ if TYPE_CHECKING:
 
 HINT_SECONDS = 5.0  # The time limit where someone is waiting for a letter.
 _LEARNING_TIME = 0.6  # The part of the time limit that learning a letter model may take.
+# Setting up for more words than a question needs may take a small part of its time and memory.
+_SPARE_WORDS_A_SECOND = 500_000
+_BYTES_FOR_A_SPARE_WORD = 2000
 
 _Item = TypeVar("_Item")
 
 
 class Solver:
     """Answers questions about one list and one goal. The limits are for each question.
+
+    It keeps what it has searched for later questions, and any number of threads may ask at once.
 
     `progress(length, nodes)` is called as it works, and `learning(fraction)` in its place while a
     letter model is learned. Either may raise to stop the work.
@@ -53,6 +59,7 @@ class Solver:
         require_function("learning", learning)
         self.words, self.goal, self.limits = load_words(words), goal or Goal(), limits or Limits()
         self.cache, self.progress, self.learning = cache, progress, learning
+        self.shelf: Shelf | None = Shelf()  # Its copies share it.
 
     # The public questions.
 
@@ -67,7 +74,7 @@ class Solver:
         """The best strategy for each length, as soon as it is found."""
         solver = self.started()
         tasks = tasks_for(self.words, self.goal, length, board, missed, first)
-        shapes = map(results.solution_of, solver.search_each(tasks))
+        shapes = map(results.solution_of, solver.search_each(tasks, listed=True))
         return map(results.joined, by_length(tasks, shapes))
 
     def openings(
@@ -76,7 +83,7 @@ class Solver:
         """For each length in turn, every letter of the list that is not guessed yet, best first."""
         solver = self.started()
         tasks = tasks_for(self.words, self.goal, length, board, missed)
-        shapes = (part.search_letters(task) for part, task in solver.share(tasks))
+        shapes = (part.search_letters(task, listed=True) for part, task in solver.share(tasks))
         return (results.ranked(self.goal, same) for same in by_length(tasks, shapes))
 
     def hint(self, board: str, missed: str = "", *, length: int | None = None) -> Hint:
@@ -111,7 +118,7 @@ class Solver:
             chances, _ = solver.reckoner(task.length).reckon(position)
             return LetterValues("hit", [LetterValue(key, p, p) for key, p in chances.items()])
         (best,) = solver.part(0.5).best([task])
-        openings = results.ranked(self.goal, [solver.search_letters(task)])
+        openings = results.ranked(self.goal, [solver.search_letters(task, listed=True)])
         return results.values_of(task, best, openings)
 
     def _unfinished(self, position: Position) -> Task:
@@ -119,24 +126,37 @@ class Solver:
         return task_at(self.words, self.goal, position)
 
     def best(self, tasks: Sequence[Task]) -> list[Best]:
-        """From the opening book where it has a task, as no whole strategy is wanted."""
-        entries = [book.look_up(task) if self.cache else None for task in tasks]
-        searches = self.search_each([t for t, e in zip(tasks, entries, strict=True) if not e])
-        found = (Best(one.first(task), one.cost, one.lower) for task, one, _ in searches)
-        return [Best(e.letter, e.cost, e.cost) if e else next(found) for e in entries]
+        """For positions of the list. No whole strategy is wanted, so the opening book may serve."""
+        found = {index: book.look_up(task) if self.cache else None for index, task in enumerate(tasks)}
+        best = {index: Best(e.letter, e.cost, e.cost) for index, e in found.items() if e}
+        for part, index in self._easiest_first(tasks, [i for i in found if i not in best]):
+            with part._engine_for(tasks[index], listed=True) as engine:
+                outcome = part._search(tasks[index], engine, wants_strategy=False).outcome
+            best[index] = Best(outcome.first(tasks[index]), outcome.cost, outcome.lower)
+        return [best[index] for index in found]
 
-    def search_each(self, tasks: Sequence[Task], limit: int | None = None) -> Iterator[Solved]:
+    def search_each(
+        self, tasks: Sequence[Task], limit: int | None = None, *, listed: bool = False
+    ) -> Iterator[Solved]:
         """Within one time limit, and in order as they become ready."""
-        order, ready, yielded = list(range(len(tasks))), {}, 0
-        if self.seconds_left() < math.inf:  # The easy ones leave their time to the hard ones.
-            order.sort(key=lambda index: tasks[index].difficulty)
-        for part, index in self.share(order):
-            ready[index] = part.search(tasks[index], limit)
+        ready, yielded = {}, 0
+        for part, index in self._easiest_first(tasks, range(len(tasks))):
+            ready[index] = part.search(tasks[index], limit, listed=listed)
             while yielded in ready:
                 yield ready.pop(yielded)
                 yielded += 1
 
-    def search_letters(self, task: Task, letters: str | None = None) -> dict[str, Opening]:
+    def _easiest_first(
+        self, tasks: Sequence[Task], indices: Sequence[int]
+    ) -> Iterator[tuple["Solver", int]]:
+        """Under a time limit, the easy ones leave their time to the hard ones."""
+        if self.seconds_left() < math.inf:
+            indices = sorted(indices, key=lambda index: tasks[index].difficulty)
+        return self.share(indices)
+
+    def search_letters(
+        self, task: Task, letters: str | None = None, *, listed: bool = False
+    ) -> dict[str, Opening]:
         """Each of these letters, by default all, as the first guess, with one table among them."""
         solver, searched, absent = self.started(), letters, []
         if searched is None:
@@ -144,29 +164,89 @@ class Solver:
             absent = sorted(set(self.words.alphabet).difference(held, task.start.guessed))
             # The letters that no candidate holds all cost the same, so one stands for them all.
             searched = "".join(held + absent[: len(held) < MAX_LETTERS])
-        engine = functools.cache(lambda: Engine(task, self.limits, other_letters=searched))
-        openings = {}
-        for done, letter in enumerate(searched):
-            # The first search fills the table for the others, so it may take half of the time.
-            part = solver.part(1 / (len(searched) - done if done else 2))
-            found = part.search(replace(task, first=letter), engine=engine).outcome
-            for same in absent if letter in absent else letter:
-                openings[same] = Opening(task.length, same, found.cost, found.lower, task.weight)
+        openings, weight = {}, task.weight
+        with solver._engine_for(task, searched, listed=listed) as engine:
+            for done, letter in enumerate(searched):
+                # The first search fills the table for the others, so it may take half of the time.
+                part = solver.part(1 / (len(searched) - done if done else 2))
+                forced = replace(task, first=letter)
+                found = part._search(forced, engine, wants_strategy=False).outcome
+                for same in absent if letter in absent else letter:
+                    openings[same] = Opening(task.length, same, found.cost, found.lower, weight)
         return openings
 
-    def search(
-        self, task: Task, limit: int | None = None, engine: Callable[[], Engine] | None = None
+    def search(self, task: Task, limit: int | None = None, *, listed: bool = False) -> Solved:
+        """With a `limit`, it is enough to show that the cost is no less.
+
+        A task is `listed` if it has the list's own words and weights for its position. Only those
+        share their engines with other questions.
+        """
+        solver = self.started()
+        with solver._engine_for(task, task.first, listed=listed) as engine:
+            return solver._search(task, engine, limit)
+
+    def _search(
+        self,
+        task: Task,
+        engine: Callable[[], Engine],
+        limit: int | None = None,
+        *,
+        wants_strategy: bool = True,
     ) -> Solved:
-        """With a `limit`, it is enough to show that the cost is no less."""
-        began, limits = time.monotonic(), self.limits.started()
-        if self.cache and (outcome := fetch(task)):
+        began = time.monotonic()
+        if self.cache and (outcome := fetch(task, wants_strategy)):
             return Solved(task, outcome, time.monotonic() - began)
-        core = engine() if engine else Engine(task, limits)
-        outcome = core.solve(limits.seconds_left(), task.first, self.progress, limit)
+        request = task.first, self.progress, limit, task, wants_strategy, self._make_room
+        outcome = engine().solve(self.seconds_left(), *request)
         solved = Solved(task, outcome, time.monotonic() - began)
         if self.cache:
-            keep(solved)
+            keep(solved, wants_strategy)
         return solved
+
+    @contextmanager
+    def _engine_for(
+        self, task: Task, letters: str = "", *, listed: bool
+    ) -> Iterator[Callable[[], Engine]]:
+        """A way to get an engine, which is set up only if the cache does not answer."""
+        shelf, engine = self.shelf if listed else None, None
+
+        def get() -> Engine:
+            nonlocal engine
+            if shelf and not engine:
+                engine = shelf.take(self.words, task, self.limits, letters)
+            if shelf and not engine and shelf.has_length(self.words, task, self.limits):
+                engine = self._engine_for_shape(task, letters)
+            engine = engine or self._new_engine(task, letters)
+            return engine
+
+        yield get
+        if shelf and engine:
+            shelf.put(self.words, engine, self.limits)
+
+    def _engine_for_shape(self, task: Task, letters: str) -> Engine | None:
+        """One for every game from the task's blank board, if that is within the limits.
+
+        The first question on a length does without, as many a Solver is asked no other.
+        """
+        words = len(self.words.index(task.length).words)
+        if words <= min(
+            _SPARE_WORDS_A_SECOND * self.seconds_left(),
+            self.limits.memory_left() / _BYTES_FOR_A_SPARE_WORD,
+        ):
+            blank = Position(*by_shape(task.words[:1]))
+            with suppress(ReprieveError):  # They may have too many letters between them.
+                return self._new_engine(task_at(self.words, task.goal, blank), letters)
+        return None
+
+    def _new_engine(self, task: Task, letters: str) -> Engine:
+        self._make_room(0)
+        engine = Engine(task, self.limits, other_letters=letters)
+        self._make_room(engine.size())
+        return engine
+
+    def _make_room(self, size: int) -> None:
+        if self.shelf:
+            self.shelf.shrink_to(self.limits.memory_left() - size)
 
     def reckoner(self, length: int) -> Reckoner:
         """For where no listed word fits."""
@@ -214,7 +294,11 @@ class Solver:
         limits.threads = 1
         return self.but(limits=limits)
 
+    def forgetful(self) -> "Solver":
+        """For a single pass over the lengths, whose tables would only take up memory."""
+        return self.but(shelf=None)
+
     def but(self, **changes: Any) -> "Solver":
-        solver = copy.copy(self)
-        vars(solver).update(changes)
+        solver = object.__new__(type(self))  # `copy.copy` is slow, and each hint takes several.
+        vars(solver).update(vars(self), **changes)
         return solver

@@ -12,6 +12,7 @@ from reprieve.base import machine
 from reprieve.base.errors import whole_number
 from reprieve.base.limits import Limits
 from reprieve.engine import Solver
+from reprieve.engine.shelf import Shelf
 from reprieve.game import Goal
 from reprieve.play.setters import Setter
 from reprieve.web import quotas
@@ -54,6 +55,7 @@ class State:
         self.lists = Store[WordList]("word list", quotas.STORED_LISTS)
         self.games = Store[Game]("game", quotas.STORED_GAMES)
         self.surveys = Store[Survey]("strategy", quotas.STORED_SURVEYS)
+        self._quick_shelf, self._slow_shelf = Shelf(), Shelf()
         self.closing = threading.Event()
         self.quick = Lane("hints and moves", *quotas.HINTS, self.closing)
         self.slow = Lane("analyses", *quotas.ANALYSES, self.closing)
@@ -64,11 +66,12 @@ class State:
 
     def quick_solver(self, name: str, goal: Goal) -> Solver:
         limits = Limits(1, quotas.HINT_SECONDS, quotas.SHORT_SEARCH_BYTES)
-        return Solver(self.words(name), goal, limits, self._cache)
+        return Solver(self.words(name), goal, limits, self._cache).but(shelf=self._quick_shelf)
 
     def slow_solver(self, name: str, goal: Goal, seconds: float) -> Solver:
         memory = min(quotas.LONG_SEARCH_BYTES, machine.memory() // 8)
-        return Solver(self.words(name), goal, Limits(self._threads, seconds, memory), self._cache)
+        limits = Limits(self._threads, seconds, memory)
+        return Solver(self.words(name), goal, limits, self._cache).but(shelf=self._slow_shelf)
 
     def watched(self, solver: Solver, check: Check) -> Solver:
         """A search ends when its client leaves. Preparing goes on, for the next request's sake."""

@@ -30,13 +30,19 @@ def tasks_for(
     if letter and start.has_guessed(letter):
         raise ReprieveError(f"the first guess {quoted(letter)} is already revealed or missed")
     tasks = []
-    for weights in map(words.weighted, chosen):
-        shapes = by_shape(list(weights)) if board is None else {start.board: list(weights)}
-        for shape, group in shapes.items():
-            position = Position(shape, start.missed)
-            if fitting := position.candidates(group):
+    for length in chosen:
+        if board is not None:
+            found = [task_at(words, goal, start, letter)]
+        elif len(shapes := by_shape(words.index(length).words)) == 1:
+            found = [task_at(words, goal, Position(*shapes, start.missed), letter)]
+        else:  # There may be thousands of shapes, and the index would pass over every word for each.
+            weights, found = words.weighted(length), []
+            for shape, group in shapes.items():
+                position = Position(shape, start.missed)
+                fitting = position.candidates(group)
                 own = [weights[word] for word in fitting]
-                tasks.append(Task(goal, position, fitting, own, letter, words.spelling))
+                found.append(Task(goal, position, fitting, own, letter, words.spelling))
+        tasks += [task for task in found if task.words]
     if not tasks:
         raise ReprieveError(f"no listed word fits {start}")
     return tasks
@@ -44,9 +50,8 @@ def tasks_for(
 
 def task_at(words: WordList, goal: Goal, position: Position, first: str = "") -> Task:
     """It may have no candidates."""
-    weights = words.weighted(len(position.board))
-    fitting = position.candidates(weights)
-    return Task(goal, position, fitting, [weights[word] for word in fitting], first, words.spelling)
+    fitting, weights = words.index(len(position.board)).fitting(position)
+    return Task(goal, position, fitting, weights, first, words.spelling)
 
 
 def read_start(words: WordList, board: str, missed: str, lengths: Lengths = None) -> Position:

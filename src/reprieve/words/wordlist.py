@@ -1,11 +1,13 @@
 """A list of distinct words with their weights."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from reprieve.base.errors import ReprieveError, require_kind, several, whole_number
 from reprieve.game.spelling import Spelling, letters_of
 from reprieve.words.collect import checked, collect
+from reprieve.words.index import Index
 from reprieve.words.report import Report, Skipped
 
 MAX_TOTAL_WEIGHT = 1 << 53
@@ -34,7 +36,7 @@ class WordList:
                 self.report.warn_of_losses()
         self.entries = entries  # Most runs want one length, so they are sorted only then.
         self.weights = weights
-        self._by_length: dict[int, dict[str, int]] = {}
+        self._indexes: dict[int, Index] = {}
         if weights and sum(weights.values()) > MAX_TOTAL_WEIGHT:
             raise ReprieveError("the weights would overflow: they may add up to at most 2^53")
 
@@ -84,11 +86,25 @@ class WordList:
 
     def weighted(self, length: int) -> Mapping[str, int]:
         """As `of_length`, but shared, and empty where there are none."""
-        if length not in self._by_length:
-            words = sorted([word for word in self.entries if len(word) == length])
-            weights = self.weights
-            self._by_length[length] = {word: weights[word] if weights else 1 for word in words}
-        return self._by_length[length]
+        return self.index(length).weighted
+
+    def index(self, length: int) -> Index:
+        if length not in self._indexes:
+            words = sorted(self._entries_of(length))
+            weights = list(map(self.weights.__getitem__, words)) if self.weights else [1] * len(words)
+            self._indexes[length] = Index(length, words, weights)
+        return self._indexes[length]
+
+    def _entries_of(self, length: int) -> list[str]:
+        """One length is picked out quicker than all are sorted, but several are not."""
+        if not self._indexes:
+            return [word for word in self.entries if len(word) == length]
+        start, end = (bisect_left(self._shortest_first, n, key=len) for n in (length, length + 1))
+        return self._shortest_first[start:end]
+
+    @cached_property
+    def _shortest_first(self) -> list[str]:
+        return sorted(self.entries, key=len)
 
 
 def read_lengths(wanted: int | Iterable[int]) -> list[int]:
