@@ -147,7 +147,7 @@ def hint(
     saved = None if strategy is None else as_mixed(strategy).of_lengths(length)
     solver = Solver(*words_and_goal(words, objective, lives, saved), limits, cache, progress)
     position = read_start(solver.words, board, missed, length)
-    return saved.hint_at(position, seed) if saved else solver.hint_at(position)
+    return saved.hint_at(position, seed) if saved else solver.forgetful().hint_at(position)
 
 
 def advise(

@@ -39,7 +39,8 @@ def several(value: object) -> Iterable[object]:
 
 
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    # A check against the protocol alone would be slow.
+    if isinstance(value, bool) or not isinstance(value, (int, SupportsIndex)):
         raise ReprieveError(f"{name} must be a whole number, not {quoted(value)}")
     number = operator.index(value)
     if number < least:

@@ -4,6 +4,7 @@ import math
 import numbers
 import re
 import time
+from functools import lru_cache
 
 from reprieve.base import machine
 from reprieve.base.errors import ReprieveError, argument, quoted, whole_number
@@ -65,7 +66,7 @@ def read_seconds(seconds: object) -> float:
         return math.inf
     if (
         isinstance(seconds, bool)
-        or not isinstance(seconds, numbers.Real)
+        or not isinstance(seconds, (float, numbers.Real))
         or seconds < 0
         or seconds != seconds
     ):
@@ -84,4 +85,11 @@ def read_size(size: object) -> int:
 
 
 def _default_memory() -> int:
-    return max(0, min(machine.memory() * 3 // 4 - machine.resident(), _MOST_DEFAULT_BYTES))
+    taken = _resident_in(second=int(time.monotonic()))
+    return max(0, min(machine.memory() * 3 // 4 - taken, _MOST_DEFAULT_BYTES))
+
+
+@lru_cache(maxsize=1)
+def _resident_in(second: int) -> int:
+    """A run of quick hints need not each ask the system."""
+    return machine.resident()

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Progress = Callable[[int, int], object]  # Gets the length in hand, and its nodes so far.
 
 _ANY_LETTER = -1
+_NUMBERS = "".join(map(chr, range(MAX_LETTERS)))
 
 
 class Engine:
@@ -36,18 +37,18 @@ class Engine:
         method: str = "AUTOMATIC",
     ) -> None:
         """`other_letters` may be forced as first guesses although no candidate holds them."""
-        from reprieve._core import ALL_RULES, Method, Objective, Solver
+        import reprieve._core as core
 
         self.task = task
         self._alphabet, arguments = _set_up(task, limits, other_letters)
         self._overhead = _overhead(task, len(self._alphabet), arguments["threads"])
         try:
-            self._core = Solver(
+            self._core = core.Solver(
                 **arguments,
                 weights=task.weights,
-                objective=Objective[task.goal.objective.upper().replace("-", "_")],
-                rules=ALL_RULES if rules is None else rules,
-                method=Method[method],
+                objective=core.Objective[task.goal.objective.upper().replace("-", "_")],
+                rules=core.ALL_RULES if rules is None else rules,
+                method=core.Method[method],
             )
         except MemoryError:
             raise ReprieveError("there is not enough memory for these words") from None
@@ -88,7 +89,7 @@ class Engine:
         number = self._alphabet.index(first) if first else _ANY_LETTER
         report = partial(progress, self.task.length) if progress else None
         word = guessed = lives = 0
-        if later:
+        if later and (later.start, later.goal) != (self.task.start, self.task.goal):
             word, lives = self._number_of(later.words[0]) or 0, _lives(later)
             numbers = map(self._alphabet.find, later.start.guessed - self.task.start.guessed)
             guessed = sum(1 << letter for letter in numbers if letter >= 0)
@@ -127,7 +128,7 @@ def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, d
             f"too many letters: the words of length {task.length} have"
             f" {len(alphabet)} different ones, and the limit is {MAX_LETTERS}"
         )
-    numbers = {ord(letter): number for number, letter in enumerate(alphabet)}
+    numbers = str.maketrans(alphabet, _NUMBERS[: len(alphabet)])
     threads, memory = _share_memory(task, limits, len(alphabet))
     return alphabet, {
         "spelling": hidden.translate(numbers).encode("ascii"),
@@ -141,20 +142,20 @@ def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, d
 
 
 def _lives(task: Task) -> int:
-    from reprieve._core import MAX_LIVES
+    import reprieve._core as core
 
-    return min(task.goal.lives_left(task.start), MAX_LIVES) if task.goal.has_lives else 1
+    return min(task.goal.lives_left(task.start), core.MAX_LIVES) if task.goal.has_lives else 1
 
 
 def _allowed_instructions() -> "Instructions":
-    from reprieve._core import Instructions
+    import reprieve._core as core
 
     def is_set(name: str) -> bool:
         return os.environ.get(name, "0") not in ("", "0")
 
     if is_set("REPRIEVE_PORTABLE"):
-        return Instructions.PORTABLE
-    return Instructions.AVX2 if is_set("REPRIEVE_NO_AVX512") else Instructions.AVX512
+        return core.Instructions.PORTABLE
+    return core.Instructions.AVX2 if is_set("REPRIEVE_NO_AVX512") else core.Instructions.AVX512
 
 
 def _share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:

@@ -38,6 +38,9 @@ def load_words(
 
     A `ReprieveWarning` tells of entries that are not words, and of what had to be assumed.
     """
+    choices = weighted, language, accents, exclude, encoding, column
+    if isinstance(source, WordList) and choices == (False, None, None, (), None, None):
+        return source
     column = None if column is None else str(column)
     reader = Reader(
         bool(weighted), Spelling(language, accents), read_kinds(exclude), encoding, column
