@@ -3,8 +3,10 @@
 
 #include <sys/mman.h>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <new>
 
@@ -15,9 +17,12 @@ class Pages {
   Pages() = default;
 
   explicit Pages(std::size_t bytes) {
-    const std::size_t size = bytes + (bytes >= kHugePage ? kHugePage : 0);
-    void* const start =
-        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    const bool suits_spare = bytes >= kSpareBytes / 4 && bytes <= kSpareBytes;
+    const std::size_t size =
+        suits_spare ? kSpareBytes : bytes + (bytes >= kHugePage ? kHugePage : 0);
+    void* start = suits_spare ? take_spare(bytes) : nullptr;
+    if (!start)
+      start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED) throw std::bad_alloc();
     mapping_ = {start, Unmap{size}};
     data_ = static_cast<char*>(start);
@@ -38,8 +43,23 @@ class Pages {
 
   struct Unmap {
     std::size_t size;
-    void operator()(void* start) const { munmap(start, size); }
+    void operator()(void* start) const {
+      if (size == kSpareBytes)
+        for (std::atomic<void*>& spare : spares_)
+          if (!(start = spare.exchange(start))) return;
+      munmap(start, size);
+    }
   };
+
+  // A few small blocks are kept for the next user, as fresh pages take longer than a hint's search.
+  static constexpr std::size_t kSpareBytes = std::size_t{1} << 18;
+  static inline std::atomic<void*> spares_[4] = {};
+
+  static void* take_spare(std::size_t bytes) {
+    for (std::atomic<void*>& spare : spares_)
+      if (void* const start = spare.exchange(nullptr)) return std::memset(start, 0, bytes);
+    return nullptr;
+  }
 
   std::unique_ptr<void, Unmap> mapping_;
   char* data_ = nullptr;
