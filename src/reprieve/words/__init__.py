@@ -7,13 +7,14 @@ from functools import lru_cache
 from pathlib import Path
 
 from reprieve.base.errors import ReprieveError, argument
-from reprieve.game.spelling import MAX_LENGTH, Spelling
+from reprieve.game.spelling import Spelling
 from reprieve.words import files
 from reprieve.words.collect import checked, collect
 from reprieve.words.entries import Entries, require_room
 from reprieve.words.exclusions import read_kinds
 from reprieve.words.report import Report
 from reprieve.words.tasks import read_start, task_at, tasks_for
+from reprieve.words.tidy import read_tidy
 from reprieve.words.wordlist import Lengths, WordList
 
 __all__ = ["Lengths", "Reader", "Source", "WordList", "read_start", "task_at", "tasks_for"]
@@ -85,16 +86,9 @@ class Reader:
         report = Report(name)
         text = files.decode(data, report, self.encoding, self.spelling, most_bytes)
         require_room(max(text.count("\n"), text.count("\r")) - 1, name)
-        lines = text.splitlines()
-        plain = "".join(lines).isalpha() and max(map(len, lines)) <= MAX_LENGTH
-        if plain and self.column is None:
-            entries = Entries(list(filter(None, lines)))
-            report.read_as.append("an entry on each line")
-            report.blank_lines = len(lines) - len(entries.texts)
-        else:
+        if (entries := read_tidy(text, self.column, report)) is None:
             from reprieve.words.layouts import read_entries  # Only now, to keep start-up short.
 
-            del lines
             entries = read_entries(text, self.column, report)
         return self._collect(entries, report)
 

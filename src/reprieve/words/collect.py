@@ -1,5 +1,6 @@
 """From entries as they were written to distinct words, with every entry accounted for."""
 
+import operator
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
@@ -34,14 +35,13 @@ def collect(
     report: Report,
 ) -> tuple[list[str], dict[str, int] | None]:
     require_room(len(entries), report.name)
-    words = _spell(entries, spelling)
-    letters_only = "".join(words).isalpha() and all(words)
+    words, letters_only = _spell(entries, spelling)
     if letters_only and "names" not in exclude and max(map(len, words)) <= MAX_LENGTH:
         kept: Sequence[int] = range(len(words))  # A clean list needs no look at each entry.
     else:
         kept = _usable(entries, words, "names" in exclude, report)
-    if weights is None and len(kept) == len(words) == len(set(words)) and not exclude:
-        merged = None
+    if len(kept) == len(words) and not exclude and _are_distinct(words):
+        merged = None if weights is None else dict(zip(words, weights, strict=True))
     else:
         merged = _merge(entries, words, weights, kept, report)
         for word in exclusions.excluded(merged, exclude, report):
@@ -54,15 +54,25 @@ def collect(
     return words, None if weights is None else merged
 
 
-def _spell(entries: list[str], spelling: Spelling) -> list[str]:
+def _are_distinct(words: list[str]) -> bool:
+    """Most lists are in order, which is quicker to see."""
+    return all(map(operator.lt, words, words[1:])) or len(set(words)) == len(words)
+
+
+def _spell(entries: list[str], spelling: Spelling) -> tuple[list[str], bool]:
+    """The words, and whether each is one run of letters."""
+    text = "".join(entries)
+    if text.isascii() and text.encode().isalpha() and spelling.apply(text) == text:
+        return entries, all(entries)
     text = "\n".join(entries)
     if text.count("\n") >= len(entries):
         text = "\n".join(entry.replace("\n", " ") for entry in entries)
     text = spelling.apply(text)
     words = text.split("\n") if entries else []
     if text.replace("\n", "").isalpha():
-        return words
-    return [word if word.isalpha() else " ".join(word.split()) for word in words]
+        return words, all(words)
+    words = [word if word.isalpha() else " ".join(word.split()) for word in words]
+    return words, "".join(words).isalpha() and all(words)
 
 
 def _usable(entries: list[str], words: list[str], no_names: bool, report: Report) -> list[int]:

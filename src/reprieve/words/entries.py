@@ -6,6 +6,7 @@ from typing import NamedTuple
 from reprieve.base.errors import ReprieveError
 
 MAX_ENTRIES = 20_000_000
+DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 
 
 class Entries(NamedTuple):

@@ -50,7 +50,9 @@ def decode(
 
 
 def _detected(data: bytes, report: Report, spelling: Spelling) -> tuple[str, str]:
-    from charset_normalizer import from_bytes  # Only now: a built-in list needs none.
+    if data.isascii() and b"\0" not in data:  # Wider encodings have zeros in their line ends.
+        return "UTF-8", data.decode()
+    from charset_normalizer import from_bytes  # Only now, as it takes a while to load.
 
     code_page, advice = spelling.custom.code_page, f"name its encoding with {argument('encoding')}"
     # A list is no prose, so no measure of how messy it looks may rule an encoding out.

@@ -44,9 +44,9 @@ class Index:
         fit ^= fit & unfit
         if fit == self._all:
             return self.words, self.weights
-        skipped = len(self.words) - fit.bit_length()
-        chosen = [skipped + digit.start() for digit in _members(f"{fit:b}")]
-        return [self.words[at] for at in chosen], [self.weights[at] for at in chosen]
+        chosen = list(map(re.Match.start, _members(f"{fit:b}".zfill(len(self.words)))))
+        words, weights = self.words, self.weights
+        return [words[at] for at in chosen], [weights[at] for at in chosen]
 
     def _holders(self, mark: str) -> tuple[int, list[int]]:
         """The words that have it anywhere, and in each place."""

@@ -8,15 +8,14 @@ from collections.abc import Callable, Sequence
 from reprieve.base.errors import ReprieveError, quoted
 from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, is_letter
 from reprieve.words.counts import NUMBER
-from reprieve.words.entries import Entries, require_room
+from reprieve.words.entries import DELIMITERS, Entries, require_room
 from reprieve.words.report import Report
 from reprieve.words.structured import read_structured
 from reprieve.words.tables import choose_columns, is_heading, is_numeric
 
 MAX_LINE = 100_000  # Characters, on a line that has no commas, semicolons or tabs.
 
-_DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
-_BLANK = "".join(_DELIMITERS) + ' "\u00a0'  # An empty row of a spreadsheet is made of these.
+_BLANK = "".join(DELIMITERS) + ' "\u00a0'  # An empty row of a spreadsheet is made of these.
 _COMMENT = ("#", "//", "%", "```")
 _MOST_TITLE_LINES = 20
 _MOST_COLUMNS = 200
@@ -51,7 +50,7 @@ def _content(text: str, report: Report) -> tuple[list[str], int]:
     """The lines that are not blank or comments, and how many stand apart at the top."""
     raw = text.splitlines()
     for line in raw if max(map(len, raw), default=0) > MAX_LINE else ():
-        if len(line) > MAX_LINE and not any(mark in line for mark in _DELIMITERS):
+        if len(line) > MAX_LINE and not any(mark in line for mark in DELIMITERS):
             raise ReprieveError(
                 f"{report.name} has a line of {len(line):,} characters with no commas,"
                 f" and the limit is {MAX_LINE:,}"
@@ -96,7 +95,7 @@ def _title_length(lines: Sequence[str], first_block: int) -> int:
             lambda line: " " in line.strip(),
             lambda line: not _counted(line.strip()) and not _is_header(line),
             lambda line: not _numbered(line.strip()),
-            lambda line: not any(mark in line.strip(_BLANK) for mark in _DELIMITERS),
+            lambda line: not any(mark in line.strip(_BLANK) for mark in DELIMITERS),
         ]
         if len(block) < len(body) and any(
             all(map(trait, block)) and not any(map(trait, body)) for trait in traits
@@ -162,7 +161,7 @@ def _split_all(
 def _delimiter(lines: Sequence[str]) -> str | None:
     """The one that most lines have. A stray comma in a list of phrases is none."""
     sample = [line.strip() for line in lines[:_SAMPLE]]
-    holders = {mark: sum(mark in line for line in sample) for mark in _DELIMITERS}
+    holders = {mark: sum(mark in line for line in sample) for mark in DELIMITERS}
     best = max(holders, key=lambda mark: holders[mark])
     return best if 2 * holders[best] >= len(sample) else None
 
@@ -188,12 +187,12 @@ def _delimited(lines: list[str], delimiter: str, column: str | None, report: Rep
         report.skip("title", lines[:top])
         rows = rows[top:]
     elif column is None and (len(rows) == 1 or any(len(row) != width for row in rows)):
-        report.read_as.append(f"words separated by {_DELIMITERS[delimiter]}")
+        report.read_as.append(f"words separated by {DELIMITERS[delimiter]}")
         return Entries(_unquoted([cell for row in rows for cell in row if cell]))
     width = max(map(len, rows))
     if width > _MOST_COLUMNS:
         raise ReprieveError(f"{report.name} has more than the limit of {_MOST_COLUMNS} columns")
-    report.read_as.append(f"a table with {_DELIMITERS[delimiter]}")
+    report.read_as.append(f"a table with {DELIMITERS[delimiter]}")
     require_room(width * len(rows) // 10, report.name)
     if regular:
         cells = list(map(str.strip, text.split(delimiter)))
