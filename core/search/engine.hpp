@@ -40,9 +40,8 @@ class Engine final : public Solver {
     best_ = {};
     best_.cost = std::numeric_limits<std::int64_t>::max();
     if (!solve_at_once()) {
-      adopt_plan(Policy::kGreedy, lives_, kNever);
-      best_.greedy = best_.cost;
-      if (request.seconds > 0)
+      plan_greedily();
+      if (Clock::now() < search_ends(1))
         objective_ == Objective::kWorstCase ? solve_worst_case() : solve_sum();
     }
     // A whole strategy's cost comes from playing it, so this checks the whole search.
@@ -109,6 +108,8 @@ class Engine final : public Solver {
   static constexpr int kStepsAlone = 4000;
   // How long a question that wants no strategy may search before the greedy one is made.
   static constexpr double kMomentSeconds = 0.02;
+  // A strategy that is read off the table takes about as long as so many greedy ones.
+  static constexpr double kGreedyPlansInOne = 3;
 
   void move_to(Start start) {
     if (start.word >= problem_.weights.size()) throw std::invalid_argument("there is no such word");
@@ -172,14 +173,29 @@ class Engine final : public Solver {
                                    question.lives);
   }
 
+  // The greedy strategy is the answer of last resort. It also shows how long reading off a better
+  // one will take, which on a huge list is more than the grace, and so is kept back from the
+  // search.
+  void plan_greedily() {
+    const Clock::time_point before = Clock::now();
+    adopt_plan(Policy::kGreedy, lives_, kNever);
+    best_.greedy = best_.cost;
+    const std::chrono::duration<double> took = Clock::now() - before, spent = Clock::now() - began_;
+    const double kept_back =
+        std::max(0.0, kGreedyPlansInOne * took.count() - tuning::kGraceSeconds);
+    search_from_ = spent.count();
+    search_seconds_ = std::max(0.0, request_->seconds - search_from_ - kept_back);
+  }
+
   void solve_sum() {
     const auto limit = Cost(std::min<std::int64_t>(request_->limit, Traits::kUnknown));
     bool exact = prove([&](Clock::time_point by) { return raise_lower(limit, by); });
     if (best_.lower >= limit) return;
     if (!exact) {
-      polish(after(tuning::kPolishTime * request_->seconds));
-      adopt_plan(Policy::kBestKnown, lives_, grace_ends());
-      exact = climb(after(request_->seconds));
+      polish(search_ends(tuning::kPolishTime));
+      adopt_plan(Policy::kBestKnown, lives_, after(request_->seconds + 2 * tuning::kGraceSeconds));
+      if (Clock::now() >= search_ends(1)) return;
+      exact = climb(search_ends(1));
     }
     if (!exact || !adopt_optimum(lives_))
       adopt_plan(Policy::kBestKnown, lives_, after(request_->seconds + 2 * tuning::kGraceSeconds));
@@ -187,11 +203,11 @@ class Engine final : public Solver {
 
   // The worst case is the most lives with which some word is lost.
   void solve_worst_case() {
-    const Clock::time_point end = after(request_->seconds);
+    const Clock::time_point end = search_ends(1);
     if (prove([&](Clock::time_point by) { return refute_lives(by); })) return;
     // Lives that are too few are hard to refute only near the answer, and so are those that
     // suffice hard to confirm. So come at it from above too.
-    const Clock::time_point polish_ends = after(tuning::kPolishTime * request_->seconds);
+    const Clock::time_point polish_ends = search_ends(tuning::kPolishTime);
     while (best_.cost > best_.lower + 1 && bound(int(best_.cost), 1, polish_ends) == Cost{0} &&
            adopt_plan(Policy::kOptimal, int(best_.cost), end))
       best_.canonical = false;
@@ -201,11 +217,12 @@ class Engine final : public Solver {
   // Runs `attempt`, which returns whether it finished in time. Where dense tables suit the words,
   // it gets a head start on them.
   bool prove(const std::function<bool(Clock::time_point)>& attempt) {
-    const Clock::time_point end = after(tuning::kProofTime * request_->seconds);
+    const Clock::time_point end = search_ends(tuning::kProofTime);
     if (dense_stage_ == DenseStage::kUnconsidered) consider_dense_tables();
     if (dense_stage_ == DenseStage::kAnOption) {
       const double head_start = dense_method_->head_start_seconds();
-      if (settings_.method != Method::kDense && attempt(std::min(end, after(head_start))))
+      if (settings_.method != Method::kDense &&
+          attempt(std::min(end, after(search_from_ + head_start))))
         return true;
       fill_dense_tables(end);
     }
@@ -355,6 +372,10 @@ class Engine final : public Solver {
            std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
   }
 
+  Clock::time_point search_ends(double part) const {
+    return after(search_from_ + part * search_seconds_);
+  }
+
   Clock::time_point grace_ends() const { return after(request_->seconds + tuning::kGraceSeconds); }
 
   std::uint64_t nodes() const {
@@ -382,6 +403,7 @@ class Engine final : public Solver {
   const Request* request_ = nullptr;
   const Query* query_ = nullptr;
   Clock::time_point began_;
+  double search_from_ = 0, search_seconds_ = 0;
   std::function<void()> poll_;
   Result best_;
 };

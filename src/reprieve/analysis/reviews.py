@@ -12,6 +12,7 @@ from reprieve.words import task_at
 
 # The least loss of chance that earns each verdict.
 _VERDICTS = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.02, "good": 0.0}
+_PASSES = 3  # Over the words of a guess: for the best letter, for the answers, and to solve those.
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,11 @@ def review_game(solver: Solver, word: str, guesses: str | Sequence[str]) -> Revi
     positions = _positions(secret, letters, goal)
     turns = list(zip(positions, letters, strict=False))
     # The last guesses are the easiest, and leave their time to the first.
+    cases = [(task_at(words, goal, at), letter) for at, letter in dict.fromkeys(turns)][::-1]
+    sizes = [_PASSES * len(task.words) for task, _ in cases]
     judged = {
-        (position, letter): _judge(part, task_at(words, goal, position), letter, letter in secret)
-        for part, (position, letter) in solver.share(list(dict.fromkeys(turns))[::-1])
+        (task.start, letter): _judge(part, task, letter, letter in secret)
+        for part, (task, letter) in solver.share(cases, sizes)
     }
     return Review(secret, goal.result(positions[-1]), [judged[turn] for turn in turns])
 

@@ -31,6 +31,12 @@ _LEARNING_TIME = 0.6  # The part of the time limit that learning a letter model 
 # Setting up for more words than a question needs may take a small part of its time and memory.
 _SPARE_WORDS_A_SECOND = 500_000
 _BYTES_FOR_A_SPARE_WORD = 2000
+_SECONDS_A_WORD = 1e-6  # About what a search takes with no time at all: set-up and greedy play.
+# On a list of more words than this, even greedy play after every letter would break a time limit.
+_HUGE_LIST = 200_000
+_SAMPLE_WORDS = 5000
+_LEAST_LETTERS = 2  # Those that are played out whatever the time: the commonest, and a sure miss.
+_NO_LETTER = "?"
 
 _Item = TypeVar("_Item")
 
@@ -83,7 +89,8 @@ class Solver:
         """For each length in turn, every letter of the list that is not guessed yet, best first."""
         solver = self.started()
         tasks = tasks_for(self.words, self.goal, length, board, missed)
-        shapes = (part.search_letters(task, listed=True) for part, task in solver.share(tasks))
+        parts = solver.share(tasks, [_LEAST_LETTERS * len(task.words) for task in tasks])
+        shapes = (part.search_letters(task, listed=True) for part, task in parts)
         return (results.ranked(self.goal, same) for same in by_length(tasks, shapes))
 
     def hint(self, board: str, missed: str = "", *, length: int | None = None) -> Hint:
@@ -127,7 +134,9 @@ class Solver:
 
     def best(self, tasks: Sequence[Task]) -> list[Best]:
         """For positions of the list. No whole strategy is wanted, so the opening book may serve."""
-        found = {index: book.look_up(task) if self.cache else None for index, task in enumerate(tasks)}
+        found = {
+            index: book.look_up(task) if self.cache else None for index, task in enumerate(tasks)
+        }
         best = {index: Best(e.letter, e.cost, e.cost) for index, e in found.items() if e}
         for part, index in self._easiest_first(tasks, [i for i in found if i not in best]):
             with part._engine_for(tasks[index], listed=True) as engine:
@@ -152,28 +161,37 @@ class Solver:
         """Under a time limit, the easy ones leave their time to the hard ones."""
         if self.seconds_left() < math.inf:
             indices = sorted(indices, key=lambda index: tasks[index].difficulty)
-        return self.share(indices)
+        return self.share(indices, [len(tasks[index].words) for index in indices])
 
     def search_letters(
         self, task: Task, letters: str | None = None, *, listed: bool = False
     ) -> dict[str, Opening]:
         """Each of these letters, by default all, as the first guess, with one table among them."""
         solver, searched, absent = self.started(), letters, []
+        is_huge = len(self.words) > _HUGE_LIST and len(task.words) > _SAMPLE_WORDS
         if searched is None:
-            held = commonest_first(task.start, task.words, task.weighted())
+            held = _commonest_first(task, len(task.words) // _SAMPLE_WORDS if is_huge else 1)
             absent = sorted(set(self.words.alphabet).difference(held, task.start.guessed))
             # The letters that no candidate holds all cost the same, so one stands for them all.
             searched = "".join(held + absent[: len(held) < MAX_LETTERS])
-        openings, weight = {}, task.weight
+        bounds: dict[str, tuple[int, int]] = {}
+        needed = _LEAST_LETTERS * _SECONDS_A_WORD * len(task.words)
         with solver._engine_for(task, searched, listed=listed) as engine:
             for done, letter in enumerate(searched):
+                if is_huge and done and solver.seconds_left() < needed:
+                    bounds |= dict.fromkeys(searched[done:], (_cost_of_waste(task, engine()), 0))
+                    break
                 # The first search fills the table for the others, so it may take half of the time.
                 part = solver.part(1 / (len(searched) - done if done else 2))
                 forced = replace(task, first=letter)
                 found = part._search(forced, engine, wants_strategy=False).outcome
-                for same in absent if letter in absent else letter:
-                    openings[same] = Opening(task.length, same, found.cost, found.lower, weight)
-        return openings
+                bounds[letter] = found.cost, found.lower
+        weight = task.weight
+        return {
+            same: Opening(task.length, same, cost, lower, weight)
+            for letter, (cost, lower) in bounds.items()
+            for same in (absent if letter in absent else letter)
+        }
 
     def search(self, task: Task, limit: int | None = None, *, listed: bool = False) -> Solved:
         """With a `limit`, it is enough to show that the cost is no less.
@@ -283,11 +301,19 @@ class Solver:
     def part(self, fraction: float) -> "Solver":
         return self.afresh(fraction * self.seconds_left())
 
-    def share(self, items: Sequence[_Item]) -> Iterator[tuple["Solver", _Item]]:
-        """Each item in turn, with an equal share of the time that those before it have left."""
-        solver = self.started()
+    def share(
+        self, items: Sequence[_Item], words: Sequence[int] = ()
+    ) -> Iterator[tuple["Solver", _Item]]:
+        """Each item in turn, with an equal share of the time that those before it have left.
+
+        Where each has so many `words`, enough is left for the later ones to be played greedily.
+        """
+        solver, waiting = self.started(), sum(words)
         for done, item in enumerate(items):
-            yield solver.part(1 / (len(items) - done)), item
+            waiting -= words[done] if words else 0
+            left = solver.seconds_left()
+            spare = max(0.0, left - _SECONDS_A_WORD * waiting)
+            yield solver.afresh(min(left / (len(items) - done), spare)), item
 
     def on_one_thread(self) -> "Solver":
         limits = copy.copy(self.limits.started())
@@ -302,3 +328,19 @@ class Solver:
         solver = object.__new__(type(self))  # `copy.copy` is slow, and each hint takes several.
         vars(solver).update(vars(self), **changes)
         return solver
+
+
+def _commonest_first(task: Task, step: int) -> list[str]:
+    """The letters in the blanks, ordered by the words that are `step` apart."""
+    sample = task.words[::step]
+    weights = dict(zip(sample, task.weights[::step], strict=True))
+    held = commonest_first(task.start, sample, weights)
+    rare = task.start.hidden_in(task.words) if step > 1 else ""
+    return held + [letter for letter in rare if letter not in held]
+
+
+def _cost_of_waste(task: Task, engine: Engine) -> int:
+    """Any first guess can be played for this much: pay for a miss, and play greedily."""
+    after = replace(task, start=task.start.after_miss(_NO_LETTER))
+    rest = 0 if task.goal.is_lost(after.start) else engine.solve(0, later=after).cost
+    return task.goal.cost(task.start, after.start, task.weight) + rest

@@ -1,5 +1,6 @@
 """One position to solve: the goal, and the words that fit."""
 
+import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -10,6 +11,7 @@ from reprieve.game.rules import BLANK, Position
 from reprieve.game.spelling import Spelling
 
 MOST_LISTED = 20
+_FEW_TO_SORT = 1000
 
 _Part = TypeVar("_Part")
 
@@ -58,7 +60,11 @@ class Task:
         return "".join(self.words).translate(dict.fromkeys(map(ord, self.start.board)))
 
     def likeliest(self) -> list[str]:
-        order = sorted(range(len(self.words)), key=self.weights.__getitem__, reverse=True)
+        everyone, weight = range(len(self.words)), self.weights.__getitem__
+        if len(everyone) > _FEW_TO_SORT:
+            order = heapq.nlargest(MOST_LISTED, everyone, key=weight)
+        else:
+            order = sorted(everyone, key=weight, reverse=True)
         return [self.words[index] for index in order[:MOST_LISTED]]
 
 

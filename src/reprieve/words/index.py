@@ -57,7 +57,9 @@ class Index:
             data, code = self._text.encode(encoding), mark.encode(encoding)
             by_place = [self._all] * self._length
             for offset, byte in enumerate(code):
-                digits = data[offset :: len(code)].translate(b"0" * byte + b"1".ljust(256 - byte, b"0"))
+                digits = data[offset :: len(code)].translate(
+                    b"0" * byte + b"1".ljust(256 - byte, b"0")
+                )
                 for place in range(self._length):
                     by_place[place] &= int(digits[place :: self._length], 2)
             self._known[mark] = reduce(or_, by_place), by_place

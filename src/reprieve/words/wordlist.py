@@ -91,7 +91,9 @@ class WordList:
     def index(self, length: int) -> Index:
         if length not in self._indexes:
             words = sorted(self._entries_of(length))
-            weights = list(map(self.weights.__getitem__, words)) if self.weights else [1] * len(words)
+            weights = (
+                list(map(self.weights.__getitem__, words)) if self.weights else [1] * len(words)
+            )
             self._indexes[length] = Index(length, words, weights)
         return self._indexes[length]
 
