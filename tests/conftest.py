@@ -1,6 +1,8 @@
 import importlib.util
 import json
 import os
+import random
+import string
 import subprocess
 import sys
 import time
@@ -67,6 +69,20 @@ def enable(enable_path):
 @pytest.fixture(scope="session")
 def reference():
     return json.loads(shared_file("reference/enable1.json").read_text())
+
+
+@pytest.fixture(scope="session")
+def hard_path(tmp_path_factory):
+    """A list that no search finishes with 6 lives or more, but for its one word of two letters."""
+    dice, path = random.Random(0), tmp_path_factory.mktemp("hard") / "hard.txt"
+    words = {"".join(dice.choices(string.ascii_lowercase, k=8)) for _ in range(100_000)}
+    path.write_text("\n".join(["at", *sorted(words)]))
+    return path
+
+
+@pytest.fixture
+def no_book(monkeypatch):
+    monkeypatch.setenv("REPRIEVE_NO_BOOK", "1")
 
 
 class Cli:

@@ -17,8 +17,6 @@ from conftest import eventually, needs_module, running
 import reprieve
 from reprieve.web import quotas
 
-LONG = {"lives": 11, "time_limit": 300}
-
 
 class Api:
     def __init__(self, url):
@@ -47,6 +45,11 @@ class Api:
 @pytest.fixture
 def api(server):
     return Api(server)
+
+
+def long_search(api, path):
+    """What to ask of /api/strategies for a search that would take all of its time."""
+    return {"list": api("/api/lists", path.read_bytes())["id"], "lives": 8, "time_limit": 300}
 
 
 def test_it_listens_on_loopback(server):
@@ -185,28 +188,30 @@ def test_only_the_last_lists_are_kept(api):
     assert api(f"/api/lists/{rest[0]}")["words"] == 1
 
 
-def test_long_searches_are_limited_block_no_hint_and_stop_when_left(api):
+def test_long_searches_are_limited_block_no_hint_and_stop_when_left(api, hard_path):
+    long = long_search(api, hard_path)
     with ExitStack() as stack:
         for _ in range(quotas.SURVEYS[0]):
-            lines = stack.enter_context(api.open("/api/strategies", LONG))
-            next(line for line in lines if json.loads(line).get("progress", {}).get("length") == 4)
-        assert "2 long searches at a time" in api("/api/strategies", LONG, 429)
+            lines = stack.enter_context(api.open("/api/strategies", long))
+            next(line for line in lines if json.loads(line).get("progress", {}).get("length") == 8)
+        assert "2 long searches at a time" in api("/api/strategies", long, 429)
         with ThreadPoolExecutor(20) as clients:
             hints = clients.map(lambda _: api("/api/hint", {"board": "c__e"}), range(40))
             assert {found["hint"]["method"] for found in hints} == {"exact"}
 
     def has_room_for_two():
-        with api.open("/api/strategies", LONG) as one, api.open("/api/strategies", LONG) as two:
+        with api.open("/api/strategies", long) as one, api.open("/api/strategies", long) as two:
             return one.status == two.status == 200
 
     eventually(has_room_for_two, 20)  # Left alone, they would run for minutes.
 
 
-def test_ctrl_c_during_a_search_is_quiet():
+def test_ctrl_c_during_a_search_is_quiet(hard_path):
     needs_module("fastapi")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with running("reprieve", "serve", "--port", 0, **pipes) as process:
-        with Api(process.stdout.readline().strip()).open("/api/strategies", LONG) as lines:
+        api = Api(process.stdout.readline().strip())
+        with api.open("/api/strategies", long_search(api, hard_path)) as lines:
             next(lines)
             process.send_signal(signal.SIGINT)
             assert json.loads(list(lines)[-1]) == {"error": "the server is stopping"}

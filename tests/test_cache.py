@@ -1,5 +1,4 @@
 import json
-import random
 import shutil
 import subprocess
 from pathlib import Path
@@ -7,9 +6,7 @@ from pathlib import Path
 import pytest
 
 import reprieve
-from reprieve.engine import book, cache
-from reprieve.game.goal import Goal
-from reprieve.words.tasks import tasks_for
+from reprieve.engine import cache
 
 WORDS = list(reprieve.load_words().of_length(3))
 
@@ -99,21 +96,9 @@ def test_processes_may_share_it(command, cache_folder):
     assert not list(cache_folder.glob(".*"))
 
 
-def test_a_sample_of_the_book_recomputes():
-    for position, entry in random.Random(0).sample(sorted(book.entries().items()), 12):
-        found = reprieve.hint(*position, time_limit=None, cache=False)
-        assert (found.letter, found.cost, found.proved) == (entry.letter, entry.cost, True)
-
-
-def test_the_book_is_for_the_words_that_ship():
-    assert json.loads(book.PATH.read_text())["version"] == book.VERSION
-    for position, entry in sorted(book.entries().items())[::7]:
-        (task,) = tasks_for(reprieve.load_words(), Goal(), None, *position)
-        assert book.look_up(task) == entry
-
-
-@pytest.mark.parametrize("missed", ["", "q", "jz"])
-def test_the_book_answers_with_no_time_to_search(missed):
-    assert reprieve.hint("_______", missed, time_limit=0).proved
-    assert not reprieve.hint("_______", missed, time_limit=0, cache=False).proved
-    assert not reprieve.hint("_______", missed, time_limit=0, lives=5).proved
+def test_a_hint_is_kept_but_does_not_pass_for_a_strategy(monkeypatch):
+    first = reprieve.hint("___", words=WORDS)
+    with monkeypatch.context() as patched:
+        patched.delattr("reprieve.engine.loan.Engine")
+        assert reprieve.hint("___", words=WORDS) == first
+    assert is_searched()

@@ -115,10 +115,10 @@ def test_words_on_standard_input(command):
     assert run("--version") == f"reprieve {reprieve.__version__}\n"
 
 
-@pytest.mark.parametrize("problem", ["--length 6 --lives 10", "--length 5 --objective misses"])
-def test_progress_shows_on_a_terminal_and_ctrl_c_stops_the_search(command, problem):
+@pytest.mark.parametrize("problem", ["--words {} --lives 8", "--length 5 --objective misses"])
+def test_progress_shows_on_a_terminal_and_ctrl_c_stops_the_search(command, problem, hard_path):
     screen, terminal = pty.openpty()
-    args = command("solve", "--no-cache", "--threads", 1, *problem.split())
+    args = command("solve", "--no-cache", "--threads", 1, *problem.format(hard_path).split())
     with subprocess.Popen(args, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as process:
         try:
             shown = b""

@@ -101,7 +101,7 @@ def test_no_cache_turns_the_cache_off(run, cli, word_file, cache_folder, monkeyp
     fresh = answer("--no-cache")
     assert not cache_folder.exists()
     assert answer() == fresh
-    monkeypatch.delattr("reprieve.engine.solver.Engine")
+    monkeypatch.delattr("reprieve.engine.loan.Engine")
     assert answer() == fresh
     with pytest.raises(NameError, match="Engine"):
         answer("--no-cache")

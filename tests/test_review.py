@@ -56,7 +56,7 @@ def test_the_book_proves_a_stray_opening():
     assert (found.proved, found.verdict) == (True, "inaccuracy")
 
 
-def test_a_review_out_of_time_says_so():
+def test_a_review_out_of_time_says_so(no_book):
     found = reprieve.review("jazzy", "q", time_limit=0, cache=False)
     assert not found.guesses[0].proved
     assert found.summary.endswith("That is not proved.")

@@ -52,23 +52,28 @@ def test_a_strategy_says_when_it_has_no_move():
         strategy.letter("abc")
 
 
-def test_progress_is_reported_and_may_end_the_search():
+def test_progress_is_reported_and_may_end_the_search(hard_path):
     def stop(length, nodes):
         if nodes:
             raise TimeoutError(length)
 
     with pytest.raises(TimeoutError) as stopped:
-        reprieve.solve("english", 6, lives=9, progress=stop)
-    assert stopped.value.args == (6,)
+        reprieve.solve(hard_path, 8, progress=stop)
+    assert stopped.value.args == (8,)
 
 
 def test_a_time_limit_improves_on_greedy_and_gives_a_true_bound():
     optimum = 111  # A search with no time limit proves it.
     solution = reprieve.solve("english", 6, lives=9, time_limit=1.5)
     assert 0 < solution.lower <= optimum <= solution.cost < solution.greedy
-    assert not solution.proved
     (played,) = reprieve.simulate(solution.strategy)
     assert played.games - played.won == solution.cost
+
+
+def test_a_search_cut_short_is_not_proved_and_costs_what_it_says(hard_path):
+    solution = reprieve.solve(hard_path, 8, time_limit=1.5)
+    assert solution.lower < solution.cost <= solution.greedy
+    assert (solution.proved, reprieve.verify(solution.strategy).valid) == (False, True)
 
 
 def test_the_referee_refuses_a_repeated_guess():
@@ -137,15 +142,15 @@ def test_any_argument_gives_an_answer_or_a_reprieve_error(function):
     assert refused == {(name, False) for name in good}
 
 
-def test_python_can_exit_while_a_daemon_thread_searches():
+def test_python_can_exit_while_a_daemon_thread_searches(hard_path):
     program = """
 import reprieve, sys, threading, time
 class Slow:
     def __del__(self, sleep=time.sleep):
         sleep(0.3)
 sys.modules["slow"] = Slow()
-options = {"length": 6, "lives": 10}
+options = {"words": reprieve.load_words(sys.argv[1])}
 threading.Thread(target=reprieve.solve, kwargs=options, daemon=True).start()
 time.sleep(0.5)
 """
-    assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
+    assert subprocess.run([sys.executable, "-c", program, hard_path], timeout=60).returncode == 0

@@ -1,5 +1,7 @@
 """The Solver: its questions, its clock and its progress."""
 
+import random
+import string
 from unittest import mock
 
 import pytest
@@ -63,10 +65,12 @@ def test_values_where_no_listed_word_fits():
     assert (values.to, values.letters[0].letter) == ("hit", reprieve.hint("z__", "", WORDS).letter)
 
 
+_dice = random.Random(0)
+HARD = list({"".join(_dice.choices(string.ascii_lowercase, k=6)) for _ in range(30_000)})
 CALLS = {
-    "hint": lambda **how: reprieve.hint("______", lives=9, time_limit=None, **how),
+    "hint": lambda **how: reprieve.hint("______", words=HARD, time_limit=None, **how),
     "hint by the model": lambda **how: reprieve.hint("zzzzz_", words=WORDS, **how),
-    "openings": lambda **how: reprieve.openings(length=6, lives=9, **how),
+    "openings": lambda **how: reprieve.openings(HARD, **how),
     "simulate": lambda **how: reprieve.simulate(length=6, player="greedy", **how),
     "hardest": lambda **how: reprieve.hardest(length=6, **how),
     "review": lambda **how: reprieve.review("garden", "e", **how),

@@ -204,7 +204,7 @@ def test_saving_keeps_a_link_and_a_mode(saved):
 
 @pytest.mark.parametrize("target", ["missing/out.json", ".", "new/", "pipe", "words.txt"])
 def test_a_bad_output_is_refused_before_the_search(cli, word_file, tmp_path, monkeypatch, target):
-    monkeypatch.delattr("reprieve.engine.solver.Engine")
+    monkeypatch.delattr("reprieve.engine.loan.Engine")
     os.mkfifo(tmp_path / "pipe")
     refusal = cli.refusal("solve", "--words", word_file(WORDS), "--output", f"{tmp_path}/{target}")
     assert "write" in refusal

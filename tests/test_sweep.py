@@ -167,11 +167,22 @@ def test_a_killed_client_goes_on_where_it_stopped(shared, tmp_path):
     assert before.items() < stamps(tmp_path).items()
 
 
-def test_a_killed_client_frees_the_workers(shared, tmp_path):
+def test_a_killed_client_frees_the_workers(shared, tmp_path, hard_path):
     def executing():
         return sum(shared.client.run(lambda dask_worker: len(dask_worker.active_keys)).values())
 
-    args = "reprieve", "sweep", "--length", 6, "--lives", 10, "--split", "never"
+    args = (
+        "reprieve",
+        "sweep",
+        "--words",
+        hard_path,
+        "--length",
+        8,
+        "--lives",
+        8,
+        "--split",
+        "never",
+    )
     with running(*args, "--output", tmp_path, "--scheduler", shared.address, **QUIET):
         eventually(executing)
     eventually(lambda: not executing(), 30)  # Left alone, it would run for hours.
@@ -322,8 +333,8 @@ def test_a_damaged_strategy_is_written_again(shared, saved):
     assert reprieve.verify(path)
 
 
-def test_ctrl_c_in_a_terminal_is_quiet(tmp_path):
-    args = "reprieve", "sweep", "--length", "2,6", "--lives", 10, "--split", "never", "--quiet"
+def test_ctrl_c_in_a_terminal_is_quiet(tmp_path, hard_path):
+    args = "reprieve", "sweep", "--words", hard_path, "--lives", 8, "--split", "never", "--quiet"
     options = {"stderr": subprocess.PIPE, "start_new_session": True}
     with running(*args, "--threads", 2, "--output", tmp_path, **options) as process:
         eventually(lambda: stamps(tmp_path))

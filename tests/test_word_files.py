@@ -7,6 +7,7 @@ import json
 import sys
 import unicodedata
 import warnings
+from unittest import mock
 
 import pytest
 from conftest import shared_file
@@ -306,3 +307,30 @@ def test_any_bytes_give_words_or_a_reprieve_error(tmp_path, data, weighted, colu
 )
 def test_an_ordinary_file_is_never_refused(words, between, encoding, pack):
     assert list(read(pack(between.join(sorted(words)).encode(encoding)))) == sorted(words)
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["cat", "Dog", "word", "count", "total", "ёж", "a×"]), st.integers(0, 4)
+        ),
+        min_size=1,
+    ),
+    st.sampled_from(["{}", "{}\t{}", "{},{}", "{};{}"]),
+    st.sampled_from(["\n", "\r\n"]),
+    st.booleans(),
+    st.sampled_from([None, "1", "2,1"]),
+)
+def test_a_tidy_list_is_read_as_any_other_would_be(rows, form, line_end, weighted, column):
+    data = line_end.join(form.format(*row) for row in rows).encode()
+
+    def read():
+        try:
+            words = Reader(weighted, encoding="utf-8", column=column).read_data(data, "it")
+        except ReprieveError as error:
+            return str(error)
+        return words.entries, words.weights, words.report
+
+    with mock.patch("reprieve.words.read_tidy", return_value=None):
+        expected = read()
+    assert read() == expected

@@ -86,7 +86,7 @@ def add_limits(group: argparse._ActionsContainer, seconds: float | None = None) 
         metavar="SIZE",
         help="a cap on the whole process, such as 500M or 4G (default: what fits the machine)",
     )
-    group.add_argument("--no-cache", action="store_true", help="use nothing computed earlier")
+    group.add_argument("--no-cache", action="store_true", help="use nothing from earlier runs")
 
 
 def add_time_limit(parser: argparse._ActionsContainer, seconds: float | None) -> None:

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--lives", type=int, default=DEFAULT_LIVES, metavar="N", help="the page's default"
     )
     parser.add_argument("--threads", type=int, metavar="N", help="for a long search")
-    parser.add_argument("--no-cache", action="store_true", help="use nothing computed earlier")
+    parser.add_argument("--no-cache", action="store_true", help="use nothing from earlier runs")
     options.add_words(parser)
 
 

@@ -1,18 +1,19 @@
-"""The opening book: proved letters for the positions of `english` that take long to search.
+"""The opening books: proved letters for positions of the built-in lists that take long to search.
 
-scripts/make_book.py writes it. Each entry names its game by the start of the cache's key, so it is
-never used for other words, weights or rules.
+scripts/make_book.py writes one for each list and number of lives. Each entry names its game by the
+start of the cache's key, so it is never used for other words, weights or rules.
 """
 
 import json
-from functools import cache
+import os
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from reprieve.engine.cache import key
 from reprieve.game import Position, Task
 
-PATH = Path(__file__).parents[1] / "words/data/english-book.json"
+FOLDER = Path(__file__).parents[1] / "words/data/books"
 VERSION = 1
 
 
@@ -27,11 +28,18 @@ def game_of(task: Task) -> str:
 
 
 def look_up(task: Task) -> Entry | None:
-    entry = entries().get(task.start)
-    return entry if entry and entry.game == game_of(task) else None
+    found = [book[task.start] for book in _books_for(task.goal.lives) if task.start in book]
+    if not found or os.environ.get("REPRIEVE_NO_BOOK", "0") not in ("", "0"):
+        return None
+    game = game_of(task)
+    return next((entry for entry in found if entry.game == game), None)
 
 
-@cache
-def entries() -> dict[Position, Entry]:
-    rows = json.loads(PATH.read_bytes())["positions"]
+def read(path: Path) -> dict[Position, Entry]:
+    rows = json.loads(path.read_bytes())["positions"]
     return {Position(board, missed): Entry(*entry) for board, missed, *entry in rows}
+
+
+@lru_cache
+def _books_for(lives: int) -> list[dict[Position, Entry]]:
+    return list(map(read, FOLDER.glob(f"*-{lives}.json")))

@@ -3,23 +3,22 @@
 import copy
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from reprieve.base.errors import ReprieveError, require_function, require_kind
 from reprieve.base.limits import Limits
 from reprieve.engine import book, bridge, results
-from reprieve.engine.bridge import Engine
 from reprieve.engine.bridge import Progress as Progress
 from reprieve.engine.cache import fetch, keep
+from reprieve.engine.loan import Loan
 from reprieve.engine.outcome import Solved
 from reprieve.engine.results import Best, Hint, LetterValue, LetterValues, Opening, Solution
 from reprieve.engine.shelf import Shelf
 from reprieve.game import Goal, Task, by_length
 from reprieve.game.policy import commonest_first
-from reprieve.game.rules import MAX_LETTERS, Position, by_shape
+from reprieve.game.rules import MAX_LETTERS, Position
 from reprieve.model.reckoner import Learning, Reckoner
 from reprieve.words import Lengths, Source, load_words, read_start, task_at, tasks_for
 
@@ -28,9 +27,6 @@ if TYPE_CHECKING:
 
 HINT_SECONDS = 5.0  # The time limit where someone is waiting for a letter.
 _LEARNING_TIME = 0.6  # The part of the time limit that learning a letter model may take.
-# Setting up for more words than a question needs may take a small part of its time and memory.
-_SPARE_WORDS_A_SECOND = 500_000
-_BYTES_FOR_A_SPARE_WORD = 2000
 _SECONDS_A_WORD = 1e-6  # About what a search takes with no time at all: set-up and greedy play.
 # On a list of more words than this, even greedy play after every letter would break a time limit.
 _HUGE_LIST = 200_000
@@ -133,16 +129,16 @@ class Solver:
         return task_at(self.words, self.goal, position)
 
     def best(self, tasks: Sequence[Task]) -> list[Best]:
-        """For positions of the list. No whole strategy is wanted, so the opening book may serve."""
-        found = {
-            index: book.look_up(task) if self.cache else None for index, task in enumerate(tasks)
-        }
-        best = {index: Best(e.letter, e.cost, e.cost) for index, e in found.items() if e}
-        for part, index in self._easiest_first(tasks, [i for i in found if i not in best]):
-            with part._engine_for(tasks[index], listed=True) as engine:
-                outcome = part._search(tasks[index], engine, wants_strategy=False).outcome
-            best[index] = Best(outcome.first(tasks[index]), outcome.cost, outcome.lower)
-        return [best[index] for index in found]
+        """For positions of the list. No whole strategy is wanted, so an opening book may serve."""
+        books = enumerate(map(book.look_up, tasks))
+        best = {index: Best(e.letter, e.cost, e.cost) for index, e in books if e}
+        everyone = range(len(tasks))
+        for part, index in self._easiest_first(tasks, [i for i in everyone if i not in best]):
+            task = tasks[index]
+            with self._loan(task, "", part.limits, listed=True) as loan:
+                found = self._search(task, loan, part.limits, wants_strategy=False).outcome
+            best[index] = Best(found.first(task), found.cost, found.lower)
+        return [best[index] for index in everyone]
 
     def search_each(
         self, tasks: Sequence[Task], limit: int | None = None, *, listed: bool = False
@@ -159,6 +155,8 @@ class Solver:
         self, tasks: Sequence[Task], indices: Sequence[int]
     ) -> Iterator[tuple["Solver", int]]:
         """Under a time limit, the easy ones leave their time to the hard ones."""
+        if len(indices) == 1:
+            return iter([(self.started(), indices[0])])
         if self.seconds_left() < math.inf:
             indices = sorted(indices, key=lambda index: tasks[index].difficulty)
         return self.share(indices, [len(tasks[index].words) for index in indices])
@@ -176,15 +174,15 @@ class Solver:
             searched = "".join(held + absent[: len(held) < MAX_LETTERS])
         bounds: dict[str, tuple[int, int]] = {}
         needed = _LEAST_LETTERS * _SECONDS_A_WORD * len(task.words)
-        with solver._engine_for(task, searched, listed=listed) as engine:
+        with self._loan(task, searched, solver.limits, listed=listed) as loan:
             for done, letter in enumerate(searched):
                 if is_huge and done and solver.seconds_left() < needed:
-                    bounds |= dict.fromkeys(searched[done:], (_cost_of_waste(task, engine()), 0))
+                    bounds |= dict.fromkeys(searched[done:], (_cost_of_waste(task, loan), 0))
                     break
                 # The first search fills the table for the others, so it may take half of the time.
                 part = solver.part(1 / (len(searched) - done if done else 2))
                 forced = replace(task, first=letter)
-                found = part._search(forced, engine, wants_strategy=False).outcome
+                found = self._search(forced, loan, part.limits, wants_strategy=False).outcome
                 bounds[letter] = found.cost, found.lower
         weight = task.weight
         return {
@@ -199,14 +197,18 @@ class Solver:
         A task is `listed` if it has the list's own words and weights for its position. Only those
         share their engines with other questions.
         """
-        solver = self.started()
-        with solver._engine_for(task, task.first, listed=listed) as engine:
-            return solver._search(task, engine, limit)
+        limits = self.limits.started()
+        with self._loan(task, task.first, limits, listed=listed) as loan:
+            return self._search(task, loan, limits, limit)
+
+    def _loan(self, task: Task, letters: str, limits: Limits, *, listed: bool) -> Loan:
+        return Loan(self.shelf, self.words if listed else None, task, letters, limits)
 
     def _search(
         self,
         task: Task,
-        engine: Callable[[], Engine],
+        loan: Loan,
+        limits: Limits,
         limit: int | None = None,
         *,
         wants_strategy: bool = True,
@@ -214,57 +216,12 @@ class Solver:
         began = time.monotonic()
         if self.cache and (outcome := fetch(task, wants_strategy)):
             return Solved(task, outcome, time.monotonic() - began)
-        request = task.first, self.progress, limit, task, wants_strategy, self._make_room
-        outcome = engine().solve(self.seconds_left(), *request)
+        request = task.first, self.progress, limit, task, wants_strategy, loan.make_room
+        outcome = loan.engine().solve(limits.seconds_left(), *request)
         solved = Solved(task, outcome, time.monotonic() - began)
         if self.cache:
             keep(solved, wants_strategy)
         return solved
-
-    @contextmanager
-    def _engine_for(
-        self, task: Task, letters: str = "", *, listed: bool
-    ) -> Iterator[Callable[[], Engine]]:
-        """A way to get an engine, which is set up only if the cache does not answer."""
-        shelf, engine = self.shelf if listed else None, None
-
-        def get() -> Engine:
-            nonlocal engine
-            if shelf and not engine:
-                engine = shelf.take(self.words, task, self.limits, letters)
-            if shelf and not engine and shelf.has_length(self.words, task, self.limits):
-                engine = self._engine_for_shape(task, letters)
-            engine = engine or self._new_engine(task, letters)
-            return engine
-
-        yield get
-        if shelf and engine:
-            shelf.put(self.words, engine, self.limits)
-
-    def _engine_for_shape(self, task: Task, letters: str) -> Engine | None:
-        """One for every game from the task's blank board, if that is within the limits.
-
-        The first question on a length does without, as many a Solver is asked no other.
-        """
-        words = len(self.words.index(task.length).words)
-        if words <= min(
-            _SPARE_WORDS_A_SECOND * self.seconds_left(),
-            self.limits.memory_left() / _BYTES_FOR_A_SPARE_WORD,
-        ):
-            blank = Position(*by_shape(task.words[:1]))
-            with suppress(ReprieveError):  # They may have too many letters between them.
-                return self._new_engine(task_at(self.words, task.goal, blank), letters)
-        return None
-
-    def _new_engine(self, task: Task, letters: str) -> Engine:
-        self._make_room(0)
-        engine = Engine(task, self.limits, other_letters=letters)
-        self._make_room(engine.size())
-        return engine
-
-    def _make_room(self, size: int) -> None:
-        if self.shelf:
-            self.shelf.shrink_to(self.limits.memory_left() - size)
 
     def reckoner(self, length: int) -> Reckoner:
         """For where no listed word fits."""
@@ -289,7 +246,8 @@ class Solver:
         return self.limits.seconds_left()
 
     def started(self) -> "Solver":
-        return self.but(limits=self.limits.started())
+        limits = self.limits.started()
+        return self if limits is self.limits else self.but(limits=limits)
 
     def afresh(self, seconds: float) -> "Solver":
         """For work that comes on top of the time limit."""
@@ -339,8 +297,8 @@ def _commonest_first(task: Task, step: int) -> list[str]:
     return held + [letter for letter in rare if letter not in held]
 
 
-def _cost_of_waste(task: Task, engine: Engine) -> int:
+def _cost_of_waste(task: Task, loan: Loan) -> int:
     """Any first guess can be played for this much: pay for a miss, and play greedily."""
     after = replace(task, start=task.start.after_miss(_NO_LETTER))
-    rest = 0 if task.goal.is_lost(after.start) else engine.solve(0, later=after).cost
+    rest = 0 if task.goal.is_lost(after.start) else loan.engine().solve(0, later=after).cost
     return task.goal.cost(task.start, after.start, task.weight) + rest

@@ -34,8 +34,8 @@ def tasks_for(
         if board is not None:
             found = [task_at(words, goal, start, letter)]
         elif len(shapes := by_shape(words.index(length).words)) == 1:
-            found = [task_at(words, goal, Position(*shapes, start.missed), letter)]
-        else:  # There may be thousands of shapes, and the index would pass over every word for each.
+            found = [task_at(words, goal, Position(next(iter(shapes)), start.missed), letter)]
+        else:  # The index would pass over every word for each of perhaps thousands of shapes.
             weights, found = words.weighted(length), []
             for shape, group in shapes.items():
                 position = Position(shape, start.missed)

@@ -1,0 +1,50 @@
+"""The opening books are for the words that ship, and say what a search would."""
+
+import json
+import random
+
+import pytest
+
+import reprieve
+from reprieve.engine import book
+from reprieve.game import Goal
+from reprieve.words import task_at
+
+BOOKS = [("english", 6)]
+
+
+def entries(name, lives):
+    path = book.FOLDER / f"{name}-{lives}.json"
+    assert json.loads(path.read_text())["version"] == book.VERSION
+    words = reprieve.load_words(name)
+    return [(task_at(words, Goal(lives=lives), at), one) for at, one in book.read(path).items()]
+
+
+def test_every_book_is_checked():
+    assert {path.name for path in book.FOLDER.iterdir()} == {f"{a}-{b}.json" for a, b in BOOKS}
+
+
+@pytest.mark.parametrize(("name", "lives"), BOOKS)
+def test_a_book_is_for_the_words_that_ship(name, lives):
+    for task, entry in entries(name, lives)[::7]:
+        assert book.look_up(task) == entry
+
+
+@pytest.mark.parametrize(("name", "lives"), BOOKS)
+def test_a_sample_of_a_book_recomputes(name, lives):
+    """`solve` uses no book, and reads its first letter off a whole strategy."""
+    listed = entries(name, lives)
+    for task, entry in random.Random(0).sample(listed, min(12, len(listed) // 30 + 1)):
+        board, missed = task.start
+        found = reprieve.solve(name, board=board, missed=missed, lives=lives, cache=False)
+        assert (found.first, found.cost, found.proved) == (entry.letter, entry.cost, True)
+
+
+@pytest.mark.parametrize("missed", ["", "q", "jz"])
+def test_the_book_answers_with_no_time_to_search(missed, monkeypatch):
+    assert reprieve.hint("_______", missed, time_limit=0, cache=False).proved
+    assert not reprieve.hint("_______", missed, time_limit=0, lives=5).proved
+    assert not reprieve.hint("_______", missed, time_limit=0, objective="misses").proved
+    assert not reprieve.solve(board="_______", missed=missed, time_limit=0).proved
+    monkeypatch.setenv("REPRIEVE_NO_BOOK", "1")
+    assert not reprieve.hint("_______", missed, time_limit=0).proved
