@@ -96,9 +96,8 @@ def test_processes_may_share_it(command, cache_folder):
     assert not list(cache_folder.glob(".*"))
 
 
-def test_a_hint_is_kept_but_does_not_pass_for_a_strategy(monkeypatch):
-    first = reprieve.hint("___", words=WORDS)
-    with monkeypatch.context() as patched:
-        patched.delattr("reprieve.engine.loan.Engine")
-        assert reprieve.hint("___", words=WORDS) == first
-    assert is_searched()
+def test_a_hint_keeps_its_whole_strategy():
+    reprieve.hint("___", words=WORDS)
+    kept, fresh = reprieve.solve(WORDS), reprieve.solve(WORDS, cache=False)
+    assert (kept.nodes, kept.greedy) == (0, fresh.greedy)
+    assert kept.strategy.to_text() == fresh.strategy.to_text()

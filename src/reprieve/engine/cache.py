@@ -11,7 +11,6 @@ from reprieve.game import BLANK, Task
 VERSION = 1  # It is part of every key. Raise it when an entry's form or meaning changes.
 LEAST_SECONDS = 0.05  # A quicker search is not worth a file.
 _FOLDER = "reprieve-results"
-_FIRST_ONLY = "-first"  # Ends the name of an entry that has only its strategy's first letter.
 
 
 def key(task: Task) -> str:
@@ -23,15 +22,16 @@ def key(task: Task) -> str:
     return hashlib.sha256(json.dumps(game).encode()).hexdigest()
 
 
-def fetch(task: Task, wants_strategy: bool) -> Outcome | None:
-    name = key(task)
-    body = cache_folder.read(_FOLDER, name)
-    if not (body or wants_strategy):
-        body = cache_folder.read(_FOLDER, name + _FIRST_ONLY)
+def fetch(task: Task) -> Outcome | None:
+    body = cache_folder.read(_FOLDER, key(task))
     return Outcome(**json.loads(body)) if body else None
 
 
-def keep(solved: Solved, has_strategy: bool) -> None:
-    if solved.outcome.canonical and solved.seconds >= LEAST_SECONDS:
+def is_worth_keeping(solved: Solved) -> bool:
+    return solved.outcome.canonical and solved.seconds >= LEAST_SECONDS
+
+
+def keep(solved: Solved) -> None:
+    if is_worth_keeping(solved):
         body = json.dumps(asdict(replace(solved.outcome, nodes=0))).encode()
-        cache_folder.write(_FOLDER, {key(solved.task) + _FIRST_ONLY * (not has_strategy): body})
+        cache_folder.write(_FOLDER, {key(solved.task): body})

@@ -11,7 +11,7 @@ from reprieve.base.errors import ReprieveError, require_function, require_kind
 from reprieve.base.limits import Limits
 from reprieve.engine import book, bridge, results
 from reprieve.engine.bridge import Progress as Progress
-from reprieve.engine.cache import fetch, keep
+from reprieve.engine.cache import fetch, is_worth_keeping, keep
 from reprieve.engine.loan import Loan
 from reprieve.engine.outcome import Solved
 from reprieve.engine.results import Best, Hint, LetterValue, LetterValues, Opening, Solution
@@ -214,13 +214,18 @@ class Solver:
         wants_strategy: bool = True,
     ) -> Solved:
         began = time.monotonic()
-        if self.cache and (outcome := fetch(task, wants_strategy)):
+        if self.cache and (outcome := fetch(task)):
             return Solved(task, outcome, time.monotonic() - began)
-        request = task.first, self.progress, limit, task, wants_strategy, loan.make_room
-        outcome = loan.engine().solve(limits.seconds_left(), *request)
-        solved = Solved(task, outcome, time.monotonic() - began)
-        if self.cache:
-            keep(solved, wants_strategy)
+
+        def solve(whole: bool) -> Solved:
+            request = task.first, self.progress, limit, task, whole, loan.make_room
+            found = loan.engine().solve(limits.seconds_left(), *request)
+            return Solved(task, found, time.monotonic() - began)
+
+        solved = solve(wants_strategy)
+        if self.cache and is_worth_keeping(solved):
+            # The cache holds whole strategies, and after a long proof those come almost free.
+            keep(solved if wants_strategy else solve(True))
         return solved
 
     def reckoner(self, length: int) -> Reckoner:
