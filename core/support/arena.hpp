@@ -21,7 +21,7 @@ class Arena {
       top_ = {top_.block + 1, 0};
     if (top_.block == blocks_.size()) {
       const std::size_t size = std::max(bytes, kBlockBytes);
-      blocks_.push_back({Pages(size), size});
+      blocks_.push_back({Pages(size, Pages::Contents::kAnything), size});
     }
     char* const start = blocks_[top_.block].pages.as<char>() + top_.used;
     top_.used += bytes;

@@ -16,11 +16,13 @@ class Pages {
  public:
   Pages() = default;
 
-  explicit Pages(std::size_t bytes) {
+  enum class Contents { kZeros, kAnything };
+
+  explicit Pages(std::size_t bytes, Contents contents = Contents::kZeros) {
     const bool suits_spare = bytes >= kSpareBytes / 4 && bytes <= kSpareBytes;
     const std::size_t size =
         suits_spare ? kSpareBytes : bytes + (bytes >= kHugePage ? kHugePage : 0);
-    void* start = suits_spare ? take_spare(bytes) : nullptr;
+    void* start = suits_spare ? take_spare(contents == Contents::kZeros ? bytes : 0) : nullptr;
     if (!start)
       start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED) throw std::bad_alloc();
@@ -55,9 +57,9 @@ class Pages {
   static constexpr std::size_t kSpareBytes = std::size_t{1} << 18;
   static inline std::atomic<void*> spares_[4] = {};
 
-  static void* take_spare(std::size_t bytes) {
+  static void* take_spare(std::size_t zeros) {
     for (std::atomic<void*>& spare : spares_)
-      if (void* const start = spare.exchange(nullptr)) return std::memset(start, 0, bytes);
+      if (void* const start = spare.exchange(nullptr)) return std::memset(start, 0, zeros);
     return nullptr;
   }
 
