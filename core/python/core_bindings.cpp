@@ -4,7 +4,9 @@
 #include <nanobind/stl/vector.h>
 
 #include <atomic>
+#include <cstdlib>
 #include <stdexcept>
+#include <string_view>
 
 #include "search/solver.hpp"
 #include "unlocked.hpp"
@@ -14,6 +16,15 @@ using namespace nb::literals;
 using namespace reprieve;
 
 namespace {
+
+Instructions allowed_instructions() {
+  const auto is_set = [](const char* name) {
+    const char* const value = std::getenv(name);
+    return value && *value && std::string_view(value) != "0";
+  };
+  if (is_set("REPRIEVE_PORTABLE")) return Instructions::kPortable;
+  return is_set("REPRIEVE_NO_AVX512") ? Instructions::kAvx2 : Instructions::kAvx512;
+}
 
 class PythonSolver {
  public:
@@ -75,6 +86,7 @@ NB_MODULE(_core, module) {
       .value("AVX2", Instructions::kAvx2)
       .value("AVX512", Instructions::kAvx512);
   module.def("newest_instructions", &newest_instructions);
+  module.def("allowed_instructions", &allowed_instructions);
 
   nb::enum_<Objective>(module, "Objective")
       .value("WINS", Objective::kWins)

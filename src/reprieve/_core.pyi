@@ -16,6 +16,9 @@ class Instructions(enum.Enum):
 def newest_instructions() -> Instructions:
     """The newest build that this processor runs."""
 
+def allowed_instructions() -> Instructions:
+    """The newest that REPRIEVE_PORTABLE and REPRIEVE_NO_AVX512 allow."""
+
 class Objective(enum.Enum):
     WINS = 0
     MISSES = 1

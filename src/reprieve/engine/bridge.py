@@ -3,7 +3,6 @@
 The core is imported only where it is used, so that a strategy can be checked without it.
 """
 
-import os
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +15,7 @@ from reprieve.game import Task
 from reprieve.game.rules import BLANK, MAX_LETTERS
 
 if TYPE_CHECKING:
-    from reprieve._core import Instructions, Mixer
+    from reprieve._core import Mixer
 
 Progress = Callable[[int, int], object]  # Gets the length in hand, and its nodes so far.
 
@@ -39,7 +38,7 @@ class Engine:
         """`other_letters` may be forced as first guesses although no candidate holds them."""
         import reprieve._core as core
 
-        self.task = task
+        self.task, self._most_lives = task, core.MAX_LIVES
         self._alphabet, arguments = _set_up(task, limits, other_letters)
         self._overhead = _overhead(task, len(self._alphabet), arguments["threads"])
         try:
@@ -89,8 +88,8 @@ class Engine:
         number = self._alphabet.index(first) if first else _ANY_LETTER
         report = partial(progress, self.task.length) if progress else None
         word = guessed = lives = 0
-        if later and (later.start, later.goal) != (self.task.start, self.task.goal):
-            word, lives = self._number_of(later.words[0]) or 0, _lives(later)
+        if later and later is not self.task:
+            word, lives = self._number_of(later.words[0]) or 0, min(_lives(later), self._most_lives)
             numbers = map(self._alphabet.find, later.start.guessed - self.task.start.guessed)
             guessed = sum(1 << letter for letter in numbers if letter >= 0)
 
@@ -121,6 +120,8 @@ def open_mixer(task: Task, limits: Limits) -> tuple["Mixer", str, int]:
 
 def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, dict[str, Any]]:
     """The alphabet, and the arguments that each of the core's objects takes."""
+    import reprieve._core as core
+
     hidden = task.hidden()
     alphabet = "".join(sorted(set(hidden).union(task.first, other_letters)))
     if len(alphabet) > MAX_LETTERS:
@@ -134,28 +135,15 @@ def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, d
         "spelling": hidden.translate(numbers).encode("ascii"),
         "length": task.start.board.count(BLANK),
         "alphabet": len(alphabet),
-        "lives": _lives(task),
+        "lives": min(_lives(task), core.MAX_LIVES),
         "threads": threads,
         "memory": memory,
-        "instructions": _allowed_instructions(),
+        "instructions": core.allowed_instructions(),
     }
 
 
 def _lives(task: Task) -> int:
-    import reprieve._core as core
-
-    return min(task.goal.lives_left(task.start), core.MAX_LIVES) if task.goal.has_lives else 1
-
-
-def _allowed_instructions() -> "Instructions":
-    import reprieve._core as core
-
-    def is_set(name: str) -> bool:
-        return os.environ.get(name, "0") not in ("", "0")
-
-    if is_set("REPRIEVE_PORTABLE"):
-        return core.Instructions.PORTABLE
-    return core.Instructions.AVX2 if is_set("REPRIEVE_NO_AVX512") else core.Instructions.AVX512
+    return task.goal.lives_left(task.start) if task.goal.has_lives else 1
 
 
 def _share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:

@@ -104,7 +104,7 @@ class Solver:
     def hint_at(self, position: Position) -> Hint:
         solver, task = self.started(), self._unfinished(position)
         if task.words:
-            (best,) = solver.best([task])
+            best = _from_book(task) or self._search_first(task, solver.limits)
             method = "exact" if best.lower == best.cost else "bounded"
             return results.hint_of(task, best.letter, method, best)
         chances, parts = solver.reckoner(task.length).reckon(position)
@@ -130,15 +130,16 @@ class Solver:
 
     def best(self, tasks: Sequence[Task]) -> list[Best]:
         """For positions of the list. No whole strategy is wanted, so an opening book may serve."""
-        books = enumerate(map(book.look_up, tasks))
-        best = {index: Best(e.letter, e.cost, e.cost) for index, e in books if e}
-        everyone = range(len(tasks))
-        for part, index in self._easiest_first(tasks, [i for i in everyone if i not in best]):
-            task = tasks[index]
-            with self._loan(task, "", part.limits, listed=True) as loan:
-                found = self._search(task, loan, part.limits, wants_strategy=False).outcome
-            best[index] = Best(found.first(task), found.cost, found.lower)
-        return [best[index] for index in everyone]
+        known = list(map(_from_book, tasks))
+        unknown = [index for index, best in enumerate(known) if not best]
+        parts = self._easiest_first(tasks, unknown)
+        found = {index: self._search_first(tasks[index], part.limits) for part, index in parts}
+        return [best or found[index] for index, best in enumerate(known)]
+
+    def _search_first(self, task: Task, limits: Limits) -> Best:
+        with self._loan(task, "", limits, listed=True) as loan:
+            found = self._search(task, loan, limits, wants_strategy=False).outcome
+        return Best(found.first(task), found.cost, found.lower)
 
     def search_each(
         self, tasks: Sequence[Task], limit: int | None = None, *, listed: bool = False
@@ -155,8 +156,6 @@ class Solver:
         self, tasks: Sequence[Task], indices: Sequence[int]
     ) -> Iterator[tuple["Solver", int]]:
         """Under a time limit, the easy ones leave their time to the hard ones."""
-        if len(indices) == 1:
-            return iter([(self.started(), indices[0])])
         if self.seconds_left() < math.inf:
             indices = sorted(indices, key=lambda index: tasks[index].difficulty)
         return self.share(indices, [len(tasks[index].words) for index in indices])
@@ -291,6 +290,11 @@ class Solver:
         solver = object.__new__(type(self))  # `copy.copy` is slow, and each hint takes several.
         vars(solver).update(vars(self), **changes)
         return solver
+
+
+def _from_book(task: Task) -> Best | None:
+    entry = book.look_up(task)
+    return entry and Best(entry.letter, entry.cost, entry.cost)
 
 
 def _commonest_first(task: Task, step: int) -> list[str]:

@@ -34,6 +34,8 @@ class Goal:
 
     def but(self, objective: str | None, lives: int | None) -> "Goal":
         """None is a rule that was not given."""
+        if objective is None and lives is None:
+            return self
         return Goal(
             self.objective if objective is None else objective,
             self.lives if lives is None else lives,

@@ -19,7 +19,7 @@ def read_position(
     """Read `___a__`, `---A--` or `[---A--, E]`. `**` is a board only if there is one length."""
     shown = spelling.apply(_text("the board", board)).strip()
     wrong = read_letters("the missed letters", missed, spelling)
-    if entry := re.fullmatch(r"\[([^,]*),(.*)\]", shown):
+    if shown.startswith("[") and (entry := re.fullmatch(r"\[([^,]*),(.*)\]", shown)):
         shown = entry[1].strip()
         wrong = read_letters("the missed letters", [wrong, entry[2].strip(" *")])
     if shown == NOTHING:
@@ -47,7 +47,7 @@ def _checked(board: str, missed: str) -> Position:
         raise ReprieveError("the board is empty: write _ for each hidden letter")
     if len(board) > MAX_BOARD:
         raise ReprieveError(f"the board has more than the limit of {MAX_BOARD} places")
-    for mark in board:
+    for mark in "" if _is_plain(board) else board:
         if mark not in BLANK + SHOWN and not is_letter(mark):
             raise ReprieveError(f"the board has {quoted(mark)}: write _ for each hidden letter")
     for letter in missed:
@@ -56,7 +56,14 @@ def _checked(board: str, missed: str) -> Position:
     return Position(board, missed)
 
 
+def _is_plain(board: str) -> bool:
+    """Only letters and blanks, as programs write it. That needs no closer look."""
+    return board.replace(BLANK, "a").isalpha()
+
+
 def _read_board(typed: str) -> str:
+    if _is_plain(typed):
+        return typed
     # Phones turn three full stops into an ellipsis, and two hyphens into a dash.
     typed = re.sub("[?.*]", BLANK, typed.replace("…", "...").replace("—", "--"))
     if BLANK not in typed:
@@ -78,7 +85,10 @@ def read_sequence(name: str, letters: object, spelling: Spelling = _PLAIN) -> st
     """Letters in the order given, written as `xyz`, `x,y,z` or `X Y Z`."""
     if isinstance(letters, list | tuple | set | frozenset):
         letters = " ".join(_text(name, letter) for letter in letters)
-    text = re.sub(r"[\s,;]", "", spelling.apply(_text(name, letters)))
+    text = spelling.apply(_text(name, letters))
+    if text.isalpha() or not text:
+        return text
+    text = re.sub(r"[\s,;]", "", text)
     text = "" if text == NOTHING else text
     for letter in text:
         if not is_letter(letter):
