@@ -1,6 +1,7 @@
 """Engines that wait for the next question, so that it starts from what they have searched."""
 
 import threading
+import weakref
 from typing import NamedTuple
 
 from reprieve.base.limits import Limits
@@ -59,5 +60,5 @@ class Shelf:
 
 
 def _purpose(words: WordList, task: Task, limits: Limits) -> tuple[object, ...]:
-    """Lives are no part of it: a table's entries name their own."""
-    return words, task.length, task.goal.objective, limits.threads, limits.memory
+    """Lives are no part of it: a table's entries name their own. Nor does it keep a list alive."""
+    return weakref.ref(words), task.length, task.goal.objective, limits.threads, limits.memory
