@@ -284,7 +284,7 @@ class Engine final : public Solver {
     std::optional<int> letter = request_->first;
     if (letter == kAnyLetter)
       letter = race<int>(grace_ends(), grace_ends() == kNever, [&](Search<Traits>& search) {
-        return Planner<Traits>(search).choose(Policy::kOptimal, words(search), revealed(), lives);
+        return Planner<Traits>(search).first_letter(words(search), revealed(), lives);
       });
     if (!letter) return false;
     best_.cost = best_.lower;
@@ -344,7 +344,9 @@ class Engine final : public Solver {
       if (!finished.exchange(true)) value = std::move(own);
       shared_.crew.stop();
     };
-    for (bool alone = size() <= kWordsAlone; !value && Clock::now() < deadline; alone = false) {
+    // Dense tables may do long work between steps, which only another thread can stop.
+    const bool is_short = size() <= kWordsAlone && !shared_.dense;
+    for (bool alone = is_short; !value && Clock::now() < deadline; alone = false) {
       if (may_grow && shared_.table.should_grow()) {
         // The old table, and beside it one that is up to four times as large.
         query_->make_room(std::min(settings_.memory, 5 * shared_.table.bytes()));

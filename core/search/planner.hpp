@@ -32,22 +32,9 @@ class Planner {
     return plan;
   }
 
-  // The letter that a plan would guess here.
-  int choose(Policy policy, const Set& set, Letters guessed, int lives) {
-    if (const Letters sure = set.all & ~guessed) return lowest(sure);
-    At at = set.position(set.some, lives);
-    auto moves = splitter_.order_moves(at);
-    if (policy == Policy::kGreedy || at.size <= splitter_.safe_size(lives)) return moves[0].letter;
-    search_.appraiser.appraise(at);
-    if (policy == Policy::kBestKnown && at.bounds.letter != kNoLetter) return at.bounds.letter;
-
-    search_.search(at, Traits::kUnknown);
-    const Cost cost = at.bounds.high;
-    for (int rank = 0; rank + 1 < moves.size(); ++rank)
-      if (moves[rank].letter == at.bounds.letter ||
-          search_.guess(at, moves[rank], cost + 1) <= cost)
-        return moves[rank].letter;
-    return moves[moves.size() - 1].letter;
+  // The letter that the optimal plan would start with.
+  int first_letter(const Set& set, Letters revealed, int lives) {
+    return choose(Policy::kOptimal, set, revealed, lives);
   }
 
   // Improves the best known strategy of an appraised position without a proof: positions of up to
@@ -104,6 +91,25 @@ class Planner {
       play(plan, policy, *group, guessed, lives - (missed && !search_.rules.count_misses),
            misses + missed);
     }
+  }
+
+  int choose(Policy policy, const Set& set, Letters guessed, int lives) {
+    if (const Letters sure = set.all & ~guessed) return lowest(sure);
+    At at = set.position(set.some, lives);
+    auto moves = splitter_.order_moves(at);
+    if (policy == Policy::kGreedy || at.size <= splitter_.safe_size(lives)) return moves[0].letter;
+    search_.appraiser.appraise(at);
+    if (policy == Policy::kBestKnown && at.bounds.letter != kNoLetter) return at.bounds.letter;
+
+    search_.search(at, Traits::kUnknown);
+    const Cost cost = at.bounds.high;
+    for (int rank = 0; rank + 1 < moves.size(); ++rank) {
+      const Move<Cost> move = moves[rank];
+      if (move.letter == at.bounds.letter) return move.letter;
+      const std::optional<bool> known = search_.memo.is_best(at, move.letter);
+      if (known ? *known : search_.guess(at, move, cost + 1) <= cost) return move.letter;
+    }
+    return moves[moves.size() - 1].letter;
   }
 
   Search<Traits>& search_;

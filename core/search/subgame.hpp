@@ -78,17 +78,32 @@ class Subgame::Widened final : public DenseTables {
   Widened(const Subgame& game, std::unique_ptr<DenseTables> tables)
       : game_(game), tables_(std::move(tables)) {}
 
-  // A position lies within the subgame if its first word does, and no guessed letter is open.
   std::optional<std::int64_t> cost(std::uint32_t first, std::uint64_t open,
                                    int lives) const override {
-    const auto found = std::lower_bound(game_.words.begin(), game_.words.end(), first);
-    if (found == game_.words.end() || *found != first || open & ~game_.hidden_) return {};
-    std::uint64_t own_open = 0;
-    for (int letter : Members(open)) own_open |= bit<std::uint64_t>(game_.number_of(letter));
-    return tables_->cost(std::uint32_t(found - game_.words.begin()), own_open, lives);
+    const std::optional<Name> name = own_name(first, open);
+    return name ? tables_->cost(name->first, name->open, lives) : std::nullopt;
+  }
+
+  std::optional<bool> is_best(std::uint32_t first, std::uint64_t open, int letter) const override {
+    const std::optional<Name> name = own_name(first, open);
+    return name ? tables_->is_best(name->first, name->open, game_.number_of(letter)) : std::nullopt;
   }
 
  private:
+  struct Name {
+    std::uint32_t first;
+    std::uint64_t open;
+  };
+
+  // A position lies within the subgame if its first word does, and no guessed letter is open.
+  std::optional<Name> own_name(std::uint32_t first, std::uint64_t open) const {
+    const auto found = std::lower_bound(game_.words.begin(), game_.words.end(), first);
+    if (found == game_.words.end() || *found != first || open & ~game_.hidden_) return {};
+    Name name{std::uint32_t(found - game_.words.begin()), 0};
+    for (int letter : Members(open)) name.open |= bit<std::uint64_t>(game_.number_of(letter));
+    return name;
+  }
+
   const Subgame game_;
   const std::unique_ptr<DenseTables> tables_;
 };
