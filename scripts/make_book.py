@@ -2,65 +2,96 @@
 
     uv run python scripts/make_book.py [english-6 ...]
 
-A book holds the blank boards whose search is long, and goes on from each position that it holds: by
-the guesses that people are likely to make, and by the best. Its searches share no table, as a hint
-may have none to start from.
+A position is *opened* by a new Solver, as a hint may have nothing to start from. If that search is
+long, the book gets the position, and those that likely guesses and then best play lead to. The same
+Solver answers them, mostly from what it has searched.
 """
 
 import argparse
 import json
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from reprieve import Goal, Limits, Solver
-from reprieve.base import machine
 from reprieve.base.files import replacing
 from reprieve.engine import book
-from reprieve.game import Position
+from reprieve.game import Position, Task
 from reprieve.game.policy import commonest_first
-from reprieve.game.task import Task
-from reprieve.words.tasks import tasks_for
+from reprieve.words import tasks_for
 
-# For each guess from the first: how many of the commonest letters are followed, beside the best.
-BOOKS = {"english-6": [26, 26], "english-10": [26, 3], "everyday-6": []}
 LONG_NODES = 25_000
-FEW_WORDS = 400  # No search of so few is long.
 
 
-def after(task: Task, letters: set[str]) -> Iterator[Task]:
-    for letter in letters:
-        for child in task.after(letter):
-            if len(child.words) > FEW_WORDS and not task.goal.is_lost(child.start):
-                yield child
+class Scope(NamedTuple):
+    """The first two count, for each guess of a game, the commonest letters that are followed."""
+
+    answered: Sequence[int]
+    opened: Sequence[int]
+    few_words: int  # A search of so few is short.
 
 
-def rows_of(name: str, pool: ThreadPoolExecutor) -> Iterator[list[object]]:
-    words, lives = name.split("-")
-    solver = Solver(words, Goal(lives=int(lives)), Limits(threads=1), cache=False)
-    tasks, widths = tasks_for(solver.words, solver.goal), iter(BOOKS[name])
-    while tasks:
-        print(f"{name}: searching {len(tasks):,} positions", flush=True)
-        following, width = dict[Position, Task](), next(widths, 0)
-        for task, outcome, _ in pool.map(solver.search, tasks):
-            if outcome.nodes < LONG_NODES:
-                continue
-            best = outcome.first(task)
-            yield [*task.start, *book.Entry(best, outcome.cost, book.game_of(task))]
-            likely = commonest_first(task.start, task.words, task.weighted())[:width]
-            following |= {child.start: child for child in after(task, {best, *likely})}
-        tasks = list(following.values())
+BOOKS = {
+    "english-6": Scope([26, 26], [26], 1000),
+    "english-10": Scope([26, 12, 8, 8], [6, 3, 2], 500),
+    "everyday-6": Scope([], [], 1000),
+}
+
+
+class Writer:
+    def __init__(self, name: str) -> None:
+        words, lives = name.split("-")
+        self._words, self._goal, self._scope = words, Goal(lives=int(lives)), BOOKS[name]
+        self._opened: set[Position] = set()
+        self._entries: dict[Position, book.Entry] = {}
+
+    def rows(self) -> list[list[object]]:
+        for task in tasks_for(self._solver().words, self._goal):
+            self._open(task)
+            print(f"length {task.length}: {len(self._entries):,} positions so far", flush=True)
+        return [[*position, *entry] for position, entry in sorted(self._entries.items())]
+
+    def _solver(self) -> Solver:
+        return Solver(self._words, self._goal, Limits(threads=1), cache=False)
+
+    def _open(self, task: Task) -> None:
+        if task.start in self._opened:
+            return
+        self._opened.add(task.start)
+        solver = self._solver()
+        if solver.search(task, listed=True).outcome.nodes < LONG_NODES:
+            return
+        guesses = len(task.start.guessed)
+        answered, opened = (sum(widths[guesses : guesses + 1]) for widths in self._scope[:2])
+        likely = commonest_first(task.start, task.words, task.weighted())
+        self._answer(solver, task, likely[:answered])
+        del solver  # Its tables may be large.
+        for child in self._after(task, likely[:opened]):
+            self._open(child)
+
+    def _answer(self, solver: Solver, task: Task, letters: Sequence[str] = ()) -> None:
+        if task.start not in self._entries:
+            outcome = solver.search(task, listed=True).outcome
+            entry = book.Entry(outcome.first(task), outcome.cost, book.game_of(task))
+            self._entries[task.start] = entry
+        for child in self._after(task, [self._entries[task.start].letter, *letters]):
+            self._answer(solver, child)
+
+    def _after(self, task: Task, letters: Sequence[str]) -> list[Task]:
+        return [
+            child
+            for letter in dict.fromkeys(letters)
+            for child in task.after(letter)
+            if len(child.words) > self._scope.few_words and not task.goal.is_lost(child.start)
+        ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("books", nargs="*", metavar="BOOK", help=", ".join(BOOKS))
-    with ThreadPoolExecutor(machine.cores()) as pool:
-        for name in parser.parse_args().books or BOOKS:
-            rows = sorted(rows_of(name, pool))
-            lines = ",\n".join(map(json.dumps, rows))
-            with replacing(book.FOLDER / f"{name}.json") as file:
-                file.write(f'{{"version": {book.VERSION}, "positions": [\n{lines}\n]}}\n'.encode())
-            print(f"{name}: {len(rows):,} positions in the book")
+    for name in parser.parse_args().books or BOOKS:
+        lines = ",\n".join(map(json.dumps, Writer(name).rows()))
+        with replacing(book.FOLDER / f"{name}.json") as file:
+            file.write(f'{{"version": {book.VERSION}, "positions": [\n{lines}\n]}}\n'.encode())
 
 
 if __name__ == "__main__":

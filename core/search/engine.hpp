@@ -218,7 +218,10 @@ class Engine final : public Solver {
   // it gets a head start on them.
   bool prove(const std::function<bool(Clock::time_point)>& attempt) {
     const Clock::time_point end = search_ends(tuning::kProofTime);
-    if (dense_stage_ == DenseStage::kUnconsidered) consider_dense_tables();
+    // Tables may have been ruled out only for lack of time.
+    const bool has_more_time =
+        dense_stage_ == DenseStage::kRuledOut && search_seconds_ > 2 * considered_seconds_;
+    if (dense_stage_ == DenseStage::kUnconsidered || has_more_time) consider_dense_tables();
     if (dense_stage_ == DenseStage::kAnOption) {
       const double head_start = dense_method_->head_start_seconds();
       if (settings_.method != Method::kDense &&
@@ -315,6 +318,7 @@ class Engine final : public Solver {
     Problem problem = subgame_ ? subgame_->problem(problem_, start_.lives) : problem_;
     problem.lives = start_.lives;
     dense_method_ = dense_method(problem, settings_);
+    considered_seconds_ = search_seconds_;
     dense_stage_ = dense_method_ ? DenseStage::kAnOption : DenseStage::kRuledOut;
   }
 
@@ -400,6 +404,7 @@ class Engine final : public Solver {
   int lives_ = 0;
   enum class DenseStage { kUnconsidered, kAnOption, kFilled, kRuledOut } dense_stage_{};
   std::unique_ptr<DenseMethod> dense_method_;
+  double considered_seconds_ = 0;
 
   // The request in hand.
   const Request* request_ = nullptr;
