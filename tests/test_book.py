@@ -10,7 +10,7 @@ from reprieve.engine import book
 from reprieve.game import Goal
 from reprieve.words import task_at
 
-BOOKS = [("english", 6)]
+BOOKS = [("english", 6), ("english", 10), ("everyday", 6)]
 
 
 def entries(name, lives):
@@ -48,3 +48,14 @@ def test_the_book_answers_with_no_time_to_search(missed, monkeypatch):
     assert not reprieve.solve(board="_______", missed=missed, time_limit=0).proved
     monkeypatch.setenv("REPRIEVE_NO_BOOK", "1")
     assert not reprieve.hint("_______", missed, time_limit=0).proved
+
+
+def test_every_first_hint_on_everyday_is_proved():
+    words = reprieve.load_words("everyday")
+    for length in words.lengths:
+        assert reprieve.hint("_" * length, words=words, cache=False).proved
+
+
+def test_a_review_with_ten_lives_starts_from_the_book():
+    (found,) = reprieve.review("garden", "t", lives=10, time_limit=5, cache=False).guesses
+    assert found.proved
