@@ -4,7 +4,9 @@
 #include <nanobind/stl/vector.h>
 
 #include <atomic>
+#include <cstdlib>
 #include <stdexcept>
+#include <string_view>
 
 #include "search/solver.hpp"
 #include "unlocked.hpp"
@@ -14,6 +16,15 @@ using namespace nb::literals;
 using namespace reprieve;
 
 namespace {
+
+Instructions allowed_instructions() {
+  const auto is_set = [](const char* name) {
+    const char* const value = std::getenv(name);
+    return value && *value && std::string_view(value) != "0";
+  };
+  if (is_set("REPRIEVE_PORTABLE")) return Instructions::kPortable;
+  return is_set("REPRIEVE_NO_AVX512") ? Instructions::kAvx2 : Instructions::kAvx512;
+}
 
 class PythonSolver {
  public:
@@ -29,7 +40,8 @@ class PythonSolver {
   }
 
   Result solve(int first, double seconds, const nb::object& progress,
-               std::optional<std::int64_t> limit) {
+               std::optional<std::int64_t> limit, std::uint32_t word, std::uint64_t guessed,
+               int lives, bool wants_strategy, const nb::object& make_room) {
     if (busy_.exchange(true)) throw std::invalid_argument("this solver is already running");
     struct Release {
       std::atomic<bool>& busy;
@@ -42,7 +54,16 @@ class PythonSolver {
         if (!progress.is_none()) progress(nodes);
       });
     };
-    return solver_->solve({first, seconds, poll, limit.value_or(kNoLimit)});
+    const auto ask_for_room = [&](std::size_t bytes) {
+      if (!make_room.is_none()) unlocked.with_python([&] { make_room(bytes); });
+    };
+    return solver_->solve({first, seconds, poll, limit.value_or(kNoLimit)},
+                          {{word, guessed, lives}, wants_strategy, ask_for_room});
+  }
+
+  std::size_t bytes() const {
+    if (busy_) throw std::invalid_argument("this solver is running");
+    return solver_->bytes();
   }
 
  private:
@@ -65,6 +86,7 @@ NB_MODULE(_core, module) {
       .value("AVX2", Instructions::kAvx2)
       .value("AVX512", Instructions::kAvx512);
   module.def("newest_instructions", &newest_instructions);
+  module.def("allowed_instructions", &allowed_instructions);
 
   nb::enum_<Objective>(module, "Objective")
       .value("WINS", Objective::kWins)
@@ -105,5 +127,7 @@ NB_MODULE(_core, module) {
            "spelling"_a, "length"_a, "alphabet"_a, "weights"_a, "objective"_a, "lives"_a,
            "threads"_a, "memory"_a, "rules"_a, "method"_a, "instructions"_a)
       .def("solve", &PythonSolver::solve, "first"_a, "seconds"_a, "progress"_a.none(),
-           "limit"_a = nb::none());
+           "limit"_a = nb::none(), "word"_a = 0, "guessed"_a = 0, "lives"_a = 0,
+           "wants_strategy"_a = true, "make_room"_a = nb::none())
+      .def("table_bytes", &PythonSolver::bytes);
 }

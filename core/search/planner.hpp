@@ -26,11 +26,15 @@ class Planner {
 
   explicit Planner(Search<Traits>& search) : search_(search), splitter_(search.splitter) {}
 
-  Plan plan(Policy policy, int first, int lives) {
-    const Arena::Scope scope(splitter_.arena);
+  Plan plan(Policy policy, const Set& set, Letters revealed, int first, int lives) {
     Plan plan;
-    play(plan, policy, splitter_.lists.all_words(), 0, lives, 0, first);
+    play(plan, policy, set, revealed, lives, 0, first);
     return plan;
+  }
+
+  // The letter that the optimal plan would start with.
+  int first_letter(const Set& set, Letters revealed, int lives) {
+    return choose(Policy::kOptimal, set, revealed, lives);
   }
 
   // Improves the best known strategy of an appraised position without a proof: positions of up to

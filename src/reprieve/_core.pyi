@@ -16,6 +16,9 @@ class Instructions(enum.Enum):
 def newest_instructions() -> Instructions:
     """The newest build that this processor runs."""
 
+def allowed_instructions() -> Instructions:
+    """The newest that REPRIEVE_PORTABLE and REPRIEVE_NO_AVX512 allow."""
+
 class Objective(enum.Enum):
     WINS = 0
     MISSES = 1
@@ -71,8 +74,18 @@ class Solver:
         seconds: float,
         progress: Callable[[int], object] | None,
         limit: int | None = None,
+        word: int = 0,
+        guessed: int = 0,
+        lives: int = 0,
+        wants_strategy: bool = True,
+        make_room: Callable[[int], object] | None = None,
     ) -> Result:
-        """`first` is a letter that must be guessed first, or -1. It ends at `lower >= limit`."""
+        """`first` is a letter that must be guessed first, or -1. It ends at `lower >= limit`.
+
+        The rest are the fields of `Start` and `Query` in core/search/solver.hpp.
+        """
+    def table_bytes(self) -> int:
+        """The most that the tables now take."""
 
 # A position, by its first word, its open letters and its lives; and the odds of its letters.
 Move = tuple[int, int, int, list[tuple[int, int]]]

@@ -5,6 +5,7 @@ import os
 import resource
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 _CGROUPS = Path("/sys/fs/cgroup")
@@ -13,18 +14,28 @@ _OWN_CGROUP = Path("/proc/self/cgroup")
 
 def cores() -> int:
     allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    quotas = list(_limits("cpu.max"))
-    quotas.append(_numbers(_CGROUPS / "cpu/cpu.cfs_quota_us", _CGROUPS / "cpu/cpu.cfs_period_us"))
-    for quota in quotas:
-        if len(quota) == 2:
-            allowed = min(allowed, math.ceil(quota[0] / quota[1]))
-    return max(allowed, 1)
+    return max(min([allowed, *_core_quotas(_CGROUPS)]), 1)
 
 
 def memory() -> int:
     """In bytes."""
+    return _memory(_CGROUPS)
+
+
+# These are read once, as that takes longer than most hints.
+
+
+@cache
+def _core_quotas(root: Path) -> list[int]:
+    quotas = list(_limits(root, "cpu.max"))
+    quotas.append(_numbers(root / "cpu/cpu.cfs_quota_us", root / "cpu/cpu.cfs_period_us"))
+    return [math.ceil(quota[0] / quota[1]) for quota in quotas if len(quota) == 2]
+
+
+@cache
+def _memory(root: Path) -> int:
     limits = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
-    for limit in (*_limits("memory.max"), _numbers(_CGROUPS / "memory/memory.limit_in_bytes")):
+    for limit in (*_limits(root, "memory.max"), _numbers(root / "memory/memory.limit_in_bytes")):
         limits += limit
     return min(limits)
 
@@ -38,12 +49,12 @@ def resident() -> int:
     return peak if sys.platform == "darwin" else peak * 1024
 
 
-def _limits(name: str) -> Iterator[list[int]]:
+def _limits(root: Path, name: str) -> Iterator[list[int]]:
     """A version 2 limit of the process's control group, and of each group above it."""
     lines = _text(_OWN_CGROUP).splitlines()
     own = Path(next((line[4:] for line in lines if line.startswith("0::/")), ""))
     for group in (own, *own.parents):
-        yield _numbers(_CGROUPS / group / name)
+        yield _numbers(root / group / name)
 
 
 def _numbers(*paths: Path) -> list[int]:

@@ -27,7 +27,11 @@ def fetch(task: Task) -> Outcome | None:
     return Outcome(**json.loads(body)) if body else None
 
 
+def is_worth_keeping(solved: Solved) -> bool:
+    return solved.outcome.canonical and solved.seconds >= LEAST_SECONDS
+
+
 def keep(solved: Solved) -> None:
-    if solved.outcome.canonical and solved.seconds >= LEAST_SECONDS:
+    if is_worth_keeping(solved):
         body = json.dumps(asdict(replace(solved.outcome, nodes=0))).encode()
         cache_folder.write(_FOLDER, {key(solved.task): body})
