@@ -33,6 +33,7 @@ struct DenseLimits {
   Clock::time_point deadline;
   const std::function<void()>& poll;
   std::atomic<std::uint64_t>& nodes;  // Counts the blocks filled.
+  bool plans_only_the_optimum;        // If so, no request will force another first letter soon.
 };
 
 // One kind of tables, for one problem.

@@ -326,8 +326,8 @@ class Engine final : public Solver {
     shared_.dense.reset();  // Those of an earlier start have not been enough for this one.
     query_->make_room(settings_.memory);
     const std::size_t room = settings_.memory - std::min(settings_.memory, shared_.table.bytes());
-    auto tables =
-        dense_method_->fill(best_.greedy, {room, shared_.crew, deadline, poll_, dense_nodes_});
+    const bool is_plain = query_->wants_strategy && request_->first == kAnyLetter;
+    auto tables = dense_method_->fill(best_.greedy, {room, shared_.crew, deadline, poll_, dense_nodes_, is_plain});
     shared_.dense = subgame_ ? subgame_->widen(std::move(tables)) : std::move(tables);
     if (!shared_.dense && Clock::now() >= deadline) return;
     dense_stage_ = shared_.dense ? DenseStage::kFilled : DenseStage::kRuledOut;

@@ -11,8 +11,9 @@ constexpr int kSmallSteps = 4000;
 
 // A free guess is searched for wins where the limit is below this part of the weight,
 constexpr double kFreeGuess = 0.25;
-// and counts on its miss group where it is below this part.
-constexpr double kFreeMissGroup = 0.007;
+// and counts on its miss group where it is below this part. Heavy words are seldom the lost ones.
+constexpr double kFreeMissGroup = 0.03;
+constexpr double kFreeWeightedMissGroup = 0.007;
 // A group counts as costly if it takes more than this many misses a word.
 constexpr double kCostlyGroup = 0.4;
 
@@ -25,7 +26,7 @@ constexpr double kOneLifeLessCheap = 4.0;
 constexpr double kWaitingNear = 0.7;
 
 // A group is asked for this many times its share of a limit, as some will fall short.
-constexpr double kShareWins = 5.0;
+constexpr double kShareWins = 2.5;
 constexpr double kShareMisses = 2.0;
 // A proof takes about this many times as long with one life more.
 constexpr double kCostOfLife = 3.0;

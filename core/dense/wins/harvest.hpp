@@ -55,10 +55,11 @@ class Harvester {
 
   KnownCosts costs;
 
-  // A request may force the first letter, so the play after each is followed.
+  // Follows the play after this first letter, or after the optimal one for kAnyLetter.
   void open_with(SetId start, int letter) {
     const Place place = narrowed({start, 0, graph_.lives, words_.all()}, start, 0, graph_.lives);
-    visit(place, false);
+    visit(place, letter == kAnyLetter);
+    if (letter == kAnyLetter) return;
     if (place.lives > filler_.kept_lives())
       guess(place, letter, true);
     else
@@ -168,8 +169,10 @@ class Harvester {
 inline std::unique_ptr<DenseTables> harvest(const Words& words, const Graph& graph,
                                             const Filler& filler, const DenseLimits& limits) {
   std::vector<std::pair<SetId, int>> openings;
-  for (SetId start : graph.starts)
-    for (int letter : Members(graph.sets[start].guesses)) openings.emplace_back(start, letter);
+  for (SetId start : graph.starts) {
+    if (limits.plans_only_the_optimum) openings.emplace_back(start, kAnyLetter);
+    else for (int letter : Members(graph.sets[start].guesses)) openings.emplace_back(start, letter);
+  }
   std::deque<Harvester> harvesters;
   for (int thread = 0; thread < limits.crew.threads(); ++thread)
     harvesters.emplace_back(words, graph, filler, limits.crew);

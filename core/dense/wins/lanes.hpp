@@ -138,6 +138,10 @@ struct Costs {
 
   // Whether it is the lesser in some lane that is not `barred`.
   REPRIEVE_INLINE bool undercuts(const Costs& other, Bytes barred) const {
+#if REPRIEVE_AVX512
+    if constexpr (kDigits == 1)
+      return _mm512_cmplt_epu8_mask(__m512i(digits[0] | barred), __m512i(other.digits[0]));
+#endif
     if constexpr (kDigits == 1)
       return !is_zero(lesser(digits[0] | barred, other.digits[0]) ^ other.digits[0]);
     return !is_zero(lanes_below(other) & ~barred);

@@ -27,10 +27,9 @@ class DenseWins final : public DenseMethod {
   // Where the tables are likely to win, enough for an easy problem. Elsewhere they only put a
   // ceiling on a search that stalls.
   double head_start_seconds(std::int64_t greedy) const override {
-    constexpr double kShortShare = 0.3, kMostShortSeconds = 0.1, kLongShare = 2;
+    constexpr double kShortShare = 0.3, kMostShortSeconds = 0.03;
     const double tables = rough_seconds() / cores();
-    return is_promising(greedy) ? std::min(kShortShare * tables, kMostShortSeconds)
-                                : kLongShare * tables;
+    return is_promising(greedy) ? std::min(kShortShare * tables, kMostShortSeconds) : tables;
   }
 
   std::unique_ptr<DenseTables> fill(std::int64_t, const DenseLimits& limits) override {
@@ -50,7 +49,8 @@ class DenseWins final : public DenseMethod {
   bool is_promising(std::int64_t greedy) const {
     constexpr int kUsualLives = 6;
     constexpr double kMostLost = 0.27;
-    const double least_lost = problem_.lives == kUsualLives ? 0.05 : 0.007;
+    // Each life slows the search twice as much as the tables.
+    const double least_lost = std::ldexp(0.035, kUsualLives - problem_.lives);
     return REPRIEVE_AVX2 && problem_.lives >= kUsualLives &&
            double(greedy) > least_lost * weight_ && double(greedy) < kMostLost * weight_;
   }
