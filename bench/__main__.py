@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import hints, load, peer, search, sweeps
+from bench import hints, load, peer, reviews, search, sweeps
 from bench.report import publish
 from reprieve._core import newest_instructions  # noqa: PLC2701
 from reprieve.base import machine
@@ -31,6 +31,8 @@ PARTS: dict[str, Callable[[Path], str]] = {
     "growth": search.growth,
     "peer": lambda _: peer.compare(),
     "hints": lambda _: hints.measure(),
+    "reviews": lambda _: reviews.measure(),
+    "first-hints": lambda _: reviews.first_hints(),
     "load": lambda _: load.measure(),
     "sweeps": sweeps.scaling,
     "splitting": sweeps.splitting,

@@ -1,6 +1,7 @@
 """Hints from a server on loopback: alone, for 20 clients, and for 20 beside a long search."""
 
 import json
+import os
 import random
 import statistics
 import subprocess
@@ -61,7 +62,8 @@ def measure() -> str:
     # Without the cache or the book every hint is a search, so the slow openings are left out.
     pool = [position for position in positions() if len(position.guessed) >= 3]
     command, rows = [REPRIEVE, "serve", "--port", "0", "--no-cache"], []
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    settings = os.environ | {"REPRIEVE_NO_BOOK": "1"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=settings) as server:
         try:
             assert server.stdout
             host = urlsplit(server.stdout.readline().strip()).netloc

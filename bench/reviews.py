@@ -1,7 +1,5 @@
 """How long a review with 10 lives takes on english, and the first hint on everyday.
 
-    uv run --group bench python -m bench.reviews
-
 Both use the opening books, unless REPRIEVE_NO_BOOK=1 is set, and no cache.
 """
 
@@ -70,7 +68,3 @@ def first_hints() -> str:
     return table(
         ["blank boards", "proved", "slowest, s"], [[len(seconds), proved, f"{max(seconds):.2f}"]]
     )
-
-
-if __name__ == "__main__":
-    print(measure(), first_hints(), sep="\n\n")

@@ -1,10 +1,12 @@
-// Runs a request from start to finish: picks the method, shares out the time, keeps the best.
+// Runs a request from start to finish: picks the method, and keeps the best that it finds.
 #pragma once
 
 #include "dense/methods.hpp"
 #include "planner.hpp"
 #include "solver.hpp"
 #include "subgame.hpp"
+#include "team.hpp"
+#include "timetable.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
@@ -20,9 +22,8 @@ class Engine final : public Solver {
                 {problem, settings}},
         problem_(problem),
         objective_(problem.objective),
-        settings_(settings) {
-    hire(1);
-  }
+        settings_(settings),
+        team_(shared_, settings.memory) {}
 
   Result solve(const Request& request, const Query& query) override {
     if (request.first < kAnyLetter || request.first >= problem_.alphabet)
@@ -30,7 +31,7 @@ class Engine final : public Solver {
     if (request.first != kAnyLetter && query.start.guessed >> request.first & 1)
       throw std::invalid_argument("the first letter has been guessed");
     if (!(request.seconds >= 0)) throw std::invalid_argument("the time limit is negative");
-    began_ = Clock::now();
+    time_ = Timetable(request.seconds);
     move_to(query.start);
     request_ = &request;
     query_ = &query;
@@ -41,7 +42,7 @@ class Engine final : public Solver {
     best_.cost = std::numeric_limits<std::int64_t>::max();
     if (!solve_at_once()) {
       plan_greedily();
-      if (Clock::now() < search_ends(1))
+      if (Clock::now() < time_.search_ends(1))
         objective_ == Objective::kWorstCase ? solve_worst_case() : solve_sum();
     }
     // A whole strategy's cost comes from playing it, so this checks the whole search.
@@ -59,7 +60,7 @@ class Engine final : public Solver {
     if (questions.empty()) return;
     const Query query;
     query_ = &query;
-    began_ = Clock::now();
+    time_ = Timetable(request.seconds);
     poll_ = [&] { request.poll(nodes()); };
     std::vector<std::atomic<bool>> answered(questions.size());
     const auto answer = [&](Search<Traits>& search, std::size_t index) {
@@ -71,7 +72,7 @@ class Engine final : public Solver {
     };
     // All threads join in the first question, the largest. Then they take one each, and at last
     // help with any that is unfinished.
-    const Clock::time_point end = after(request.seconds);
+    const Clock::time_point end = time_.after(request.seconds);
     race<bool>(end, true, [&](Search<Traits>& search) { return answer(search, 0); });
     std::atomic<std::size_t> taken{0};
     race<bool>(end, true, [&](Search<Traits>& search) {
@@ -84,7 +85,7 @@ class Engine final : public Solver {
   Advice advise(const Question& question) override {
     shared_.table_may_grow = false;
     shared_.crew.resume();
-    Search<Traits>& search = *searches_[0];
+    Search<Traits>& search = team_.first();
     const Arena::Scope scope(search.splitter.arena);
     Advice advice{0, kAnyLetter};
     for (auto& at : pose(search, question)) {
@@ -100,16 +101,6 @@ class Engine final : public Solver {
   using Letters = typename Traits::Letters;
   using Listed = typename Splitter<Traits>::Listed;
   using Set = typename WordLists<Traits>::Set;
-
-  static constexpr Clock::time_point kNever = Clock::time_point::max();
-  // Work on so few words gets so many steps on the asking thread before any other is started.
-  // That is a millisecond or two. Steps, unlike time, leave one thread's node count repeatable.
-  static constexpr std::size_t kWordsAlone = 4096;
-  static constexpr int kStepsAlone = 4000;
-  // How long a question that wants no strategy may search before the greedy one is made.
-  static constexpr double kMomentSeconds = 0.02;
-  // A strategy that is read off the table takes about as long as so many greedy ones.
-  static constexpr double kGreedyPlansInOne = 3;
 
   void move_to(Start start) {
     if (start.word >= problem_.weights.size()) throw std::invalid_argument("there is no such word");
@@ -159,10 +150,11 @@ class Engine final : public Solver {
 
   // Most hints are proved sooner than the greedy strategy, which is their fallback, could be made.
   bool solve_at_once() {
-    if (query_->wants_strategy || request_->limit != kNoLimit || size() > kWordsAlone ||
+    if (query_->wants_strategy || request_->limit != kNoLimit || size() > tuning::kWordsAlone ||
         settings_.method == Method::kDense)
       return false;
-    const auto by = after(std::min(kMomentSeconds, tuning::kProofTime * request_->seconds));
+    const auto by =
+        time_.after(std::min(tuning::kMomentSeconds, tuning::kProofTime * request_->seconds));
     if (objective_ == Objective::kWorstCase) return refute_lives(by) && best_.canonical;
     return raise_lower(Traits::kUnknown, by) && adopt_optimum(lives_);
   }
@@ -173,18 +165,12 @@ class Engine final : public Solver {
                                    question.lives);
   }
 
-  // The greedy strategy is the answer of last resort. It also shows how long reading off a better
-  // one will take, which on a huge list is more than the grace, and so is kept back from the
-  // search.
+  // The answer of last resort.
   void plan_greedily() {
     const Clock::time_point before = Clock::now();
     adopt_plan(Policy::kGreedy, lives_, kNever);
     best_.greedy = best_.cost;
-    const std::chrono::duration<double> took = Clock::now() - before, spent = Clock::now() - began_;
-    const double kept_back =
-        std::max(0.0, kGreedyPlansInOne * took.count() - tuning::kGraceSeconds);
-    search_from_ = spent.count();
-    search_seconds_ = std::max(0.0, request_->seconds - search_from_ - kept_back);
+    time_.start_search(Clock::now() - before);
   }
 
   void solve_sum() {
@@ -192,22 +178,22 @@ class Engine final : public Solver {
     bool exact = prove([&](Clock::time_point by) { return raise_lower(limit, by); });
     if (best_.lower >= limit) return;
     if (!exact) {
-      polish(search_ends(tuning::kPolishTime));
-      adopt_plan(Policy::kBestKnown, lives_, after(request_->seconds + 2 * tuning::kGraceSeconds));
-      if (Clock::now() >= search_ends(1)) return;
-      exact = climb(search_ends(1));
+      polish(time_.search_ends(tuning::kPolishTime));
+      adopt_plan(Policy::kBestKnown, lives_, time_.grace_ends(2));
+      if (Clock::now() >= time_.search_ends(1)) return;
+      exact = climb(time_.search_ends(1));
     }
     if (!exact || !adopt_optimum(lives_))
-      adopt_plan(Policy::kBestKnown, lives_, after(request_->seconds + 2 * tuning::kGraceSeconds));
+      adopt_plan(Policy::kBestKnown, lives_, time_.grace_ends(2));
   }
 
   // The worst case is the most lives with which some word is lost.
   void solve_worst_case() {
-    const Clock::time_point end = search_ends(1);
+    const Clock::time_point end = time_.search_ends(1);
     if (prove([&](Clock::time_point by) { return refute_lives(by); })) return;
     // Lives that are too few are hard to refute only near the answer, and so are those that
     // suffice hard to confirm. So come at it from above too.
-    const Clock::time_point polish_ends = search_ends(tuning::kPolishTime);
+    const Clock::time_point polish_ends = time_.search_ends(tuning::kPolishTime);
     while (best_.cost > best_.lower + 1 && bound(int(best_.cost), 1, polish_ends) == Cost{0} &&
            adopt_plan(Policy::kOptimal, int(best_.cost), end))
       best_.canonical = false;
@@ -217,19 +203,19 @@ class Engine final : public Solver {
   // Runs `attempt`, which returns whether it finished in time. Where dense tables suit the words,
   // it gets a head start on them.
   bool prove(const std::function<bool(Clock::time_point)>& attempt) {
-    const Clock::time_point end = search_ends(tuning::kProofTime);
+    const Clock::time_point end = time_.search_ends(tuning::kProofTime);
     // Tables may have been ruled out only for lack of time.
     const bool has_more_time =
-        dense_stage_ == DenseStage::kRuledOut && search_seconds_ > 2 * considered_seconds_;
+        dense_stage_ == DenseStage::kRuledOut && time_.search_seconds() > 2 * considered_seconds_;
     if (dense_stage_ == DenseStage::kUnconsidered || has_more_time) consider_dense_tables();
     if (dense_stage_ == DenseStage::kAnOption) {
       const double head_start = dense_method_->head_start_seconds(best_.greedy);
       if (settings_.method != Method::kDense &&
-          attempt(std::min(end, after(search_from_ + head_start))))
+          attempt(std::min(end, time_.after_searching(head_start))))
         return true;
       fill_dense_tables(end);
     }
-    return attempt(dense_stage_ == DenseStage::kFilled ? grace_ends() : end);
+    return attempt(dense_stage_ == DenseStage::kFilled ? time_.grace_ends() : end);
   }
 
   // Returns whether it found lives that suffice, or reached the limit, before the deadline.
@@ -283,12 +269,13 @@ class Engine final : public Solver {
   // Once the lower bound is exact, reads off as much of the optimal strategy as is wanted.
   // Returns whether that was finished.
   bool adopt_optimum(int lives) {
-    if (query_->wants_strategy) return adopt_plan(Policy::kOptimal, lives, grace_ends());
+    if (query_->wants_strategy) return adopt_plan(Policy::kOptimal, lives, time_.grace_ends());
     std::optional<int> letter = request_->first;
     if (letter == kAnyLetter)
-      letter = race<int>(grace_ends(), grace_ends() == kNever, [&](Search<Traits>& search) {
-        return Planner<Traits>(search).first_letter(words(search), revealed(), lives);
-      });
+      letter =
+          race<int>(time_.grace_ends(), time_.grace_ends() == kNever, [&](Search<Traits>& search) {
+            return Planner<Traits>(search).first_letter(words(search), revealed(), lives);
+          });
     if (!letter) return false;
     best_.cost = best_.lower;
     best_.strategy = {std::uint8_t(*letter)};
@@ -318,7 +305,7 @@ class Engine final : public Solver {
     Problem problem = subgame_ ? subgame_->problem(problem_, start_.lives) : problem_;
     problem.lives = start_.lives;
     dense_method_ = dense_method(problem, settings_);
-    considered_seconds_ = search_seconds_;
+    considered_seconds_ = time_.search_seconds();
     dense_stage_ = dense_method_ ? DenseStage::kAnOption : DenseStage::kRuledOut;
   }
 
@@ -327,75 +314,36 @@ class Engine final : public Solver {
     query_->make_room(settings_.memory);
     const std::size_t room = settings_.memory - std::min(settings_.memory, shared_.table.bytes());
     const bool is_plain = query_->wants_strategy && request_->first == kAnyLetter;
-    auto tables = dense_method_->fill(best_.greedy, {room, shared_.crew, deadline, poll_, dense_nodes_, is_plain});
+    auto tables = dense_method_->fill(
+        best_.greedy, {room, shared_.crew, deadline, poll_, dense_nodes_, is_plain});
     shared_.dense = subgame_ ? subgame_->widen(std::move(tables)) : std::move(tables);
     if (!shared_.dense && Clock::now() >= deadline) return;
     dense_stage_ = shared_.dense ? DenseStage::kFilled : DenseStage::kRuledOut;
     dense_method_.reset();
   }
 
-  // Runs `work` on every thread, and returns what the first to finish got, if any did in time.
-  // When the table has to grow the work starts again, and finds its earlier results there.
+  // Returns what the first thread to finish got, if any did in time.
   template <class Value>
   std::optional<Value> race(Clock::time_point deadline, bool may_grow,
                             const std::function<Value(Search<Traits>&)>& work) {
-    shared_.table_may_grow = may_grow;
     std::optional<Value> value;
     std::atomic<bool> finished{false};
-    const auto run = [&](int thread) {
-      const Arena::Scope scope(searches_[thread]->splitter.arena);
-      Value own = work(*searches_[thread]);
+    const auto run = [&](Search<Traits>& search) {
+      Value own = work(search);
       if (!finished.exchange(true)) value = std::move(own);
-      shared_.crew.stop();
     };
-    // Dense tables may do long work between steps, which only another thread can stop.
-    const bool is_short = size() <= kWordsAlone && !shared_.dense;
-    for (bool alone = is_short; !value && Clock::now() < deadline; alone = false) {
-      if (may_grow && shared_.table.should_grow()) {
-        // The old table, and beside it one that is up to four times as large.
-        query_->make_room(std::min(settings_.memory, 5 * shared_.table.bytes()));
-        shared_.table.grow(shared_.crew, deadline, poll_);
-      }
-      if (alone) {
-        shared_.crew.run_alone(run, kStepsAlone, poll_);
-      } else {
-        hire(settings_.threads);
-        shared_.crew.run(run, deadline, poll_);
-      }
-    }
+    team_.race(run, {size(), deadline, may_grow, poll_, query_->make_room});
     return value;
   }
 
-  void hire(std::size_t threads) {
-    while (searches_.size() < threads)
-      searches_.push_back(std::make_unique<Search<Traits>>(shared_));
-  }
-
-  Clock::time_point after(double seconds) const {
-    constexpr double kEndless = 1e9;  // The clock would overflow not far beyond.
-    if (seconds > kEndless) return kNever;
-    return began_ +
-           std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
-  }
-
-  Clock::time_point search_ends(double part) const {
-    return after(search_from_ + part * search_seconds_);
-  }
-
-  Clock::time_point grace_ends() const { return after(request_->seconds + tuning::kGraceSeconds); }
-
-  std::uint64_t nodes() const {
-    std::uint64_t total = dense_nodes_;
-    for (const auto& search : searches_) total += search->nodes();
-    return total;
-  }
+  std::uint64_t nodes() const { return dense_nodes_ + team_.nodes(); }
 
   Shared<Traits> shared_;
   const Problem problem_;
   const Objective objective_;
   const Settings settings_;
   std::vector<std::uint64_t> letters_;  // Of each word, once a later position has been asked for.
-  std::vector<std::unique_ptr<Search<Traits>>> searches_;  // One for each thread used so far.
+  Team<Traits> team_;
   std::atomic<std::uint64_t> dense_nodes_{0};
 
   // The position in hand.
@@ -409,8 +357,7 @@ class Engine final : public Solver {
   // The request in hand.
   const Request* request_ = nullptr;
   const Query* query_ = nullptr;
-  Clock::time_point began_;
-  double search_from_ = 0, search_seconds_ = 0;
+  Timetable time_;
   std::function<void()> poll_;
   Result best_;
 };

@@ -143,11 +143,11 @@ class Search {
     const Arena::Scope scope(splitter.arena);
     const Split<At> split = splitter.split(at, commonest, Price::kFree);
     Cost low = appraiser.appraise_all(split, bar);
-    const double little = Traits::kWeighted ? tuning::kFreeWeightedMissGroup : tuning::kFreeMissGroup;
+    const double little =
+        Traits::kWeighted ? tuning::kFreeWeightedMissGroup : tuning::kFreeMissGroup;
     // Work on the hit groups serves the real guess too. Work on the miss group does not, so it is
     // counted on only where very little has to be shown.
-    if (low < bar && split.starts_with_miss &&
-        double(bar) > little * double(at.weight)) {
+    if (low < bar && split.starts_with_miss && double(bar) > little * double(at.weight)) {
       Cost hope = -split.positions[0].bounds.gap();
       for (const At& next : split) hope += next.bounds.high;
       if (hope < bar) return lift(at, low);

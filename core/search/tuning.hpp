@@ -31,6 +31,13 @@ constexpr double kShareMisses = 2.0;
 // A proof takes about this many times as long with one life more.
 constexpr double kCostOfLife = 3.0;
 
+// Work on so few words gets so many steps on the asking thread before any other is started.
+// That is a millisecond or two. Steps, unlike time, leave one thread's node count repeatable.
+constexpr unsigned kWordsAlone = 4096;
+constexpr int kStepsAlone = 4000;
+// How long a question that wants no strategy may search before the greedy one is made.
+constexpr double kMomentSeconds = 0.02;
+
 // The parts of a time limit by which the proof, and then the work on the strategy, must end.
 // The rest goes to the lower bound.
 constexpr double kProofTime = 0.65;

@@ -170,8 +170,10 @@ inline std::unique_ptr<DenseTables> harvest(const Words& words, const Graph& gra
                                             const Filler& filler, const DenseLimits& limits) {
   std::vector<std::pair<SetId, int>> openings;
   for (SetId start : graph.starts) {
-    if (limits.plans_only_the_optimum) openings.emplace_back(start, kAnyLetter);
-    else for (int letter : Members(graph.sets[start].guesses)) openings.emplace_back(start, letter);
+    if (limits.plans_only_the_optimum)
+      openings.emplace_back(start, kAnyLetter);
+    else
+      for (int letter : Members(graph.sets[start].guesses)) openings.emplace_back(start, letter);
   }
   std::deque<Harvester> harvesters;
   for (int thread = 0; thread < limits.crew.threads(); ++thread)

@@ -1,0 +1,68 @@
+// A search for each thread, and how they are set to one piece of work.
+#pragma once
+
+#include "search.hpp"
+
+REPRIEVE_TARGET_BEGIN
+
+template <class Traits>
+class Team {
+ public:
+  struct Terms {
+    std::size_t words;  // Of the position in hand.
+    Clock::time_point deadline;
+    bool table_may_grow;
+    const std::function<void()>& poll;
+    const std::function<void(std::size_t)>& make_room;  // Gets the bytes that are about to be held.
+  };
+
+  Team(Shared<Traits>& shared, std::size_t memory) : shared_(shared), memory_(memory) { hire(1); }
+
+  Search<Traits>& first() { return *searches_[0]; }
+
+  std::uint64_t nodes() const {
+    std::uint64_t total = 0;
+    for (const auto& search : searches_) total += search->nodes();
+    return total;
+  }
+
+  // Runs `work` on every thread until one has finished it, or until the deadline.
+  // When the table has to grow the work starts again, and finds its earlier results there.
+  void race(const std::function<void(Search<Traits>&)>& work, const Terms& terms) {
+    shared_.table_may_grow = terms.table_may_grow;
+    std::atomic<bool> finished{false};
+    const auto run = [&](int thread) {
+      const Arena::Scope scope(searches_[thread]->splitter.arena);
+      work(*searches_[thread]);
+      finished = true;
+      shared_.crew.stop();
+    };
+    // Dense tables may do long work between steps, which only another thread can stop.
+    const bool is_short = terms.words <= tuning::kWordsAlone && !shared_.dense;
+    for (bool alone = is_short; !finished && Clock::now() < terms.deadline; alone = false) {
+      if (terms.table_may_grow && shared_.table.should_grow()) {
+        // The old table, and beside it one that is up to four times as large.
+        terms.make_room(std::min(memory_, 5 * shared_.table.bytes()));
+        shared_.table.grow(shared_.crew, terms.deadline, terms.poll);
+      }
+      if (alone) {
+        shared_.crew.run_alone(run, tuning::kStepsAlone, terms.poll);
+      } else {
+        hire(shared_.crew.threads());
+        shared_.crew.run(run, terms.deadline, terms.poll);
+      }
+    }
+  }
+
+ private:
+  void hire(std::size_t threads) {
+    while (searches_.size() < threads)
+      searches_.push_back(std::make_unique<Search<Traits>>(shared_));
+  }
+
+  Shared<Traits>& shared_;
+  const std::size_t memory_;
+  std::vector<std::unique_ptr<Search<Traits>>> searches_;  // One for each thread used so far.
+};
+
+REPRIEVE_TARGET_END
