@@ -5,11 +5,14 @@
 A change that is meant to alter the search changes `SIGNATURE` too.
 """
 
+import math
 import sys
 
 import reprieve
+from reprieve.engine.bridge import Engine
+from reprieve.words import tasks_for
 
-SIGNATURE = 1_473_902
+SIGNATURE = 1_240_891
 
 english = reprieve.load_words("english")
 weighted = {word: 1 + index % 7 for index, word in enumerate(english.of_length(4))}
@@ -21,11 +24,11 @@ for words, length, objective in [
     (english, 7, "worst-case"),
     (reprieve.load_words(weighted), 4, "wins"),
 ]:
-    solution = reprieve.solve(
-        words, length, objective=objective, threads=1, memory="1G", cache=False
-    )
-    total += solution.nodes
-    print(f"{objective:10} length {length}: cost {solution.cost:6}, {solution.nodes:9,} nodes")
+    (task,) = tasks_for(words, reprieve.Goal(objective), length)
+    # Dense tables take over by the clock, which would make the count vary.
+    found = Engine(task, reprieve.Limits(threads=1, memory="1G"), method="SEARCH").solve(math.inf)
+    total += found.nodes
+    print(f"{objective:10} length {length}: cost {found.cost:6}, {found.nodes:9,} nodes")
 print(f"nodes: {total}")
 if total != SIGNATURE:
     sys.exit(f"the signature is {SIGNATURE}, so the search has changed")
