@@ -28,6 +28,7 @@ PARTS: dict[str, Callable[[Path], str]] = {
     "machine": lambda _: describe_machine(),
     "wins": search.wins,
     "whole-list": search.whole_list,
+    "many-lives": search.many_lives,
     "growth": search.growth,
     "peer": lambda _: peer.compare(),
     "hints": lambda _: hints.measure(),

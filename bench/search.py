@@ -18,6 +18,7 @@ BASELINE_SECONDS = 20
 MOST_PAIRS = 9
 REPEAT_SECONDS = 12
 LENGTHS = range(3, 10)
+HARDEST = [(4, 10), (5, 8), (5, 9), (5, 10), (6, 7), (6, 8), (6, 9), (6, 10), (7, 7), (7, 8)]
 
 
 def wins(words: Path) -> str:
@@ -75,15 +76,24 @@ def whole_list(words: Path) -> str:
     cases = [
         "--objective wins",
         "--objective misses",
+        *(f"--objective misses --memory {size}" for size in ("1G", "250M", "150M")),
         "--objective worst-case",
         "--length 7 --memory 500M",
         "--length 7 --memory 100M",
         *(f"--length 7 --lives 8 --time-limit {seconds}" for seconds in (1, 3, 9)),
-        "--length 5 --objective misses --time-limit 2",
+        "--length 7 --objective misses --time-limit 1",
     ]
     runs = ((case, solve(words, *case.split())) for case in cases)
     rows = [[f"`{case}`", _bounds(run, case), f"{run.seconds:.1f}", run.peak] for case, run in runs]
     return table(["options", "cost", "process, s", "peak MiB"], rows)
+
+
+def many_lives(words: Path) -> str:
+    rows = []
+    for length, lives in HARDEST:
+        run = solve(words, "--length", length, "--lives", lives, "--memory", "2G")
+        rows.append([length, lives, _bounds(run, "wins"), f"{run.seconds:.1f}", run.peak])
+    return table(["length", "lives", "words lost", "process, s", "peak MiB"], rows)
 
 
 def _bounds(run: Run, case: str) -> str:
