@@ -56,10 +56,11 @@ class Rounds {
     bool is_finest, is_short;  // There is none finer, or none finer fits.
   };
 
-  // The nodes that the search may visit. Coarse tables for the worst case give way to the main
-  // search, which does better than theirs once a floor is too low.
-  static std::uint64_t patience(const Choice& choice) {
-    if (choice.is_finest || (choice.is_short && !V::kWorstCase)) return kEndless;
+  // The nodes that the search may visit. Coarse tables give way to the main search where that does
+  // better than theirs once a floor is too low: for the worst case, and for longer words.
+  std::uint64_t patience(const Choice& choice) const {
+    const bool gives_way = V::kWorstCase || problem_.length > sizing::kMostPlacesThatStall;
+    if (choice.is_finest || (choice.is_short && !gives_way)) return kEndless;
     return std::uint64_t(entries(choice.grain) / kEntriesPerNode) +
            (choice.is_short ? sizing::kLastNodes : 0);
   }

@@ -20,6 +20,8 @@ constexpr int kMoreRare = 3;
 constexpr double kEntriesPerNode = 300, kEntriesPerWorstNode = 1500;
 // It gets these besides if no finer tables fit.
 constexpr int kLastNodes = 100'000;
+// With more places than this, the main search is quick enough to take over then.
+constexpr int kMostPlacesThatStall = 5;
 // If that is not enough, the next tables have this many times the entries.
 constexpr double kGrowth = 3;
 
