@@ -12,7 +12,7 @@ import reprieve
 from reprieve.engine.bridge import Engine
 from reprieve.words import tasks_for
 
-SIGNATURE = 1_240_891
+SIGNATURE = 1_239_454
 
 english = reprieve.load_words("english")
 weighted = {word: 1 + index % 7 for index, word in enumerate(english.of_length(4))}

@@ -24,7 +24,9 @@ class Appraiser {
     if (!rules_.uses(kSmallSets) || !rules_.uses(kMasks)) return;
     if (!rules_.count_misses && rules_.uses(kWinnable)) few_ = kWinnableWords;
     small_size_[0] = tuning::kSmallSet;
-    small_size_[1] = rules_.count_misses ? tuning::kSmallSet : tuning::kSmallLastLife;
+    small_size_[1] = !rules_.count_misses ? tuning::kSmallLastLife
+                     : Traits::kWeighted  ? tuning::kSmallSet
+                                          : tuning::kSmallPlainMisses;
   }
 
   // Sets both bounds of a new position, and the letter of the upper one unless dense tables know

@@ -3,9 +3,10 @@
 
 namespace reprieve::tuning {
 
-// The most words that are solved with no table: on a last life, and otherwise.
+// The most words that are solved with no table: on a last life, as a rule, and for plain misses.
 constexpr int kSmallLastLife = 64;
 constexpr int kSmallSet = 6;
+constexpr int kSmallPlainMisses = 8;
 // The steps after which a small set counts as hard, and goes to the search with its table.
 constexpr int kSmallSteps = 4000;
 

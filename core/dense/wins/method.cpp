@@ -93,7 +93,7 @@ class DenseWins final : public DenseMethod {
   // The quickest that fits, or else the smallest. More rare letters make fewer but larger tables,
   // so time and memory each fall and then rise.
   Forecast best_forecast(const Words& words, double room) const {
-    Forecaster forecaster(words, problem_.lives, settings_.threads);
+    Forecaster forecaster(words, problem_.lives, settings_.threads, std::size_t(room));
     const int most = std::min(words.alphabet() - words.alphabet() / 4, kMostRareLetters);
     Forecast best = forecaster.forecast(most);
     for (int rare = most - 1, in_vain = 0; rare >= most / 2 && in_vain < 2; --rare) {
