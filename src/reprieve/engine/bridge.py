@@ -157,4 +157,4 @@ def _share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:
 def _overhead(task: Task, alphabet: int, threads: int) -> int:
     """The bytes beside the tables. A thread keeps a split for each guess on its line of play."""
     words = len(task.words)
-    return words * (4 * alphabet + 5 * task.length + 68) + threads * (320 * words + (1 << 20))
+    return words * (4 * alphabet + 5 * task.length + 68) + threads * (560 * words + (1 << 20))
