@@ -1,7 +1,7 @@
 """Word lists: from a built-in name, a file, or words in hand."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +12,7 @@ from reprieve.words import files
 from reprieve.words.collect import checked, collect
 from reprieve.words.entries import Entries, require_room
 from reprieve.words.exclusions import read_kinds
+from reprieve.words.labels import choose_categories, read_categories
 from reprieve.words.report import Report
 from reprieve.words.tasks import read_start, task_at, tasks_for
 from reprieve.words.tidy import read_tidy
@@ -34,18 +35,18 @@ def load_words(
     exclude: str | Iterable[str] = (),
     encoding: str | None = None,
     column: str | int | None = None,
+    category: str | Iterable[str] | None = None,
 ) -> WordList:
     """Read a built-in list, a path, `-` for standard input, words, or a map of words to weights.
 
     A `ReprieveWarning` tells of entries that are not words, and of what had to be assumed.
     """
-    choices = weighted, language, accents, exclude, encoding, column
-    if isinstance(source, WordList) and choices == (False, None, None, (), None, None):
+    choices = weighted, language, accents, exclude, encoding, column, category
+    if isinstance(source, WordList) and choices == (False, None, None, (), None, None, None):
         return source
     column = None if column is None else str(column)
-    reader = Reader(
-        bool(weighted), Spelling(language, accents), read_kinds(exclude), encoding, column
-    )
+    spelling, kinds = Spelling(language, accents), read_kinds(exclude)
+    reader = Reader(bool(weighted), spelling, kinds, encoding, column, read_categories(category))
     words = reader.read(source)
     if words is not source:
         words.report.warn_of_losses()
@@ -66,6 +67,7 @@ class Reader:
     exclude: frozenset[str] = frozenset()
     encoding: str | None = None
     column: str | None = None
+    categories: Collection[str] = ()  # As `read_categories` gives them. Empty for all.
 
     def read(self, source: Source) -> WordList:
         if isinstance(source, str | os.PathLike) and source not in BUILT_IN:
@@ -105,6 +107,8 @@ class Reader:
         return self._listed(entries.texts, weights, report)
 
     def _listed(self, entries: list[str], weights: list[int] | None, report: Report) -> WordList:
+        if self.categories:
+            choose_categories(self.categories, (), report.name)
         found = collect(entries, weights, self.spelling, self.exclude, report)
         return WordList(*found, self.spelling, report)
 
@@ -112,6 +116,8 @@ class Reader:
         """A list in hand, read again only if these choices would change it."""
         if self.weighted and words.weights is None:
             raise ReprieveError(f"cannot weight {report.name}: it has no counts; everyday has")
+        if self.categories:
+            choose_categories(self.categories, words.categories, report.name)
         if self.spelling in (Spelling(), words.spelling) and not self.exclude:
             return words
         entries = list(words.entries)

@@ -1,13 +1,15 @@
 """A list of distinct words with their weights."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from reprieve.base.errors import ReprieveError, require_kind, several, whole_number
+from reprieve.base.errors import ReprieveError, quoted, require_kind, several, whole_number
 from reprieve.game.spelling import Spelling, letters_of
 from reprieve.words.collect import checked, collect
 from reprieve.words.index import Index
+from reprieve.words.labels import Labels
 from reprieve.words.report import Report, Skipped
 
 MAX_TOTAL_WEIGHT = 1 << 53
@@ -36,6 +38,7 @@ class WordList:
                 self.report.warn_of_losses()
         self.entries = entries  # Most runs want one length, so they are sorted only then.
         self.weights = weights
+        self.labels = Labels()
         self._indexes: dict[int, Index] = {}
         if weights and sum(weights.values()) > MAX_TOTAL_WEIGHT:
             raise ReprieveError("the weights would overflow: they may add up to at most 2^53")
@@ -73,6 +76,25 @@ class WordList:
         """The entries that were left out or merged, counted by reason."""
         return list(self.report.skipped)
 
+    @property
+    def categories(self) -> dict[str, int]:
+        """How many words each category has, in the order of the file."""
+        listed = (names for word, names in self.labels.categories.items() if word in self)
+        return dict(Counter(name for names in listed for name in names))
+
+    def clue(self, word: str) -> str | None:
+        """The clue that the list gives a word, as it was written."""
+        return self.labels.clues.get(self._spelled(word))
+
+    def category(self, word: str) -> str | None:
+        """The first category that the word is listed under."""
+        return next(iter(self.labels.categories.get(self._spelled(word), ())), None)
+
+    def _spelled(self, word: str) -> str:
+        if not isinstance(word, str):
+            raise ReprieveError(f"a word must be text, not {quoted(word)}")
+        return " ".join(self.spelling.apply(word).split())
+
     def of_length(self, length: int) -> dict[str, int]:
         """The words of one length, in alphabetical order, with their weights."""
         length = whole_number("a length", length, 1, 1 << 32)
@@ -82,7 +104,9 @@ class WordList:
 
     def only(self, words: Sequence[str], weights: Mapping[str, int] | None = None) -> "WordList":
         """Words that are already in this list's spelling."""
-        return WordList(words, weights, self.spelling, Report(self.report.name))
+        some = WordList(words, weights, self.spelling, Report(self.report.name))
+        some.labels = self.labels
+        return some
 
     def weighted(self, length: int) -> Mapping[str, int]:
         """As `of_length`, but shared, and empty where there are none."""
