@@ -104,7 +104,7 @@ def test_the_parts_of_a_split_game_join_into_the_best_strategy(weights, objectiv
 def test_the_costs_are_those_of_local_solves(shared, tmp_path, split):
     found = reprieve.sweep(
         "english",
-        [2, 11],
+        [2, 15],
         output=tmp_path,
         lives=[2, 3],
         objective=["wins", "misses", "worst-case"],
@@ -157,13 +157,13 @@ def test_a_hard_case_is_split_among_many_threads(tmp_path):
 
 
 def test_a_killed_client_goes_on_where_it_stopped(shared, tmp_path):
-    args = "reprieve", "sweep", "--length", "4-5", "--split", "always", "--output", tmp_path
+    args = "reprieve", "sweep", "--length", "3-4", "--split", "always", "--output", tmp_path
     with running(*args, "--scheduler", shared.address, **QUIET):
         eventually(lambda: len(stamps(tmp_path)) >= 10)
     before = stamps(tmp_path)
     assert not (tmp_path / "results.json").exists()
-    found = reprieve.sweep("english", [4, 5], output=tmp_path, client=shared.client)
-    assert list(map(figures, found)) == [figures(reprieve.solve("english", n)) for n in (4, 5)]
+    found = reprieve.sweep("english", [3, 4], output=tmp_path, client=shared.client)
+    assert list(map(figures, found)) == [figures(reprieve.solve("english", n)) for n in (3, 4)]
     assert before.items() < stamps(tmp_path).items()
 
 
@@ -196,7 +196,7 @@ def test_killed_workers(tmp_path, monkeypatch):
 
         return reprieve.sweep(
             "english",
-            [4, 5],
+            [3, 4],
             output=tmp_path / folder,
             lives=[5, 6],
             client=own.address,
@@ -287,6 +287,27 @@ def test_the_parts_of_version_1_are_used(shared, saved):
     assert len(stamps(saved)) == len(before) + 1
 
 
+def tabled(folder):
+    rows = json.loads((folder / "results.json").read_text())["results"]
+    return {(row["lives"], row["length"]): row["cost"] for row in rows}
+
+
+def test_a_folder_is_extended_and_keeps_what_it_has(shared, saved):
+    before = stamps(saved)
+    (found,) = reprieve.sweep(SMALL, 3, output=saved, lives=2, client=shared.client)
+    assert (found.lives, found.length) == (2, 3)
+    assert tabled(saved) == {(1, 2): 1, (1, 3): 2, (2, 3): reprieve.solve(SMALL, 3, lives=2).cost}
+    assert before.items() < (before := stamps(saved)).items()
+    reprieve.sweep(SMALL, 2, output=saved, lives=[2, 3], client=shared.client)
+    assert list(tabled(saved)) == [(1, 2), (1, 3), (2, 2), (2, 3), (3, 2)]
+    assert before.items() < stamps(saved).items()
+    assert len(list(filter(reprieve.verify, saved.glob("strategies/*")))) == 5
+    (saved / "parts/wins_lives-3_length-2.json").write_text("{}")
+    with pytest.warns(ReprieveWarning, match="is left out"):
+        assert len(reprieve.sweep(SMALL, output=saved, lives=1, client="unused")) == 2
+    assert len(tabled(saved)) == 4
+
+
 def test_a_damaged_part_is_solved_again(shared, saved):
     part = saved / "parts/wins_lives-1_length-3.json"
     part.write_text(part.read_text().replace('"cost": 2', '"cost": 1'))
@@ -299,7 +320,6 @@ def test_a_damaged_part_is_solved_again(shared, saved):
     [
         (SMALL[1:], {}, "other words"),
         (dict.fromkeys(SMALL, 2), {}, "other words"),
-        (SMALL, {"lives": 2}, "other rules"),
         (SMALL, {"objective": "misses"}, "other rules"),
         (SMALL, {"first": "a"}, "other rules"),
         (SMALL, {"lives": []}, "needs an objective and a number of lives"),

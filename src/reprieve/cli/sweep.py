@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output",
         metavar="DIR",
         required=True,
-        help="keeps every result; the same command goes on",
+        help="keeps every result; a later run goes on, and may add lengths or lives",
     )
     options.add_length(parser)
     parser.add_argument(

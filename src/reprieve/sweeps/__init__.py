@@ -42,7 +42,8 @@ def sweep(
 
     `client` is a Dask `Client` or a scheduler's address. Without one, a local cluster gets
     `threads` and `memory`. `time_limit` is for each case, or for each part of one that is split.
-    Without `cache`, what the folder already has is solved again.
+    Without `cache`, what the folder already has is solved again. A later run may add lengths and
+    lives: it returns its own combinations, and the folder's tables have those of every run.
     """
     with needs_extra("cluster"):
         from reprieve.sweeps import cluster, report
@@ -70,9 +71,9 @@ def sweep(
         with connection as own, cluster.Pool(own, words, folder.identity) as pool:
             folder.create()
             run.finish(pool, split, progress)
-    solutions = [case.solution(goal) for goal, case in rows]
-    report.write(folder, solutions)
-    return solutions
+    folder.create()  # More lives need no work where they play no part.
+    report.write(folder, report.everything(folder, listed, grid, cases))
+    return [case.solution(goal) for goal, case in rows]
 
 
 def _limits(threads: int | None, time_limit: float | None, memory: int | str | None) -> Limits:

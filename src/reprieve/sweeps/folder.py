@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 import platform
+import re
 import warnings
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -13,6 +14,7 @@ from typing import Any
 from reprieve.base.errors import ReprieveError, ReprieveWarning, quoted
 from reprieve.base.files import AnyPath, expanded, path_name, read_bytes, replacing
 from reprieve.engine import Outcome
+from reprieve.game.goal import MAX_LIVES
 from reprieve.sweeps.pieces import Done, Piece
 from reprieve.words import WordList
 
@@ -27,18 +29,14 @@ def _digest(value: object) -> str:
 
 
 class Folder:
-    def __init__(self, path: AnyPath, words: WordList, rules: Mapping[str, object]) -> None:
+    def __init__(self, path: AnyPath, words: WordList, rules: Mapping[str, Any]) -> None:
         """Only checks. Nothing is written until `create`."""
         self.path = Path(path_name(path))
         weights = words.weights or {}
         heavy = {word: weight for word, weight in weights.items() if weight != 1}
         self._words = _digest([list(words), heavy])
-        self._manifest = {
-            "format": FORMAT,
-            "version": VERSION,
-            "words": self._words,
-            "rules": rules,
-        }
+        self._rules = dict(rules)
+        self._is_up_to_date = False
         try:
             self._check()
         except OSError as error:
@@ -46,11 +44,23 @@ class Folder:
 
     @property
     def identity(self) -> str:
-        return _digest([platform.node(), str(self.path.resolve()), self._manifest])[:32]
+        return _digest([platform.node(), str(self.path.resolve()), self._words])[:32]
+
+    @property
+    def lives(self) -> list[int]:
+        """Of this run and all earlier ones."""
+        return list(self._rules["lives"])
+
+    def lengths(self) -> set[int]:
+        """Those that any run has results for."""
+        found = (re.search(r"_length-(\d+)", path.name) for path in self.path.glob("parts/*.json"))
+        return {int(match[1]) for match in found if match}
 
     def create(self) -> None:
-        if not (self.path / _MANIFEST).exists():
-            self.write(_MANIFEST, json.dumps(self._manifest).encode() + b"\n")
+        if not self._is_up_to_date:
+            about = {"format": FORMAT, "version": VERSION, "words": self._words}
+            self.write(_MANIFEST, json.dumps(about | {"rules": self._rules}).encode() + b"\n")
+            self._is_up_to_date = True
 
     def write(self, name: str, data: bytes) -> None:
         path = self.path / name
@@ -76,7 +86,7 @@ class Folder:
         record = {"version": VERSION, "checksum": self._checksum(piece, body)} | body
         self.write(f"parts/{piece.name}.json", json.dumps(record).encode() + b"\n")
 
-    def fetch(self, piece: Piece) -> Done | None:
+    def fetch(self, piece: Piece, otherwise: str = "solved again") -> Done | None:
         path = self.path / f"parts/{piece.name}.json"
         try:
             record = json.loads(path.read_bytes())
@@ -88,7 +98,7 @@ class Folder:
             return None
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             pass
-        message = f"{str(path)!r} is damaged or from another sweep, and is solved again"
+        message = f"{str(path)!r} is damaged or from another sweep, and is {otherwise}"
         warnings.warn(message, ReprieveWarning, stacklevel=2)
         return None
 
@@ -127,9 +137,20 @@ class Folder:
             )
         if saved.get("words") != self._words:
             raise ReprieveError(f"{name} was made from other words: choose another folder")
-        if saved.get("rules") != self._manifest["rules"]:
-            rules = json.dumps(saved.get("rules"))[:200]
-            raise ReprieveError(f"{name} was made for other rules, {rules}: choose another folder")
+        self._extend(saved.get("rules"), name)
+
+    def _extend(self, rules: object, name: str) -> None:
+        """Of the rules, only the lives may differ from run to run."""
+        lives = rules.get("lives") if isinstance(rules, dict) else None
+        if not (
+            isinstance(lives, list)
+            and all(type(number) is int and 1 <= number <= MAX_LIVES for number in lives)
+            and rules == self._rules | {"lives": lives}
+        ):
+            shown = json.dumps(rules)[:200]
+            raise ReprieveError(f"{name} was made for other rules, {shown}: choose another folder")
+        self._rules["lives"] = sorted({*lives, *self.lives})
+        self._is_up_to_date = self.lives == lives
 
     def _saved_manifest(self) -> dict[str, Any]:
         try:

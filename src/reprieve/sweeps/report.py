@@ -4,13 +4,17 @@ import csv
 import io
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from matplotlib import colormaps, rc_context
 from matplotlib.figure import Figure
 
 from reprieve.engine import Solution
 from reprieve.game import Goal
+from reprieve.sweeps.cases import Case, Grid, lay_out
 from reprieve.sweeps.folder import VERSION, Folder
+from reprieve.sweeps.pieces import whole
+from reprieve.words import WordList
 
 _FIELDS = "objective lives length words weight cost lower proved first greedy nodes seconds"
 
@@ -19,6 +23,21 @@ Rates = Mapping[tuple[int, int], tuple[float, float]]  # By length and lives: re
 
 def rows(solutions: Sequence[Solution]) -> list[dict[str, object]]:
     return [{name: getattr(one, name) for name in _FIELDS.split()} for one in solutions]
+
+
+def everything(
+    folder: Folder, words: WordList, grid: Grid, latest: Sequence[Case]
+) -> list[Solution]:
+    """The cases of the latest run, and those that earlier ones finished."""
+    combinations = lay_out(words, folder.lengths(), replace(grid, lives=folder.lives))
+    known = {case.name: case for case in latest}
+    for _, case in combinations:
+        if known.setdefault(case.name, case) is case and not case.is_finished:
+            for shape, task in enumerate(case.tasks):
+                if done := folder.fetch(whole(case.game_name(shape), task), "left out"):
+                    case.done[shape] = done
+    cases = ((goal, known[case.name]) for goal, case in combinations)
+    return [case.solution(goal) for goal, case in cases if case.is_finished]
 
 
 def write(folder: Folder, solutions: Sequence[Solution]) -> None:
