@@ -28,7 +28,7 @@ def _game(secret: str, letters: str, stray_turn: int, dice: random.Random) -> It
             return
         if turn > stray_turn:
             yield position
-        best = letter = reprieve.hint(*position).letter
+        best = letter = reprieve.hint(*position[:2]).letter
         while turn == stray_turn and (letter == best or position.has_guessed(letter)):
             letter = dice.choice(letters)
         (position,) = position.answers(letter, [secret])
@@ -56,7 +56,7 @@ def measure() -> str:
     waits, starts, proved = [], [], 0
     with tempfile.TemporaryDirectory() as folder:
         os.environ["REPRIEVE_CACHE_DIR"] = folder
-        for number, (board, missed) in enumerate(positions()):
+        for number, (board, missed, _) in enumerate(positions()):
             os.environ["REPRIEVE_CACHE_DIR"] = os.path.join(folder, str(number))
             seconds, output = _timed([REPRIEVE, "hint", board, "--missed", missed, "--json"])
             waits.append(seconds)

@@ -52,8 +52,8 @@ def _row(length: int) -> list[object]:
     hint = partial(reprieve.hint, words=words, time_limit=0.1, cache=False)
     solver = reprieve.Solver(words, limits=reprieve.Limits(time_limit=0.1), cache=False)
     theirs = _median_seconds(_peer_letter, sample)
-    afresh = _median_seconds(lambda position: hint(*position), sample)
-    reused = _median_seconds(lambda position: solver.hint(*position), sample)
+    afresh = _median_seconds(lambda position: hint(*position[:2]), sample)
+    reused = _median_seconds(lambda position: solver.hint(*position[:2]), sample)
     wins = len(words) - reprieve.solve(words, cache=False).cost
     times = [f"{1000 * theirs:.2f}"]
     for ours in afresh, reused:

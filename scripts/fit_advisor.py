@@ -28,7 +28,6 @@ from reprieve.advisor.lexicon import Lexicon, lexicon_of
 from reprieve.advisor.preparation import word_counts
 from reprieve.base.files import replacing
 from reprieve.game import BLANK, Position
-from reprieve.game.rules import by_shape
 
 # How often a setter wants each kind of secret is assumed. So is the last kind, a word of running
 # text by the square root of its frequency, which covers setters who are like none of the lists.
@@ -216,7 +215,7 @@ def fit_clue() -> None:
 def turns(language: str, pick: Pick, lives: int) -> Iterator[tuple[Position, float, bool]]:
     """Each position of a game, the advisor's chance there, and whether the game is won by then."""
     solver = Solver(own_words(None, language), Goal("wins", lives), Limits(1))
-    advisor, position = advisor_for(solver, pick.clue), Position(*by_shape([pick.secret]))
+    advisor, position = advisor_for(solver, pick.clue), Position.start(pick.secret)
     while (advice := advisor.advise(position)).letter:
         before, (position,) = position, position.answers(advice.letter, [pick.secret])
         yield before, advice.chance, BLANK not in position.board

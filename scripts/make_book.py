@@ -48,7 +48,7 @@ class Writer:
         for task in tasks_for(self._solver().words, self._goal):
             self._open(task)
             print(f"length {task.length}: {len(self._entries):,} positions so far", flush=True)
-        return [[*position, *entry] for position, entry in sorted(self._entries.items())]
+        return [[*position[:2], *entry] for position, entry in sorted(self._entries.items())]
 
     def _solver(self) -> Solver:
         return Solver(self._words, self._goal, Limits(threads=1), cache=False)

@@ -20,11 +20,11 @@ from judge import brute_force
 import reprieve
 from reprieve import ReprieveError, ReprieveWarning, Solver, advise
 from reprieve._model import Speller
-from reprieve.advisor import lexicon, look_ahead, sources
+from reprieve.advisor import LANGUAGES, lexicon, look_ahead, sources
 from reprieve.advisor.belief import Belief, Believer
 from reprieve.advisor.columns import Alphabet, Column
 from reprieve.game import Goal, Position
-from reprieve.game.spelling import LANGUAGES, Spelling
+from reprieve.game.spelling import Spelling
 
 pytestmark = pytest.mark.usefixtures("advising")
 
@@ -263,7 +263,7 @@ def test_every_language_is_played_in_its_own_letters(language):
     }
     words = sorted(set(map(Spelling(language).apply, things)))
     letters = lexicon.lexicon_of(language, float, cache=False).letters
-    assert set(letters) >= set(LANGUAGES[language].own_letters)
+    assert set(letters) >= set(Spelling(language).custom.own_letters)
     playable = [word for word in words if len(word) >= 6 and set(word) <= set(letters + " ")]
     secrets = random.Random(0).sample(playable, 30)
     assert sum(misses(word, language=language, cache=False) < 6 for word in secrets) >= 24

@@ -162,7 +162,7 @@ def test_no_request_names_a_file(api, word_file):
 @pytest.mark.parametrize(
     ("path", "body", "status", "cause"),
     [
-        ("/api/hint", {"board": "c#t"}, 400, "the board has '#'"),
+        ("/api/hint", {"board": "c~t"}, 400, "the board has '~'"),
         ("/api/hint", {"board": "c\ud800"}, 400, "board"),
         ("/api/hint", {"board": "c_t", "missed": "c"}, 400, "both revealed and missed"),
         ("/api/hint", {"board": "c_t", "lives": 0}, 400, "lives"),

@@ -35,7 +35,7 @@ def test_a_sample_of_a_book_recomputes(name, lives):
     """`solve` uses no book, and reads its first letter off a whole strategy."""
     listed = entries(name, lives)
     for task, entry in random.Random(0).sample(listed, min(12, len(listed) // 30 + 1)):
-        board, missed = task.start
+        board, missed, _ = task.start
         found = reprieve.solve(name, board=board, missed=missed, lives=lives, cache=False)
         assert (found.first, found.cost, found.proved) == (entry.letter, entry.cost, True)
 

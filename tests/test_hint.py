@@ -55,7 +55,7 @@ def test_a_hint_with_no_time_is_labelled():
         ("cat", "", "game is over"),
         ("c__", "bdefgh", "game is over"),
         ("z__", "acot", "every letter of the list has been guessed"),
-        ("c#_", "", "'#'"),
+        ("c~_", "", "'~'"),
         ("c__", "1", "not a letter"),
         ("", "", "empty"),
     ],

@@ -54,7 +54,7 @@ def test_every_question_to_one_solver_is_answered_as_by_brute_force(weights, obj
         )
         fitting = {word: weights[word] for word in at.candidates(weights)}
         lives, start = 3 - len(at.missed), {"board": at.board, "missed": at.missed}
-        hint, (solution,) = solver.hint(*at), solver.solutions(**start)
+        hint, (solution,) = solver.hint(*at[:2]), solver.solutions(**start)
         fresh = reprieve.solve(weights, **start, objective=objective, lives=3, cache=False)
         assert hint.cost == hint.lower == solution.cost == brute_force(fitting, objective, lives)
         assert hint.letter == fresh.first
@@ -76,7 +76,7 @@ def test_a_later_position_starts_from_what_was_searched():
 def test_all_games_of_a_length_share_an_engine(engines):
     solver = Solver(cache=False)
     for at in positions([7], 20):
-        solver.hint(*at)
+        solver.hint(*at[:2])
     assert [engine.task.start.board for engine in engines[1:]] == ["_______"]
 
 
@@ -117,8 +117,8 @@ def test_dense_tables_serve_a_later_position(objective):
 def test_threads_may_share_a_solver():
     asked, solver = positions([5, 6, 7], 150), Solver(cache=False)
     with ThreadPoolExecutor(6) as pool:
-        found = list(pool.map(lambda at: solver.hint(*at), asked))
-    assert found == [reprieve.hint(*at, time_limit=None, cache=False) for at in asked]
+        found = list(pool.map(lambda at: solver.hint(*at[:2]), asked))
+    assert found == [reprieve.hint(*at[:2], time_limit=None, cache=False) for at in asked]
 
 
 def test_what_is_kept_and_what_works_fit_the_memory_together(engines, monkeypatch):

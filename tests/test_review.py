@@ -65,11 +65,10 @@ def test_a_review_out_of_time_says_so(no_book):
 @pytest.mark.parametrize(
     ("word", "guesses", "cause"),
     [
-        ("xyz", "a", "not in the list"),
-        (None, "a", "not in the list"),
+        ("x~z", "a", "must be written in letters"),
+        (None, "a", "must be text"),
         ("abc", "a1", "not a letter"),
-        ("abc", "abcd", "won at guess 3"),
-        ("abc", "xya", r"lost \(lives: 2\) at guess 2"),
+        ("abc", "a, b~c", "one letter or a whole word"),
     ],
 )
 def test_bad_reviews(word, guesses, cause):

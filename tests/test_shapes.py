@@ -1,5 +1,7 @@
 """Boards as people type them, and words with spaces, hyphens, apostrophes and digits."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from judge import brute_force
 import reprieve
 from reprieve.game.notation import read_position, spaced, write_position
 from reprieve.game.rules import Position
+from reprieve.words.report import Report
 
 MIXED = ["cat", "cot", "dog", "a-b", "c-d", "e-f", "a b", "c d", "i'm", "b52"]
 SHAPES = [MIXED[:3], MIXED[3:6], MIXED[6:8], MIXED[8:9], MIXED[9:]]
@@ -92,3 +95,73 @@ def test_every_command_gives_one_result_for_a_length(cli, mixed_file, tmp_path):
         assert opening["cost"] == reprieve.solve(MIXED, lives=1, first=opening["letter"]).cost
     assert cli.json("show", saved, "--board", "_-_")["candidates"] == 3
     assert "0. [-/-, **] A [1/2] A/B C/D" in cli("show", saved).stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "board"),
+    [
+        *((t, "__a_") for t in (r"\_ \_ a \_", r"\\_\\_a\\_", "`_ _ a _`", r"**\_ \_ A \_**")),
+        *((t, "__a_") for t in ("_,_,a,_", "_, _, a, _", "['_', '_', 'a', '_']", '"_ _ a _"')),
+        (r"\*\*a\*", "__a_"),
+        ("＿＿a＿", "__a_"),
+        ("__. _____", "__. _____"),
+        ("_ _ . / _ _ _", "__. ___"),
+        ("______ & ______", "______ & ______"),
+        ("_____ is ___ _____?", "_____ is ___ _____?"),
+        ("???, ??!", "___, __!"),
+        (r"__\/__", "__/__"),
+    ],
+)
+def test_pasted_and_punctuated_boards(typed, board):
+    assert read_position(typed).board == board
+
+
+TITLES = reprieve.WordList(
+    ["mr. otter", "what?", "whats", "u.s.a.", "ac/dc", "m*a*s*h", "run, marmot, run!", "r&b"],
+    report=Report("titles"),
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("--. -----", "mr. otter"),
+        ("??. ?????", "mr. otter"),
+        ("____?", "what?"),
+        ("?????", "whats"),
+        ("_._._.", "u.s.a."),
+        ("__/__", "ac/dc"),
+        ("_*_*_*_", "m*a*s*h"),
+    ],
+)
+def test_the_list_tells_punctuation_from_blanks(typed, title):
+    assert reprieve.hint(typed, words=TITLES).likeliest == [title]
+
+
+def test_titles_are_solved_saved_and_shown(cli, tmp_path):
+    reprieve.solve(TITLES).strategy.save(saved := tmp_path / "titles.json")
+    assert cli.json("verify", saved)["valid"]
+    keys = re.findall(r"^\d+\. (\[.*?, \S+\]) (\w) ", cli("show", saved).stdout, re.MULTILINE)
+    assert len(keys) > 30
+    for key, letter in keys:
+        length = ["--length", 5] * key.startswith("[**")
+        assert cli.json("show", saved, "--board", key, *length)["letter"] == letter.lower()
+
+
+def test_every_guess_may_be_listed_in_place_of_the_misses(cli, mixed_file):
+    words = "--words", mixed_file
+    hint = cli.json("hint", "c__", "--guessed", "C, a, x", *words)
+    assert hint == cli.json("hint", "c__", "--missed", "ax", *words)
+    for command in ("solve", "openings", "equilibrium"):
+        (one,) = cli.json(command, "--board", "c_t", "--guessed", "cta", *words)["results"]
+        assert one.get("words", 1) == 1
+        assert "a" not in [letter["letter"] for letter in one.get("letters", [])]
+
+
+@pytest.mark.parametrize(
+    ("board", "missed", "letters"),
+    [("_ love you", "", "ai"), ("_ see", "a", "i"), ("don'_", "s", "t"), ("_'m here", "", "sti")],
+)
+def test_a_phrase_may_have_a_word_of_one_letter(board, missed, letters):
+    words = ["love", "you", "see", "here", "don", "zaz", "ziti"]
+    assert reprieve.hint(board, missed, words).letter in letters

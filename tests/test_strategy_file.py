@@ -136,7 +136,7 @@ def test_only_a_new_search_exposes_a_false_proof(tmp_path):
         (lambda data: b"\xff\xfe\x00", "not a Reprieve strategy"),
         (lambda data: b'{"words": []}', "not a Reprieve strategy"),
         (lambda data: b"[" * 1_000_000, "too deeply"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "version 2"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 3'), "version 3"),
         (lambda data: data.replace(b'"abd"', b'"abc"'), "not repeated"),
         (lambda data: data.replace(b'"abd"', b'"abdd"'), "fit"),
         (lambda data: data.replace(b'["a__", ""', b'["___", ""'), "two moves"),

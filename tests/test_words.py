@@ -92,7 +92,7 @@ def test_offensive_words_go_and_their_lookalikes_stay():
 @pytest.mark.parametrize(
     ("choices", "cause"),
     [
-        ({"language": "xx"}, "language must be one of ar, bg, bn"),
+        ({"language": "xx"}, "language must be an ISO 639 code"),
         ({"accents": "drop"}, "keep, fold"),
         ({"exclude": "verbs"}, "plurals, names"),
         ({"exclude": 3}, "kinds of word"),

@@ -13,6 +13,7 @@ from reprieve.base.limits import Limits
 from reprieve.engine.results import Hint, LetterValues, Opening, Solution, joined
 from reprieve.engine.solver import HINT_SECONDS, Progress, Solver
 from reprieve.game.goal import DEFAULT_LIVES, Goal
+from reprieve.game.guesses import Tried
 from reprieve.mixed import Equilibrium, MixedStrategy, as_either, as_mixed, summarise
 from reprieve.mixed.search import DEFAULT_GAP, Closing, Search
 from reprieve.play.guesser import Guesser, Turn
@@ -83,6 +84,7 @@ def solve(
     board: str | None = None,
     missed: str = "",
     lives: int = DEFAULT_LIVES,
+    given: str = "",
     objective: str = "wins",
     threads: int | None = None,
     time_limit: float | None = None,
@@ -96,7 +98,7 @@ def solve(
     When `time_limit` seconds pass first, it is the best so far, and `proved` may be false.
     """
     limits = Limits(threads, time_limit, memory).started()
-    solver = Solver(words, Goal(objective, lives), limits, cache, progress)
+    solver = Solver(*words_and_goal(words, objective, lives, None, given), limits, cache, progress)
     found = solver.forgetful().solutions(length, board=board, missed=missed, first=first)
     return joined(list(found))
 
@@ -108,6 +110,7 @@ def openings(
     board: str | None = None,
     missed: str = "",
     lives: int = DEFAULT_LIVES,
+    given: str = "",
     objective: str = "wins",
     threads: int | None = None,
     time_limit: float | None = None,
@@ -117,7 +120,7 @@ def openings(
 ) -> list[Opening]:
     """Every letter of the list that is not guessed yet, by length and then best first."""
     limits = Limits(threads, time_limit, memory).started()
-    solver = Solver(words, Goal(objective, lives), limits, cache, progress)
+    solver = Solver(*words_and_goal(words, objective, lives, None, given), limits, cache, progress)
     found = solver.forgetful().openings(length, board=board, missed=missed)
     return [one for each in found for one in each]
 
@@ -127,8 +130,10 @@ def hint(
     missed: str = "",
     words: Source | None = None,
     *,
+    tried: Tried = None,
     length: int | None = None,
     lives: int | None = None,
+    given: str | None = None,
     objective: str | None = None,
     threads: int | None = None,
     time_limit: float | None = HINT_SECONDS,
@@ -145,8 +150,8 @@ def hint(
     """
     limits = Limits(threads, time_limit, memory).started()
     saved = None if strategy is None else as_mixed(strategy).of_lengths(length)
-    solver = Solver(*words_and_goal(words, objective, lives, saved), limits, cache, progress)
-    position = read_start(solver.words, board, missed, length)
+    solver = Solver(*words_and_goal(words, objective, lives, saved, given), limits, cache, progress)
+    position = read_start(solver.words, board, missed, length, tried)
     return saved.hint_at(position, seed) if saved else solver.forgetful().hint_at(position)
 
 
@@ -157,8 +162,10 @@ def advise(
     clue: str | None = None,
     language: str | None = None,
     words: Source | None = None,
+    tried: Tried = None,
     length: int | None = None,
     lives: int = DEFAULT_LIVES,
+    given: str = "",
     time_limit: float | None = HINT_SECONDS,
     memory: int | str | None = None,
     cache: bool = True,
@@ -170,9 +177,11 @@ def advise(
     which comes on top of the time limit, and `progress` then gets the fraction done.
     """
     require_function("progress", progress)
-    goal, limits = Goal("wins", lives), Limits(1, time_limit, memory)
-    solver = Solver(own_words(words, language), goal, limits, cache, learning=progress)
-    position = read_start(solver.words, board, missed, length)
+    own, limits = own_words(words, language), Limits(1, time_limit, memory)
+    solver = Solver(
+        *words_and_goal(own, None, lives, None, given), limits, cache, learning=progress
+    )
+    position = read_start(solver.words, board, missed, length, tried)
     return advisor_for(solver, clue).advise(position)
 
 
@@ -184,6 +193,7 @@ def simulate(
     secrets: Source | None = None,
     seed: int | None = None,
     lives: int | None = None,
+    given: str | None = None,
     objective: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -200,7 +210,7 @@ def simulate(
     require_function("on_score", on_score)
     limits, scores = Limits(threads, time_limit, memory).started(), []
     saved = words.of_lengths(length) if isinstance(words, Strategy | MixedStrategy) else None
-    solver = Solver(*words_and_goal(words, objective, lives, saved), limits, cache, progress)
+    solver = Solver(*words_and_goal(words, objective, lives, saved, given), limits, cache, progress)
     for found in map(score, Match(solver, player, saved, seed).against_all(length, secrets)):
         scores.append(found)
         if on_score:
@@ -214,6 +224,7 @@ def hardest(
     *,
     top: int | None = None,
     lives: int | None = None,
+    given: str | None = None,
     objective: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -226,7 +237,7 @@ def hardest(
         raise ReprieveError("the hardest words of a mixed strategy are its setter's `secrets`")
     limits = Limits(threads, time_limit, memory).started()
     saved = words.of_lengths(length) if isinstance(words, Strategy) else None
-    solver = Solver(*words_and_goal(words, objective, lives, saved), limits, cache, progress)
+    solver = Solver(*words_and_goal(words, objective, lives, saved, given), limits, cache, progress)
     return rank(Match(solver, saved=saved).against_all(length), top)
 
 
@@ -246,7 +257,8 @@ def duel(
     if isinstance(player, Strategy | MixedStrategy):
         saved, player = player.of_lengths(task.length), "optimal"
     words = saved or WordList(task.words, task.weighted(), task.spelling)
-    solver = Solver(*words_and_goal(words, None, task.goal.lives, saved), limits, cache, progress)
+    rules = words_and_goal(words, None, task.goal.lives, saved, task.goal.given)
+    solver = Solver(*rules, limits, cache, progress)
     Match(solver, player, saved, seed).against(setter)
     return setter.won
 
@@ -257,15 +269,21 @@ def review(
     words: Source = "english",
     *,
     lives: int = DEFAULT_LIVES,
+    given: str = "",
     threads: int | None = None,
     time_limit: float | None = None,
     memory: int | str | None = None,
     cache: bool = True,
     progress: Progress | None = None,
 ) -> Review:
-    """Score the guesses, in the order made, against a perfect player who knows the list."""
+    """Score the guesses, in the order made, against a perfect player who knows the list.
+
+    Guesses in a list, or parted by commas or spaces, may be whole words. If the list lacks the
+    word, the advisor's estimates stand in.
+    """
     limits = Limits(threads, time_limit, memory).started()
-    return review_game(Solver(words, Goal("wins", lives), limits, cache, progress), word, guesses)
+    solver = Solver(*words_and_goal(words, None, lives, None, given), limits, cache, progress)
+    return review_game(solver, word, guesses)
 
 
 def verify(
@@ -294,6 +312,7 @@ def equilibrium(
     board: str | None = None,
     missed: str = "",
     lives: int | None = None,
+    given: str | None = None,
     gap: float = DEFAULT_GAP,
     output: AnyPath | None = None,
     resume: MixedStrategy | AnyPath | None = None,
@@ -311,5 +330,5 @@ def equilibrium(
     limits, search = Limits(threads, time_limit, memory).started(), Search(gap, output, progress)
     saved = None if resume is None else as_mixed(resume)
     chosen = saved and saved.of_lengths(length)
-    solver = Solver(*words_and_goal(words, None, lives, chosen), limits, cache)
+    solver = Solver(*words_and_goal(words, None, lives, chosen, given), limits, cache)
     return summarise(search.run(solver, chosen.lengths if chosen else length, board, missed, saved))

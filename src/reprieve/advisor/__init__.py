@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from reprieve.base.errors import one_of
 from reprieve.engine import Solver
-from reprieve.game import Spelling
+from reprieve.game import Spelling, languages
 from reprieve.words import Source, WordList, load_words
 
 if TYPE_CHECKING:
@@ -11,12 +12,21 @@ if TYPE_CHECKING:
 
 MAX_CLUE = 1000
 IGNORED = "means nothing to the advisor, and changes nothing"
+# wordfreq has no Azerbaijani or Thai, and its Japanese and Korean are stems, not words.
+LANGUAGES = tuple(code for code in languages.LANGUAGES if code not in ("az", "ja", "ko", "th"))
+
+
+def spelling_of(language: str | None) -> Spelling:
+    """Of the advisor's own sources. They have the Dutch ij as two letters, as most games do."""
+    spelling = Spelling("en" if language is None else language)
+    one_of("the language for advice", spelling.language, LANGUAGES)
+    return Spelling(spelling.language, "fold") if spelling.custom.joins_ij else spelling
 
 
 def own_words(words: Source | None, language: str | None) -> WordList:
     """The user's list or an empty one, in the language: by default the list's own, or English."""
     if words is None:
-        return WordList([], spelling=Spelling("en" if language is None else language))
+        return WordList([], spelling=spelling_of(language))
     return load_words(words, language=language)
 
 

@@ -3,14 +3,14 @@
 import warnings
 from functools import lru_cache
 
-from reprieve.advisor import IGNORED, MAX_CLUE, look_ahead
+from reprieve.advisor import IGNORED, MAX_CLUE, look_ahead, spelling_of
 from reprieve.advisor.belief import Belief, Believer
 from reprieve.advisor.clues import Clue
 from reprieve.advisor.lexicon import Lexicon, lexicon_of
 from reprieve.advisor.results import Advice, LetterAdvice, Secret
 from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, quoted
 from reprieve.engine import Solver
-from reprieve.game import Goal, Policy, Position, Spelling
+from reprieve.game import Policy, Position
 from reprieve.game.task import MOST_LISTED
 
 # Of letters that are about as likely to win, the likelier to hit is safer if the belief is wrong.
@@ -27,11 +27,9 @@ class Advisor:
                 f"{argument('clue')} must be text of up to {MAX_CLUE:,} characters,"
                 f" not {quoted(clue)}"
             )
-        language = solver.words.spelling.language or "en"
-        lexicon = lexicon_of(language, solver.teller(0), cache=solver.cache)
-        read = (
-            _read_clue(lexicon, Spelling(language).apply(clue)) if clue and clue.strip() else None
-        )
+        spelling = spelling_of(solver.words.spelling.language)
+        lexicon = lexicon_of(str(spelling.language), solver.teller(0), cache=solver.cache)
+        read = _read_clue(lexicon, spelling.apply(clue)) if clue and clue.strip() else None
         self._solver, self._understood = solver, None if read is None else read.is_understood
         self._believer = Believer(lexicon, solver.words, read if self._understood else None)
         # A list may have its accents folded although its language keeps them.
@@ -41,6 +39,7 @@ class Advisor:
             warnings.warn(f"the clue {quoted(clue)} {IGNORED}", ReprieveWarning, stacklevel=4)
 
     def advise(self, position: Position) -> Advice:
+        position = self._solver.goal.at(position)
         lives = max(self._solver.goal.lives_left(position), 0)
         belief = self._believer.at(position, look_ahead.most_secrets(max(lives, 1)))
         result = self._solver.goal.result(position)
@@ -48,7 +47,8 @@ class Advisor:
         if result == "unfinished" and not letters:
             raise ReprieveError("every letter of the language has been guessed")
         return Advice(
-            *position,
+            board=position.board,
+            missed=self._solver.goal.missed(position),
             lives_left=lives,
             letter=letters[0].letter if letters else None,
             chance=letters[0].chance if letters else float(result == "won"),
@@ -81,7 +81,7 @@ class Advisor:
         hits = dict(sorted(hits.items(), key=lambda item: -item[1]))
         if not hits:
             return []
-        goal = Goal("wins", lives + len(position.missed))
+        goal = self._solver.goal.but(None, lives + self._solver.goal.misses(position))
         # The searches are too small to gain from threads or from the cache.
         solver = self._solver.on_one_thread().but(goal=goal, cache=False)
         chances = look_ahead.chances(solver, position, belief, hits)

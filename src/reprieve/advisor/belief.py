@@ -13,11 +13,12 @@ from reprieve.advisor.columns import Alphabet, Column, Fits, spell
 from reprieve.advisor.fitted import FITTED, Array
 from reprieve.advisor.lexicon import Lexicon
 from reprieve.game import Position
-from reprieve.game.spelling import MAX_LENGTH
+from reprieve.game.spelling import MAX_LENGTH, SHOWN
 from reprieve.words import WordList
 
 OWN_SHARE = 0.9  # Of the user's own list, against all other sources together.
-WORD = re.compile("[^ 0-9-]*[^ 0-9'-][^ 0-9-]*")  # It may have apostrophes.
+_IN_WORD = "[^{}]".format(re.escape(SHOWN.replace("'", "")))
+WORD = re.compile(f"{_IN_WORD}*[^{re.escape(SHOWN)}]{_IN_WORD}*")  # It may have apostrophes.
 
 _WORDS_IN_A_CHAIN = 200  # For each word of a phrase. The others count only by their letters.
 
@@ -39,6 +40,24 @@ class Believer:
 
     def at(self, position: Position, most: int) -> Belief:
         """It names at most so many secrets."""
+        belief = self._by_letters(position, most + len(position.tried))
+        for word in position.tried:
+            if word in belief.likeliest:  # Any other is too unlikely to matter.
+                belief = self._without(belief, word)
+        return belief
+
+    def _without(self, belief: Belief, word: str) -> Belief:
+        share, alone = belief.likeliest[word], self._by_letters(Position(word), 1)
+        rest, hits = max(1 - share, 1e-12), belief.hits.copy()
+        hits[[code for code in set(self.alphabet.pattern(word).tolist()) if code < 64]] -= share
+        return Belief(
+            belief.log_chance + math.log(rest),
+            hits / rest,
+            {other: chance / rest for other, chance in belief.likeliest.items() if other != word},
+            (belief.unlisted - share * alone.unlisted) / rest,
+        )
+
+    def _by_letters(self, position: Position, most: int) -> Belief:
         board, guessed = position.board, self.alphabet.mask(position.guessed)
         words = WORD.findall(board)
         whole = [self._listed(board, guessed)] if len(board) <= MAX_LENGTH else []

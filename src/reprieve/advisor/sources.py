@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reprieve.advisor import LANGUAGES as LANGUAGES
+from reprieve.advisor import spelling_of
 from reprieve.advisor.columns import MOST_LETTERS
 from reprieve.advisor.fitted import Array
-from reprieve.game import spelling as customs
 from reprieve.game.spelling import MAX_LENGTH, Spelling, is_letter
 from reprieve.words.exclusions import is_offensive
 
-LANGUAGES = tuple(customs.LANGUAGES)
 ANY_LANGUAGE = "*"
 SENSES = Path(__file__).parent / "data/senses.tsv.xz"
 MARKS = " -'"
@@ -61,7 +61,7 @@ class Gathered(NamedTuple):
 
 
 def gather(language: str) -> Gathered:
-    spelling, senses = Spelling(language), list(_senses(language))
+    spelling, senses = spelling_of(language), list(_senses(language))
     counted, lemmas = _counted(language)
     alphabet = _alphabet(spelling, counted)
     is_playable = re.compile(f"[{alphabet}]+(?:[{re.escape(MARKS)}][{alphabet}]+)*").fullmatch

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from reprieve.advisor import advisor_for
 from reprieve.cli import options, output, request
 from reprieve.engine import HINT_SECONDS
-from reprieve.words import read_start
 
 _SHOWN = 8
 
@@ -14,6 +13,7 @@ _SHOWN = 8
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("board", metavar="BOARD", help=options.BOARD_HELP)
     options.add_missed(parser)
+    options.add_tried(parser)
     options.add_clue(parser)
     options.add_length(parser)
     options.add_output(parser)
@@ -24,13 +24,13 @@ def run(args: argparse.Namespace) -> int:
     with output.Status(args.quiet) as status:
         # Preparing a language comes on top of the time limit.
         solver = request.solver(args, status, is_timed=False, needs_words=False)
-        position = read_start(solver.words, args.board, args.missed, args.length)
+        position = request.position(args, solver.words)
         advice = advisor_for(solver, args.clue).advise(position)
     if args.json:
         output.print_json(asdict(advice))
         return 0
     lines: list[tuple[str, object]] = [
-        *output.position_lines(advice.board, advice.missed),
+        *output.position_lines(position, solver.goal),
         ("Lives left", advice.lives_left),
     ]
     if advice.letter:

@@ -45,9 +45,10 @@ def run(args: argparse.Namespace) -> int:
 
     search, before = Search(args.gap, path, report), _stamp(path)
     solver = request.solver(args, status, saved and saved.of_lengths(args.length))
+    missed = request.missed(args, solver.words.spelling)
     try:
         with _stopping_gently(path), status:
-            found = search.run(solver, args.length, args.board, args.missed, saved)
+            found = search.run(solver, args.length, args.board, missed, saved)
     except KeyboardInterrupt:
         if _stamp(path) != before:
             output.note(f"the best so far is saved: go on with --resume {path}")

@@ -7,8 +7,8 @@ from dataclasses import asdict
 from reprieve.cli import options, output, request
 from reprieve.engine import HINT_SECONDS, Hint
 from reprieve.game import Goal
+from reprieve.game.boards import SLASH
 from reprieve.model.reckoner import Part
-from reprieve.words import read_start
 
 _FIELDS = (
     "board missed lives_left candidates weight letter method cost lower proved chance likeliest"
@@ -23,6 +23,7 @@ _OUTLOOKS = {  # A label, and the heading of its figure among the score cells.
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("board", metavar="BOARD", help=options.BOARD_HELP)
     options.add_missed(parser)
+    options.add_tried(parser)
     parser.add_argument(
         "--strategy", metavar="FILE", help="draw the letter from a mixed strategy, by its odds"
     )
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         saved = as_mixed(args.strategy).of_lengths(args.length)
     with output.Status(args.quiet) as status:
         solver = request.solver(args, status, saved)
-        position = read_start(solver.words, args.board, args.missed, args.length)
+        position = request.position(args, solver.words)
         hint = saved.hint_at(position, args.seed) if saved else solver.hint_at(position)
     if hint.method == "model":
         is_phrase = " " in hint.board or "-" in hint.board
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         output.print_json({name: found[name] for name in (_FIELDS + more).split()})
         return 0
     lines: list[tuple[str, object]] = [
-        *output.position_lines(hint.board, hint.missed),
+        *output.position_lines(position, solver.goal),
         *([("Lives left", hint.lives_left)] if solver.goal.has_lives else []),
     ]
     if hint.method == "mixed":
@@ -64,8 +65,13 @@ def run(args: argparse.Namespace) -> int:
     else:
         lines += [("Guess", hint.letter), _outlook(solver.goal, hint, hint.cost, hint.lower)]
         lines += [("Candidates", output.some(hint.candidates, hint.likeliest))]
-    missed = ["--missed", hint.missed] * bool(hint.missed)
-    advise = shlex.join(["reprieve", "advise", hint.board, *missed])
+    known = {
+        "--missed": hint.missed,
+        "--tried": ",".join(position.tried),
+        "--given": solver.goal.given,
+    }
+    flags = [part for flag in known.items() if flag[1] for part in flag]
+    advise = shlex.join(["reprieve", "advise", hint.board.replace("/", SLASH), *flags])
     output.print_labelled([*lines, ("For any word", advise)])
     return 0
 

@@ -18,7 +18,8 @@ def run(args: argparse.Namespace) -> int:
         goal, results = solver.goal, []
         scores = output.score_columns(goal, solver.words.weight)
         table = output.Table({"length": 2, "letter": 1, **scores, "behind": 7, "proved": 3})
-        for ranking in solver.openings(args.length, board=args.board, missed=args.missed):
+        missed = request.missed(args, solver.words.spelling)
+        for ranking in solver.openings(args.length, board=args.board, missed=missed):
             letters = [output.fields(opening, "letter cost lower proved") for opening in ranking]
             results.append({"length": ranking[0].length, "letters": letters})
             for one in [] if args.json else ranking:

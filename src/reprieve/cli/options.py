@@ -5,7 +5,7 @@ import re
 
 from reprieve.base.errors import quoted
 from reprieve.game.goal import DEFAULT_LIVES, OBJECTIVES
-from reprieve.game.spelling import ACCENTS, LANGUAGES
+from reprieve.game.spelling import ACCENTS
 from reprieve.words.exclusions import KINDS
 
 _WORDS_HELP = "a file, - for standard input, english (default), or everyday (english, weighted)"
@@ -17,7 +17,14 @@ def add_words(parser: argparse.ArgumentParser, about: str = _WORDS_HELP) -> None
     group.add_argument("--words", metavar="SOURCE", help=about)
     group.add_argument("--weighted", action="store_true", help="weigh words by the list's counts")
     group.add_argument(
-        "--language", metavar="CODE", help=f"spell by its custom: {', '.join(LANGUAGES)}"
+        "--category",
+        action="append",
+        default=[],
+        metavar="NAME[,NAME]",
+        help="keep only the words of these categories",
+    )
+    group.add_argument(
+        "--language", metavar="CODE", help="spell by its custom: any ISO code, such as de or tha"
     )
     group.add_argument(
         "--accents",
@@ -56,6 +63,27 @@ def add_position(parser: argparse.ArgumentParser) -> None:
 
 def add_missed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--missed", default="", metavar="LETTERS", help="the wrong guesses")
+    parser.add_argument(
+        "--guessed", default="", metavar="LETTERS", help="or every guess, the hits among them"
+    )
+
+
+def add_tried(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--tried",
+        action="append",
+        default=[],
+        metavar="WORD[,WORD]",
+        help="whole words that were wrong, each of which has cost a life",
+    )
+
+
+def add_given(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--given",
+        metavar="LETTERS",
+        help="letters that are answered at the start, and cost nothing",
+    )
 
 
 def add_request(
@@ -75,6 +103,7 @@ def add_request(
         metavar="N",
         help=f"the miss that loses (default: {DEFAULT_LIVES})",
     )
+    add_given(group)
     add_limits(group, seconds)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from typing import Any
 
-from reprieve.game import Goal
+from reprieve.game import Goal, Position
 from reprieve.game.notation import spaced
 
 _NOTE_SECONDS = 10
@@ -15,6 +15,16 @@ _NOTE_SECONDS = 10
 
 def note(message: str) -> None:
     print(f"reprieve: {message}", file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, with no code that a terminal would obey."""
+    return "".join(m if m.isprintable() else ascii(m)[1:-1] for m in " ".join(text.split()))
+
+
+def strong(text: str) -> str:
+    """Set apart from its sentence, on a terminal."""
+    return f"“{text}”" if sys.stdout.isatty() else text
 
 
 def print_json(document: object) -> None:
@@ -125,8 +135,16 @@ def print_labelled(lines: Iterable[tuple[str, object]]) -> None:
         print(f"{label + ':':15}{text}")
 
 
-def position_lines(board: str, missed: str) -> list[tuple[str, object]]:
-    return [("Board", spaced(board)), ("Missed", " ".join(missed) or "none")]
+def position_lines(position: Position, goal: Goal) -> list[tuple[str, object]]:
+    return [
+        ("Board", spaced(position.board)),
+        *[("Given", " ".join(goal.given))] * bool(goal.given),
+        ("Missed", wrong_guesses(goal.missed(position), position.tried)),
+    ]
+
+
+def wrong_guesses(missed: str, tried: Iterable[str] = ()) -> str:
+    return ", ".join(filter(None, (" ".join(missed), *tried))) or "none"
 
 
 def some(count: int, words: list[str]) -> str:

@@ -11,10 +11,12 @@ from reprieve.base.files import require_writable
 from reprieve.base.limits import Limits
 from reprieve.cli.output import Status, note
 from reprieve.engine import Solver
-from reprieve.game import Goal, Spelling
+from reprieve.game import Goal, Position, Spelling
+from reprieve.game.notation import misses_among, read_letters
 from reprieve.strategy.saved import Saved, words_and_goal
-from reprieve.words import BUILT_IN, Reader, WordList
+from reprieve.words import BUILT_IN, Reader, WordList, read_start
 from reprieve.words.exclusions import read_kinds
+from reprieve.words.labels import read_categories
 
 
 def solver(
@@ -38,7 +40,7 @@ def solver(
             named: WordList | None = own_words(None, args.language)
         else:
             named = None if is_own else words(args, reader)
-        listed, goal = words_and_goal(named, args.objective, args.lives, saved)
+        listed, goal = words_and_goal(named, args.objective, args.lives, saved, args.given)
     else:  # A check has all that it needs in the strategy.
         listed, goal = WordList([]), saved.goal if saved else Goal()
     if args.memory is not None:
@@ -48,11 +50,25 @@ def solver(
     return Solver(listed, goal, limits, not args.no_cache, status, status.learning)
 
 
+def missed(args: argparse.Namespace, spelling: Spelling) -> str:
+    """From --missed and --guessed."""
+    if not args.guessed:
+        return str(args.missed)
+    wrong = read_letters("the missed letters", args.missed, spelling)
+    return wrong + misses_among(args.guessed, args.board or "", spelling)
+
+
+def position(args: argparse.Namespace, words: WordList) -> Position:
+    tried = ",".join(args.tried)
+    return read_start(words, args.board, missed(args, words.spelling), args.length, tried)
+
+
 def _reader(args: argparse.Namespace, spelling: Spelling | None = None) -> Reader:
     if spelling is None or (args.language, args.accents) != (None, None):
         spelling = Spelling(args.language, args.accents)
     kinds = read_kinds(",".join(args.exclude))
-    return Reader(args.weighted, spelling, kinds, args.encoding, args.column)
+    categories = read_categories(args.category)
+    return Reader(args.weighted, spelling, kinds, args.encoding, args.column, categories)
 
 
 def read_words(args: argparse.Namespace, reader: Reader | None = None) -> WordList:

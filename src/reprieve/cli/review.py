@@ -4,13 +4,16 @@ import argparse
 from dataclasses import asdict
 
 from reprieve.analysis.reviews import Review, review_game
+from reprieve.analysis.verdicts import percent
 from reprieve.cli import options, output, request
 from reprieve.game.notation import spaced
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("word", metavar="WORD", help="the secret")
-    parser.add_argument("guesses", metavar="GUESSES", help="in the order made: eatr or e,a,t,r")
+    parser.add_argument(
+        "guesses", metavar="GUESSES", help="in the order made: eatr, or e,a,t,otter with a word"
+    )
     options.add_output(parser)
     options.add_request(parser)
 
@@ -26,15 +29,17 @@ def run(args: argparse.Namespace) -> int:
 
 
 def print_review(review: Review) -> None:
-    widths = {"board": 2 * len(review.word) - 1, "words": 6, "guess": 1, "answer": 4, "before": 7}
-    table = output.Table(widths | {"after": 7, "best": 1, "verdict": 11})
-    for guess in review.guesses:
+    longest = max((len(guess.letter) for guess in review.guesses), default=1)
+    widths = {"board": 2 * len(review.word) - 1, "words": 6, "guess": longest, "answer": 4}
+    table = output.Table(widths | {"before": 7, "after": 7, "best": 1, "verdict": 11})
+    is_hurried = [review.listed and not guess.proved for guess in review.guesses]
+    for guess, hurried in zip(review.guesses, is_hurried, strict=True):
         table.row(
             *(spaced(guess.board), guess.candidates, guess.letter, "hit" if guess.hit else "miss"),
-            *(output.percent(chance, 1) for chance in (guess.chance_before, guess.chance_after)),
-            *(guess.best, guess.verdict + "*" * (not guess.proved)),
+            *map(percent, (guess.chance_before, guess.chance_after)),
+            *(guess.best, guess.verdict + "*" * hurried),
         )
-    print("Before and after: the chance to win with best play, the answer being still unknown.")
-    if not all(guess.proved for guess in review.guesses):
+    print(*review.notes, sep="\n")
+    if any(is_hurried):
         print("* Not proved in time: these are the chances of the best play found.")
     print(review.summary)

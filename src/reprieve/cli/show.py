@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 
 from reprieve.base.errors import ReprieveError, whole_number
-from reprieve.cli import options, output
+from reprieve.cli import options, output, request
 from reprieve.cli.equilibrium import print_summary
 from reprieve.game.notation import NOTHING
 from reprieve.game.rules import MAX_LETTERS, Position
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     if isinstance(saved, MixedStrategy):
         _show_mixed(args, saved)
         return 0
-    if args.board is None and not args.missed and not args.json:
+    if not _names_position(args) and not args.json:
         if args.format == "dot":
             sys.stdout.write(saved.to_dot(depth))
         else:
@@ -56,26 +56,31 @@ def run(args: argparse.Namespace) -> int:
 def _show_mixed(args: argparse.Namespace, saved: MixedStrategy) -> None:
     if args.format == "dot":
         raise ReprieveError("a mixed strategy is no tree: look up its positions with --board")
-    if args.board is None and not args.missed and not args.json:
+    if not _names_position(args) and not args.json:
         print_summary(summarise_each(saved))
         return
-    hint = saved.hint_at(_position(args, saved), 0)
+    position = _position(args, saved)
+    hint = saved.hint_at(position, 0)
     if args.json:
         found = output.fields(hint, "probabilities candidates likeliest")
         output.print_json({"letter": next(iter(hint.probabilities)), **found})
     else:
         output.print_labelled(
             [
-                *output.position_lines(hint.board, hint.missed),
+                *output.position_lines(position, saved.goal),
                 ("Guess", output.chances(hint.probabilities, MAX_LETTERS)),
                 ("Candidates", output.some(hint.candidates, hint.likeliest)),
             ]
         )
 
 
+def _names_position(args: argparse.Namespace) -> bool:
+    return bool(args.board is not None or args.missed or args.guessed)
+
+
 def _position(args: argparse.Namespace, saved: Strategy | MixedStrategy) -> Position:
-    if args.board is not None or args.missed:
-        return saved.position(args.board or NOTHING, args.missed)
+    if _names_position(args):
+        return saved.position(args.board or NOTHING, request.missed(args, saved.spelling))
     if len(saved.tasks) > 1:
         how = "--board or --length"
         if len(saved.lengths) == 1:

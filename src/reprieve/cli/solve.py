@@ -29,7 +29,8 @@ def run(args: argparse.Namespace) -> int:
         scores = output.score_columns(goal, solver.words.weight)
         greedy = {f"greedy {heading}": width for heading, width in scores.items()}
         table = output.Table({"length": 3, "words": 7, "first": 1, **scores, **greedy, "proved": 3})
-        start = {"board": args.board, "missed": args.missed, "first": args.first}
+        missed = request.missed(args, solver.words.spelling)
+        start = {"board": args.board, "missed": missed, "first": args.first}
         for solution in solver.solutions(args.length, **start):
             lengths.append(solution)
             if not args.json:
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         table.row(*_cells(goal, whole))
     if len(whole.strategy.games) > len(lengths) and not args.json and not args.quiet:
         output.note(
-            "spaces, hyphens, apostrophes or digits split a length into shapes, and `first` is"
+            "spaces, punctuation or given letters split a length into shapes, and `first` is"
             " for the commonest: --json has them all"
         )
     return 0

@@ -9,7 +9,7 @@ from reprieve.base.limits import Limits
 from reprieve.engine.bridge import Engine
 from reprieve.engine.shelf import Shelf
 from reprieve.game import Task
-from reprieve.game.rules import Position, by_shape
+from reprieve.game.rules import Position
 from reprieve.words import WordList, task_at
 
 # Setting up for more words than a question needs may take a small part of its time and memory.
@@ -58,7 +58,7 @@ class Loan:
             limits.memory_left() / _BYTES_FOR_A_SPARE_WORD,
         ):
             with suppress(ReprieveError):  # Its words may have too many letters between them.
-                return self._new(task_at(words, task.goal, Position(*by_shape(task.words[:1]))))
+                return self._new(task_at(words, task.goal, Position.start(task.words[0])))
         return None
 
     def _new(self, task: Task) -> Engine:

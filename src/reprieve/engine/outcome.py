@@ -38,7 +38,10 @@ class Outcome:
             stack += reversed(position.answers(letter, words).items())
 
     def first(self, task: Task) -> str:
-        return self.letters[:1] or next(self.branches(task))[2][0]
+        return self.letters[:1] or next((move[0] for *_, move in self.branches(task)), "")
+
+
+NOTHING_TO_GUESS = Outcome(cost=0, lower=0, greedy=0, nodes=0, canonical=True, letters="")
 
 
 class Solved(NamedTuple):

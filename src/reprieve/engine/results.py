@@ -12,7 +12,7 @@ from reprieve.strategy import Strategy
 
 @dataclass(frozen=True)
 class Shape:
-    """The words of a length that start from one board, which shows spaces, hyphens and the like."""
+    """The words of a length that start from one board, with its punctuation and given letters."""
 
     board: str
     words: int
@@ -50,7 +50,7 @@ class Solution:
             Shape(
                 *(plan.task.start.board, len(plan.task.words), plan.task.weight),
                 *(plan.cost, plan.lower, plan.lower == plan.cost),
-                first=next(letters[0] for _, letters in plan.list_moves()),
+                first=next((letters[0] for _, letters in plan.list_moves()), ""),
             )
             for plan in self.strategy.games
         ]
@@ -127,7 +127,8 @@ class Hint:
 def hint_of(task: Task, letter: str, method: str, best: Best | None = None, **more: Any) -> Hint:
     goal, weight = task.goal, task.weight
     return Hint(
-        *task.start,
+        board=task.start.board,
+        missed=goal.missed(task.start),
         lives_left=goal.lives_left(task.start),
         candidates=len(task.words),
         weight=weight,

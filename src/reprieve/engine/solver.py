@@ -13,12 +13,13 @@ from reprieve.engine import book, bridge, results
 from reprieve.engine.bridge import Progress as Progress
 from reprieve.engine.cache import fetch, is_worth_keeping, keep
 from reprieve.engine.loan import Loan
-from reprieve.engine.outcome import Solved
+from reprieve.engine.outcome import NOTHING_TO_GUESS, Solved
 from reprieve.engine.results import Best, Hint, LetterValue, LetterValues, Opening, Solution
 from reprieve.engine.shelf import Shelf
 from reprieve.game import Goal, Task, by_length
+from reprieve.game.guesses import Tried
 from reprieve.game.policy import commonest_first
-from reprieve.game.rules import MAX_LETTERS, Position
+from reprieve.game.rules import BLANK, MAX_LETTERS, Position
 from reprieve.model.reckoner import Learning, Reckoner
 from reprieve.words import Lengths, Source, load_words, read_start, task_at, tasks_for
 
@@ -59,7 +60,8 @@ class Solver:
         require_kind("limits", limits, Limits)
         require_function("progress", progress)
         require_function("learning", learning)
-        self.words, self.goal, self.limits = load_words(words), goal or Goal(), limits or Limits()
+        self.words, self.limits = load_words(words), limits or Limits()
+        self.goal = (goal or Goal()).giving(None, self.words.spelling)
         self.cache, self.progress, self.learning = cache, progress, learning
         self.shelf: Shelf | None = Shelf()  # Its copies share it.
 
@@ -89,15 +91,17 @@ class Solver:
         shapes = (part.search_letters(task, listed=True) for part, task in parts)
         return (results.ranked(self.goal, same) for same in by_length(tasks, shapes))
 
-    def hint(self, board: str, missed: str = "", *, length: int | None = None) -> Hint:
+    def hint(
+        self, board: str, missed: str = "", *, length: int | None = None, tried: Tried = None
+    ) -> Hint:
         """The best letter now. Of equally good letters it gives the one likeliest to hit."""
-        return self.hint_at(read_start(self.words, board, missed, length))
+        return self.hint_at(read_start(self.words, board, missed, length, tried))
 
     def letter_values(
-        self, board: str, missed: str = "", *, length: int | None = None
+        self, board: str, missed: str = "", *, length: int | None = None, tried: Tried = None
     ) -> LetterValues:
         """The chance to win after each letter, best first."""
-        return self.values_at(read_start(self.words, board, missed, length))
+        return self.values_at(read_start(self.words, board, missed, length, tried))
 
     # The same for a position that is already read, and the searches behind them.
 
@@ -107,7 +111,7 @@ class Solver:
             best = _from_book(task) or self._search_first(task, solver.limits)
             method = "exact" if best.lower == best.cost else "bounded"
             return results.hint_of(task, best.letter, method, best)
-        chances, parts = solver.reckoner(task.length).reckon(position)
+        chances, parts = solver.reckoner(task.length).reckon(task.start)
         if not chances:
             raise ReprieveError(
                 "no listed word fits, and every letter of the list has been guessed"
@@ -118,7 +122,7 @@ class Solver:
         self.goal.require_lives("a letter's chance to win")
         solver, task = self.started(), self._unfinished(position)
         if not task.weight:
-            chances, _ = solver.reckoner(task.length).reckon(position)
+            chances, _ = solver.reckoner(task.length).reckon(task.start)
             return LetterValues("hit", [LetterValue(key, p, p) for key, p in chances.items()])
         (best,) = solver.part(0.5).best([task])
         openings = results.ranked(self.goal, [solver.search_letters(task, listed=True)])
@@ -126,7 +130,7 @@ class Solver:
 
     def _unfinished(self, position: Position) -> Task:
         self.goal.require_unfinished(position)
-        return task_at(self.words, self.goal, position)
+        return task_at(self.words, self.goal, self.goal.at(position))
 
     def best(self, tasks: Sequence[Task]) -> list[Best]:
         """For positions of the list. No whole strategy is wanted, so an opening book may serve."""
@@ -201,7 +205,9 @@ class Solver:
             return self._search(task, loan, limits, limit)
 
     def _loan(self, task: Task, letters: str, limits: Limits, *, listed: bool) -> Loan:
-        return Loan(self.shelf, self.words if listed else None, task, letters, limits)
+        # An engine finds a later position's words by its letters, which a wrong word does not show.
+        words = self.words if listed and not task.start.tried else None
+        return Loan(self.shelf, words, task, letters, limits)
 
     def _search(
         self,
@@ -212,6 +218,8 @@ class Solver:
         *,
         wants_strategy: bool = True,
     ) -> Solved:
+        if BLANK not in task.start.board:  # The given letters have spelled the word.
+            return Solved(task, NOTHING_TO_GUESS, 0.0)
         began = time.monotonic()
         if self.cache and (outcome := fetch(task)):
             return Solved(task, outcome, time.monotonic() - began)

@@ -1,42 +1,58 @@
 """Boards and letters as people type them, and as the text form of a strategy writes them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from reprieve.base.errors import ReprieveError, argument, quoted
+from reprieve.game.boards import SLASH, is_plain, read_board
 from reprieve.game.rules import BLANK, Position
-from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, fold_case, is_letter
+from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, is_letter
 
 NOTHING = "**"  # A blank board, or no misses.
 MAX_BOARD = 8 * MAX_LENGTH  # A phrase that is solved word by word may be longer than a word.
 
+_MOST_TYPED = 8 * MAX_BOARD
 _PLAIN = Spelling()
+# The board of a title may have commas, but then it has no spaces.
+_ENTRY = re.compile(r"\[(?:(\S+), |([^,]+),)([^_'\"]*)\]")
 
 
 def read_position(
-    board: object, missed: object = "", lengths: Sequence[int] = (), spelling: Spelling = _PLAIN
+    board: object,
+    missed: object = "",
+    lengths: Sequence[int] = (),
+    spelling: Spelling = _PLAIN,
+    is_listed: Callable[[str], object] | None = None,
 ) -> Position:
-    """Read `___a__`, `---A--` or `[---A--, E]`. `**` is a board only if there is one length."""
-    shown = spelling.apply(_text("the board", board)).strip()
+    """Read `___a__`, `---A--` or `[---A--, E]`. `**` is a board only if there is one length.
+
+    `is_listed` says whether a word fits a board, which tells punctuation from blanks.
+    """
+    shown = as_text("the board", board).strip()
+    if BLANK not in shown:
+        shown = shown.replace("—", "--")  # Phones turn two hyphens into a dash.
     wrong = read_letters("the missed letters", missed, spelling)
-    if shown.startswith("[") and (entry := re.fullmatch(r"\[([^,]*),(.*)\]", shown)):
-        shown = entry[1].strip()
-        wrong = read_letters("the missed letters", [wrong, entry[2].strip(" *")])
+    if shown.startswith("[") and (entry := _ENTRY.fullmatch(shown)):
+        shown = (entry[1] or entry[2]).strip()
+        wrong = read_letters("the missed letters", wrong + entry[3].strip(" *"), spelling)
     if shown == NOTHING:
         if len(lengths) != 1:
             raise ReprieveError(f"the board {NOTHING} needs a length: give {argument('length')}")
         shown = BLANK * lengths[0]
-    return _checked(_read_board(shown), wrong)
+    if len(shown) > _MOST_TYPED:
+        raise ReprieveError(f"the board has more than the limit of {MAX_BOARD} places")
+    return _checked(spelling.apply(read_board(spelling.apply(shown), is_listed)), wrong)
 
 
 def read_slots(board: str, missed: str, spelling: Spelling = _PLAIN) -> Position:
     """A board that has one mark for each place, so that nothing in it is ambiguous."""
-    return _checked(spelling.apply(board), read_letters("the missed letters", missed, spelling))
+    wrong = read_letters("the missed letters", missed, spelling)
+    return _checked(spelling.apply_to_letters(board), wrong)
 
 
 def read_shape(shape: object) -> Position:
     """A blank board from its number of letters: `6`, or `4 3` for a phrase, or `4-3`."""
-    sizes = re.sub(r"[\s,]+", " ", _text("the shape", shape).strip())
+    sizes = re.sub(r"[\s,]+", " ", as_text("the shape", shape).strip())
     if not re.fullmatch("[1-9][0-9]?([ -][1-9][0-9]?)*", sizes):
         raise ReprieveError("give the number of letters, such as 6, or 4 3 for a phrase")
     return _checked(re.sub("[0-9]+", lambda size: BLANK * int(size[0]), sizes), "")
@@ -47,7 +63,7 @@ def _checked(board: str, missed: str) -> Position:
         raise ReprieveError("the board is empty: write _ for each hidden letter")
     if len(board) > MAX_BOARD:
         raise ReprieveError(f"the board has more than the limit of {MAX_BOARD} places")
-    for mark in "" if _is_plain(board) else board:
+    for mark in "" if is_plain(board) else board:
         if mark not in BLANK + SHOWN and not is_letter(mark):
             raise ReprieveError(f"the board has {quoted(mark)}: write _ for each hidden letter")
     for letter in missed:
@@ -56,39 +72,21 @@ def _checked(board: str, missed: str) -> Position:
     return Position(board, missed)
 
 
-def _is_plain(board: str) -> bool:
-    """Only letters and blanks, as programs write it. That needs no closer look."""
-    return board.replace(BLANK, "a").isalpha()
-
-
-def _read_board(typed: str) -> str:
-    if _is_plain(typed):
-        return typed
-    # Phones turn three full stops into an ellipsis, and two hyphens into a dash.
-    typed = re.sub("[?.*]", BLANK, typed.replace("…", "...").replace("—", "--"))
-    if BLANK not in typed:
-        typed = typed.replace("-", BLANK)
-    if all(len(place) == 1 for place in typed.replace("/", " ").split()):
-        gap = "/" if "/" in typed else r"\s\s+"
-        words = ["".join(word.split()) for word in re.split(gap, typed)]
-    else:
-        words = typed.replace("/", " ").split()
-    return " ".join(filter(None, words))
-
-
 def read_letters(name: str, letters: object, spelling: Spelling = _PLAIN) -> str:
-    """Distinct letters in alphabetical order, from a string or a collection of strings."""
+    """Distinct letters in alphabetical order, from `xyz`, `x,y,z`, `X Y Z` or a collection."""
     return "".join(sorted(set(read_sequence(name, letters, spelling))))
 
 
 def read_sequence(name: str, letters: object, spelling: Spelling = _PLAIN) -> str:
-    """Letters in the order given, written as `xyz`, `x,y,z` or `X Y Z`."""
+    """Letters in the order given."""
     if isinstance(letters, list | tuple | set | frozenset):
-        letters = " ".join(_text(name, letter) for letter in letters)
-    text = spelling.apply(_text(name, letters))
+        letters = "".join(f"{as_text(name, letter)} " for letter in letters)
+    text = spelling.apply_to_letters(as_text(name, letters))
     if text.isalpha() or not text:
         return text
-    text = re.sub(r"[\s,;]", "", text)
+    # Two signs that stand apart from the rest may be one letter, as the Dutch ij is.
+    runs = re.split(r"[\s,;]", text)
+    text = "".join(spelling.apply(run) if len(run) == 2 else run for run in runs)
     text = "" if text == NOTHING else text
     for letter in text:
         if not is_letter(letter):
@@ -97,34 +95,40 @@ def read_sequence(name: str, letters: object, spelling: Spelling = _PLAIN) -> st
 
 
 def read_letter(name: str, letter: object, spelling: Spelling = _PLAIN) -> str:
-    folded = spelling.apply(_text(name, letter)).strip()
+    folded = spelling.apply(as_text(name, letter)).strip()
     if len(folded) != 1 or not is_letter(folded):
         raise ReprieveError(f"{name} must be one letter, not {quoted(letter)}")
     return folded
 
 
-def write_position(position: Position) -> str:
+def misses_among(guessed: object, board: str, spelling: Spelling = _PLAIN) -> str:
+    """Of every letter guessed so far, those that a typed board does not show."""
+    shown = spelling.apply(board)
+    letters = read_letters("the guessed letters", guessed, spelling)
+    return "".join(letter for letter in letters if letter not in shown)
+
+
+def write_position(position: Position, spelling: Spelling = _PLAIN) -> str:
     board = position.board
     if not board.strip(BLANK):
         board = NOTHING
-    elif "-" not in board:  # Beside a real hyphen, a blank must be written otherwise.
+    elif not re.search("[-?.*]", board):  # Beside such a mark, a blank must be written otherwise.
         board = board.replace(BLANK, "-")
-    return f"[{capitals(board).replace(' ', '/')}, {capitals(position.missed) or NOTHING}]"
+    missed = spelling.capitals(position.missed) or NOTHING
+    return f"[{unspaced(spelling.capitals(board))}, {missed}]"
+
+
+def unspaced(board: str) -> str:
+    """A board or a phrase as one run of marks. It reads back as the same."""
+    return board.replace("/", SLASH).replace(" ", "/")
 
 
 def spaced(board: str) -> str:
     """As people write a board by hand. It reads back as the same."""
-    return " ".join(board.replace(" ", "/"))
+    return " ".join(map(unspaced, board))
 
 
-def capitals(text: str) -> str:
-    """Upper case, but for letters such as ß and ı whose capitals would read back as others."""
-    if text.isascii():
-        return text.upper()
-    return "".join(mark.upper() if fold_case(mark.upper()) == mark else mark for mark in text)
-
-
-def _text(name: str, value: object) -> str:
+def as_text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise ReprieveError(f"{name} must be text, not {quoted(value)}")
     return value

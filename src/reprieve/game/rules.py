@@ -4,20 +4,27 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from reprieve.base.errors import ReprieveError
+from reprieve.game.spelling import MAX_LETTERS as MAX_LETTERS
 from reprieve.game.spelling import SHOWN
 
 BLANK = "_"
-MAX_LETTERS = 64  # Different ones, among the candidates of a search.
 
 
 class Position(NamedTuple):
     """What the guesser has seen."""
 
     board: str  # With BLANK for each hidden letter.
-    missed: str = ""  # In alphabetical order.
+    missed: str = ""  # In alphabetical order. Given letters that the secret lacks are among them.
+    tried: tuple[str, ...] = ()  # Whole words that were wrong, in alphabetical order.
 
     def __str__(self) -> str:
-        return f"{self.board} with {self.missed} missed" if self.missed else self.board
+        wrong = ", ".join(filter(None, (self.missed, *self.tried)))
+        return f"{self.board} with {wrong} missed" if wrong else self.board
+
+    @classmethod
+    def start(cls, secret: str, given: str = "") -> "Position":
+        """Before the first guess, with the `given` letters answered."""
+        return cls(blank_board(secret, given), "".join(g for g in given if g not in secret))
 
     @property
     def guessed(self) -> set[str]:
@@ -25,13 +32,33 @@ class Position(NamedTuple):
 
     def of_part(self, part: str) -> "Position":
         """One word of a phrase, as a game of its own."""
-        return Position(part, "".join(sorted(self.guessed.difference(part))))
+        tried = self.tried if part == self.board else ()
+        return Position(part, "".join(sorted(self.guessed.difference(part))), tried)
 
-    def has_guessed(self, letter: str) -> bool:
-        return letter in self.board or letter in self.missed
+    def has_guessed(self, guess: str) -> bool:
+        if len(guess) > 1:
+            return guess in self.tried
+        return guess in self.board or guess in self.missed
 
     def after_miss(self, letter: str) -> "Position":
-        return Position(self.board, "".join(sorted(self.missed + letter)))
+        return Position(self.board, "".join(sorted(self.missed + letter)), self.tried)
+
+    def after_wrong_word(self, word: str) -> "Position":
+        return Position(self.board, self.missed, tuple(sorted({*self.tried, word})))
+
+    def reply(self, guess: str, secret: str) -> "Position":
+        """An honest setter's answer to a letter or a whole word. A repeat changes nothing."""
+        if self.has_guessed(guess):
+            return self
+        if len(guess) > 1:
+            return self._showing(secret) if guess == secret else self.after_wrong_word(guess)
+        if guess not in secret:
+            return self.after_miss(guess)
+        places = zip(secret, self.board, strict=True)
+        return self._showing("".join([guess if own == guess else shown for own, shown in places]))
+
+    def _showing(self, board: str) -> "Position":
+        return Position(board, self.missed, self.tried)
 
     def after(self, letter: str, places: Collection[int]) -> "Position":
         """A guess, and the places from 0 where it is. With none it is a miss."""
@@ -42,17 +69,24 @@ class Position(NamedTuple):
             if board[place] != BLANK:
                 raise ReprieveError(f"place {place + 1} already has {board[place]!r}")
             board[place] = letter
-        return Position("".join(board), self.missed) if places else self.after_miss(letter)
+        return self._showing("".join(board)) if places else self.after_miss(letter)
 
     def hidden_in(self, words: Iterable[str]) -> str:
         """The letters in the blanks of words that fit here, in alphabetical order."""
         return "".join(sorted(set("".join(words)).difference(self.board)))
 
-    def answers(self, letter: str, words: Sequence[str]) -> dict["Position", list[str]]:
+    def answers(self, guess: str, words: Sequence[str]) -> dict["Position", list[str]]:
         """Group words that fit here by where a guess leads, in the order of their first words."""
+        if len(guess) > 1:
+            right, wrong = self._showing(guess), self.after_wrong_word(guess)
+            groups: dict[Position, list[str]] = {}
+            for word in words:
+                groups.setdefault(right if word == guess else wrong, []).append(word)
+            return groups
+        before, missed, tried = self
         return {
-            self.after_miss(letter) if board == self.board else Position(board, self.missed): group
-            for board, group in _by_board(words, self.board + letter).items()
+            self.after_miss(guess) if board == before else Position(board, missed, tried): group
+            for board, group in _by_board(words, before + guess).items()
         }
 
     def candidates(self, words: Iterable[str]) -> list[str]:
@@ -62,18 +96,22 @@ class Position(NamedTuple):
             if shown != BLANK:
                 fitting = [word for word in fitting if word[place] == shown]
         text = "".join(fitting)
-        marks = "".join(mark for mark in SHOWN if mark in text)
+        marks = "" if text.isalpha() else "".join(mark for mark in SHOWN if mark in text)
         for letter in set(self.board + self.missed + marks) - {BLANK}:
             times = self.board.count(letter)
             fitting = [word for word in fitting if word.count(letter) == times]
-        return fitting
+        return [word for word in fitting if word not in self.tried] if self.tried else fitting
 
 
-def by_shape(words: Sequence[str]) -> dict[str, Sequence[str]]:
-    """Words of one length by their blank board, which shows spaces, hyphens and the like."""
-    if "".join(words).isalpha():
+def blank_board(word: str, given: str = "") -> str:
+    return "".join([mark if mark in SHOWN or mark in given else BLANK for mark in word])
+
+
+def by_shape(words: Sequence[str], given: str = "") -> dict[str, Sequence[str]]:
+    """Words of one length by their first board, which shows punctuation and `given` letters."""
+    if not given and "".join(words).isalpha():
         return {BLANK * len(words[0]): words}
-    shapes = _by_board(words, SHOWN)
+    shapes = _by_board(words, SHOWN + given)
     return dict(sorted(shapes.items(), key=lambda item: (-len(item[1]), item[0])))
 
 

@@ -3,78 +3,34 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from reprieve.base.errors import one_of
+from reprieve.base.errors import argument, one_of
+from reprieve.game.languages import LANGUAGES as LANGUAGES
+from reprieve.game.languages import Custom, read_language
 
 MAX_LENGTH = 64
-SHOWN = " -'0123456789"  # The marks that a board shows from the start.
+MAX_LETTERS = 64  # Different ones, among the candidates of a search.
+JOINERS = " -'0123456789"  # The marks that ordinary words have.
+# The marks that a board shows from the start. Prepared languages number them in this order.
+SHOWN = JOINERS + '.,:;!?&"()/*+=#%$@¡¿«»°·€£¥№、。・「」،؛؟।'
 ACCENTS = ("keep", "fold")
 
-
-class Custom(NamedTuple):
-    own_letters: str = ""  # They look accented, but are letters of the alphabet.
-    splits_ligatures: bool = False
-    code_page: str = "cp1252"  # What an old file in this language is likely to be in.
-
-
-LANGUAGES = {
-    "ar": Custom(code_page="cp1256"),
-    "bg": Custom("й", code_page="cp1251"),
-    "bn": Custom(),
-    "ca": Custom("ç"),
-    "cs": Custom("čďňřšťž", code_page="cp1250"),
-    "da": Custom("æøå"),
-    "de": Custom("äöü"),
-    "el": Custom(code_page="cp1253"),
-    "en": Custom(splits_ligatures=True),
-    "es": Custom("ñ"),
-    "fa": Custom(code_page="cp1256"),
-    "fi": Custom("åäö"),
-    "fil": Custom("ñ"),
-    "fr": Custom(splits_ligatures=True),
-    "he": Custom(code_page="cp1255"),
-    "hi": Custom(),
-    "hu": Custom("áéíóöőúüű", code_page="cp1250"),
-    "id": Custom(),
-    "is": Custom("áéíóúýö"),
-    "it": Custom(),
-    "lt": Custom("ąčęėįšųūž", code_page="cp1257"),
-    "lv": Custom("āčēģīķļņšūž", code_page="cp1257"),
-    "mk": Custom("ѓќ", code_page="cp1251"),
-    "ms": Custom(),
-    "nb": Custom("æøå"),
-    "nl": Custom(),
-    "pl": Custom("ąćęłńóśźż", code_page="cp1250"),
-    "pt": Custom(),
-    "ro": Custom("ăâîșț", code_page="cp1250"),
-    "ru": Custom("й", code_page="cp1251"),
-    "sh": Custom("čćđšž", code_page="cp1250"),
-    "sk": Custom("áäčďéíĺľňóôŕšťúýž", code_page="cp1250"),
-    "sl": Custom("čšž", code_page="cp1250"),
-    "sv": Custom("åäö"),
-    "ta": Custom(),
-    "tr": Custom("çğöşü", code_page="cp1254"),
-    "uk": Custom("йї", code_page="cp1251"),
-    "ur": Custom(code_page="cp1256"),
-    "vi": Custom("ăâđêôơư", code_page="cp1258"),
-}
-_OTHER_CODES = {"bs": "sh", "hr": "sh", "no": "nb", "tl": "fil"}
+_SAMPLE = 4000  # So many characters of a list show its script.
 _ROMANIAN_COMMAS = {"ş": "ș", "ţ": "ț"}  # Old code pages have only the cedilla.
 
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"
 _TYPOGRAPHY = {
     **dict.fromkeys(_INVISIBLE, ""),
     **dict.fromkeys("’‘ʼ´", "'"),
-    **dict.fromkeys("‐‑–", "-"),
-    **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"},
+    **dict.fromkeys("“”„", '"'),
+    **dict.fromkeys("‐‑–—", "-"),
+    **{mark: unicodedata.normalize("NFKC", mark) for mark in "ﬀﬁﬂﬃﬄﬅﬆ…！？，：（）＆＿"},
 }
 _STROKED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h"}  # Unicode gives these no base letter.
 _LIGATURES = {"œ": "oe", "æ": "ae"}
 # The accents of Latin, Greek and Cyrillic, and the points of Hebrew and Arabic. The vowel signs of
 # other scripts are letters in their own right.
 _ACCENT = "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652]"
-_TONE = "[\u0300\u0301\u0303\u0309\u0323]"
 
 
 def is_letter(mark: str) -> bool:
@@ -107,11 +63,7 @@ class Spelling:
 
     def __post_init__(self) -> None:
         if self.language is not None:
-            code = self.language
-            if isinstance(code, str):  # de-AT and de_DE.UTF-8 are German too.
-                code = re.split("[-_.]", code.lower())[0]
-                code = _OTHER_CODES.get(code, code)
-            object.__setattr__(self, "language", one_of("the language", code, LANGUAGES))
+            object.__setattr__(self, "language", read_language(self.language))
         if self.accents is not None:
             one_of("accents", self.accents, ACCENTS)
 
@@ -119,32 +71,89 @@ class Spelling:
     def custom(self) -> Custom:
         return LANGUAGES.get(self.language or "", Custom())
 
+    @property
+    def folding(self) -> str:
+        """What it does that a reader of the words would not expect, if anything."""
+        if self._joins_ij:
+            return "Dutch: ij is one letter"
+        if (script := self.custom.script) and self.accents != "keep":
+            return f"{script.language}: {script.folding}"
+        if self.language and self.language not in LANGUAGES and self.accents is None:
+            return f"{self.language}: accented letters are kept, unless {argument('accents')} folds"
+        return ""
+
+    @property
+    def _joins_ij(self) -> bool:
+        return self.custom.joins_ij and self.accents is None
+
+    def for_script(self, text: str) -> "Spelling":
+        """With no choice made, a list with too many letters is spelled as its script's users do."""
+        language = None if self != Spelling() else language_by_script(text)
+        if language and len(letters_of(self.apply(text))) > MAX_LETTERS:
+            return Spelling(language)
+        return self
+
+    def settled(self) -> "Spelling":
+        """The same, for words that must agree with others whatever their script."""
+        return Spelling(accents="keep") if self == Spelling() else self
+
+    def strangers(self, letters: set[str]) -> set[str]:
+        """Those from other scripts, if the list cannot be played with them."""
+        if len(letters) <= MAX_LETTERS or not (script := self.custom.script) or self.accents:
+            return set()
+        return set(re.sub(f"[{script.letters}]", "", "".join(letters)))
+
     def apply(self, text: str) -> str:
         """It works on any amount of text at once, which is far quicker than word by word."""
-        if self.language == "tr":
+        text = self.apply_to_letters(text)
+        return text.replace("ij", "ĳ") if self._joins_ij else text
+
+    def apply_to_letters(self, text: str) -> str:
+        """For letters that make no word, so that none joins its neighbour."""
+        if self.custom.has_dotless_i:
             text = unicodedata.normalize("NFC", text).replace("I", "ı")
         if text.isascii():
             return text.lower()
         text = fold_case(text).replace("i\u0307", "i")  # What other programs lower İ to.
+        if self.language == "th":  # The vowel am is often typed as its two parts.
+            text = re.sub("\u0e4d([\u0e48-\u0e4b]?)\u0e32", "\\1\u0e33", text)
         changes = {mark: new for mark in set(text) if (new := self._plain(mark)) != mark}
         return fold_case(text.translate(str.maketrans(changes))) if changes else text
 
+    def capitals(self, text: str) -> str:
+        """Upper case, but for letters such as ß whose capitals would read back as others."""
+        if self.custom.has_dotless_i:
+            text = text.replace("i", "İ").replace("ı", "I")
+        if text.isascii():
+            return text.upper()
+        return "".join(mark.upper() if fold_case(mark.upper()) == mark else mark for mark in text)
+
     def _plain(self, mark: str) -> str:
+        custom = self.custom
         if mark in _TYPOGRAPHY:
             return _TYPOGRAPHY[mark]
         if self.language == "ro":
             mark = _ROMANIAN_COMMAS.get(mark, mark)
-        if self.accents is None and (self.language is None or mark in self.custom.own_letters):
+        if mark == "ĳ" and custom.joins_ij and self.accents:
+            return "ij"
+        if self.accents == "keep" or (self.accents is None and self.language not in LANGUAGES):
             return mark
-        if self.accents == "keep":
+        if custom.script:
+            mark = custom.script.fold(mark)
+        if self.accents is None and mark in custom.own_letters:
             return mark
-        if self.custom.splits_ligatures and mark in _LIGATURES:
+        if custom.splits_ligatures and mark in _LIGATURES:
             return _LIGATURES[mark]
-        if self.language == "vi" and self.accents is None:  # A tone may sit on an own letter.
-            mark = unicodedata.normalize(
-                "NFC", re.sub(_TONE, "", unicodedata.normalize("NFD", mark))
-            )
-            if mark in self.custom.own_letters:
-                return mark
         base = re.sub(_ACCENT, "", unicodedata.normalize("NFD", mark))
         return _STROKED.get(base) or unicodedata.normalize("NFC", base)
+
+
+def language_by_script(text: str) -> str | None:
+    """Of those whose script needs folding."""
+    if text.isascii():
+        return None
+    # Runs, as an accent may be stored apart from its letter.
+    runs = (text[at : at + 20] for at in range(0, len(text), max(20, 20 * len(text) // _SAMPLE)))
+    sample = fold_case("".join(runs))
+    scripts = {code: custom.script for code, custom in LANGUAGES.items() if custom.script}
+    return next((code for code, script in scripts.items() if script.is_used_in(sample)), None)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from reprieve.base.errors import ReprieveError
+from reprieve.base.errors import ReprieveError, argument
 from reprieve.base.files import AnyPath
 from reprieve.base.odds import draw, generator, shares
 from reprieve.engine.results import Hint, hint_of
@@ -43,6 +43,9 @@ class MixedStrategy(Saved[Mix]):
     def hint_at(self, position: Position, seed: int | None) -> Hint:
         """A letter drawn by the odds there. The likeliest words are the setter's favourites."""
         self.goal.require_unfinished(position)
+        if position.tried:
+            raise ReprieveError(f"a strategy guesses no whole words: leave out {argument('tried')}")
+        position = self.goal.at(position)
         mix = next((mix for mix in self.games if mix.reaches(position)), None)
         if mix is None:
             raise ReprieveError(

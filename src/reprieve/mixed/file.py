@@ -11,17 +11,18 @@ from reprieve.strategy import document
 from reprieve.strategy.document import MIXED, are, field, require, to_json
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
-VERSION = 1
+VERSION = 2
 
 
 def pieces(mixes: Sequence[Mix]) -> Iterator[str]:
-    head = {"format": MIXED, "version": VERSION, "lives": mixes[0].task.goal.lives}
-    return document.pieces(head, mixes[0].task.spelling, "games", map(_section, mixes))
+    task = mixes[0].task
+    return document.pieces(MIXED, {"lives": task.goal.lives}, task, "games", map(_section, mixes))
 
 
 def _section(mix: Mix) -> document.Section:
     return document.Section(
-        mix.task.start._asdict() | {"lower": mix.lower, "upper": mix.upper},
+        mix.task.start,
+        {"lower": mix.lower, "upper": mix.upper},
         {"words": list(mix.task.words), "secrets": mix.secrets},
         (to_json([*spot, odds]) for spot, odds in mix.moves.items()),
     )
@@ -33,7 +34,7 @@ def parse(loaded: document.Document) -> list[Mix]:
 
 
 def _mixes(fields: object) -> list[Mix]:
-    goal = Goal("wins", field(fields, "lives", int))
+    goal = document.goal_of("wins", fields)
     spelling = document.spelling_of(fields)
     games = [_mix(goal, spelling, game) for game in field(fields, "games", list)]
     boards = {mix.task.start.board for mix in games}
@@ -43,6 +44,7 @@ def _mixes(fields: object) -> list[Mix]:
 
 def _mix(goal: Goal, spelling: Spelling, game: Any) -> Mix:
     start, words = document.start_and_words(goal, game)
+    goal.require_unfinished(start)
     secrets = field(game, "secrets", dict)
     require(_are_odds(secrets), "the setter's odds must be whole numbers from 1")
     require(set(secrets) <= set(words), "the setter has a word that is not listed")

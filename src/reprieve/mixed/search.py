@@ -11,6 +11,7 @@ from functools import partial
 from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, quoted, require_function
 from reprieve.base.files import AnyPath, path_name, require_writable
 from reprieve.engine import Solver
+from reprieve.game import BLANK, Task
 from reprieve.game.policy import commonest_first
 from reprieve.mixed import MixedStrategy
 from reprieve.mixed.bounds import confirm
@@ -49,7 +50,7 @@ class Search:
         solver.goal.require_lives("an equilibrium")
         if resume is None:
             # The greedy guesser, against a setter with one word. The setter chooses the weights.
-            tasks = tasks_for(solver.words, solver.goal, length, board, missed)
+            tasks = _tasks(solver, length, board, missed)
             games = [Mix(task.unweighted(), {}, {task.words[0]: 1}, 0.0, 1.0) for task in tasks]
             return self._improve(solver.started(), MixedStrategy(games), None)
         lengths = _checked_lengths(
@@ -112,12 +113,20 @@ class Search:
             self._best().save(self._output)
 
 
+def _tasks(solver: Solver, length: Lengths, board: str | None, missed: str) -> list[Task]:
+    """No setter would pick a word that the given letters spell."""
+    tasks = tasks_for(solver.words, solver.goal, length, board, missed)
+    if not (tasks := [task for task in tasks if BLANK in task.start.board]):
+        raise ReprieveError("the given letters spell every word, so there is no game")
+    return tasks
+
+
 def _checked_lengths(
     solver: Solver, saved: MixedStrategy, board: str | None, missed: str
 ) -> list[int]:
     """The lengths to go on with. What is asked for must be what was saved, and be true."""
     if board is not None or missed:
-        asked = tasks_for(solver.words, saved.goal, saved.lengths, board, missed)
+        asked = _tasks(solver, saved.lengths, board, missed)
         if other := {task.start for task in asked} - {task.start for task in saved.tasks}:
             raise ReprieveError(f"the strategy does not start from {min(other)}")
         saved = saved.of_lengths({task.length for task in asked})

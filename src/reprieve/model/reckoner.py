@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from reprieve.game import BLANK, Goal, Policy, Position
+from reprieve.game.languages import BESIDE_AN_APOSTROPHE, ONE_LETTER_WORDS
 from reprieve.game.spelling import MAX_LENGTH, SHOWN
 from reprieve.model.letters import LetterModel
 from reprieve.words import WordList, task_at
@@ -60,6 +61,8 @@ class Reckoner:
         parts = []
         for word in map(position.of_part, position.board.split()):
             listed = self._by_list(word) if trust_list else None
+            if not listed and word != position:
+                listed = self._by_custom(word, ONE_LETTER_WORDS)
             for chances, part in [listed] if listed else self._by_runs(word, trust_list):
                 parts.append(part)
                 for letter, chance in chances.items():
@@ -70,7 +73,10 @@ class Reckoner:
     def _by_runs(self, word: Position, trust_list: bool) -> list[tuple[dict[str, float], Part]]:
         """Each side of a hyphen or an apostrophe may be listed although the whole is not."""
         return [
-            (trust_list and run != word and self._by_list(run)) or self._by_model(run)
+            ("'" in word.board and self._by_custom(run, BESIDE_AN_APOSTROPHE))
+            or (trust_list and run != word and self._by_list(run))
+            or (run != word and self._by_custom(run, ONE_LETTER_WORDS))
+            or self._by_model(run)
             for run in map(word.of_part, _RUN.findall(word.board))
             if BLANK in run.board
         ]
@@ -90,6 +96,21 @@ class Reckoner:
         chances = {letter: held[letter] / total for letter in sorted(held)}
         return chances, Part(word.board, len(task.words), task.likeliest())
 
+    def _by_custom(
+        self, run: Position, known: dict[str, str]
+    ) -> tuple[dict[str, float], Part] | None:
+        """A lone letter, of which longer words teach nothing. The weights are by Zipf's law."""
+        if run.board != BLANK:
+            return None
+        letters = known.get(self._words.spelling.language or "en", "")
+        weights = {
+            letter: 1 / rank
+            for rank, letter in enumerate(letters, 1)
+            if letter in self._words.alphabet and not run.has_guessed(letter)
+        }
+        chances = {letter: weight / sum(weights.values()) for letter, weight in weights.items()}
+        return (chances, Part(BLANK, len(chances), list(chances))) if chances else None
+
     def _by_model(self, run: Position) -> tuple[dict[str, float], Part]:
-        outlook = self._model.outlook(*run)
-        return outlook.chances, Part(run.board, 0, outlook.likeliest)
+        chances, likeliest = self._model.outlook(run.board, run.missed)
+        return chances, Part(run.board, 0, [word for word in likeliest if word not in run.tried])

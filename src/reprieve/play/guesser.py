@@ -43,12 +43,13 @@ class Turn:
     unlisted: bool  # Whether the board can be no listed word, nor a phrase of listed words.
     doubts: list[Doubt]  # If it is unlisted: the answers that may be slips, likeliest first.
     advice: Advice | None = None  # In place of a hint, for any word.
+    given: str | None = None  # In place of both: a given letter that is not answered yet.
 
     @property
     def letter(self) -> str | None:
         """The one that is asked about."""
         found = self.hint or self.advice
-        return found.letter if found else None
+        return found.letter if found else self.given
 
 
 class Guesser:
@@ -59,7 +60,7 @@ class Guesser:
 
     def __init__(
         self,
-        shape: int | str,
+        shape: int | str | Position,
         solver: Solver | None = None,
         *,
         clue: str | None = None,
@@ -69,7 +70,9 @@ class Guesser:
         require_kind("solver", solver, Solver)
         if listed and (clue or language):
             raise ReprieveError(f"a clue or a language is of no use with {argument('listed')}")
-        if isinstance(shape, str):
+        if isinstance(shape, Position):
+            self._positions = [shape]
+        elif isinstance(shape, str):
             self._positions = [read_shape(shape)]
         else:
             self._positions = [Position(BLANK * whole_number("the shape", shape, 1, MAX_BOARD))]
@@ -101,6 +104,10 @@ class Guesser:
         return _is_unlisted(words, position)
 
     def _turn_at(self, position: Position) -> Turn:
+        goal = self._solver.goal
+        if BLANK in position.board and (given := set(goal.given) - position.guessed):
+            state = position.board, goal.missed(position), goal.lives_left(position)
+            return Turn(*state, "unfinished", None, False, [], given=min(given))
         if position not in self._turns:
             self._turns[position] = (
                 self._advised(self._advising, position)
@@ -116,7 +123,9 @@ class Guesser:
             words = self._solver.words
         doubts = _doubts(words, position) if unlisted else []
         result = solver.goal.result(position)
-        return Turn(*position, advice.lives_left, result, None, unlisted, doubts, advice)
+        return Turn(
+            advice.board, advice.missed, advice.lives_left, result, None, unlisted, doubts, advice
+        )
 
     def answer(self, places: Collection[int] | str = (), letter: str | None = None) -> None:
         """The places, from 1, of the letter asked about or of `letter`; or the board with it."""
@@ -147,7 +156,9 @@ def turn_at(solver: Solver, position: Position) -> Turn:
     hint = solver.hint_at(position) if result == "unfinished" else None
     unlisted = not (hint and hint.candidates) and _is_unlisted(solver.words, position)
     doubts = _doubts(solver.words, position) if unlisted else []
-    return Turn(*position, lives_left, result, hint, unlisted, doubts)
+    return Turn(
+        position.board, solver.goal.missed(position), lives_left, result, hint, unlisted, doubts
+    )
 
 
 def _is_unlisted(words: WordList, position: Position) -> bool:

@@ -1,19 +1,21 @@
 """The setter's side of a game: it answers guesses until the word is found or the lives are gone."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from reprieve.base.errors import one_of
+from reprieve.base.errors import ReprieveError, one_of
 from reprieve.base.files import AnyPath
 from reprieve.base.limits import Limits
 from reprieve.base.odds import draw, generator
 from reprieve.engine import Solver
 from reprieve.game import Policy, Task, referee
 from reprieve.game.goal import DEFAULT_LIVES, Goal
-from reprieve.game.notation import read_letter
-from reprieve.game.rules import BLANK, Position, by_shape
+from reprieve.game.guesses import read_guess, read_secret, require_shape
+from reprieve.game.notation import read_slots
+from reprieve.game.rules import BLANK, Position
 from reprieve.mixed import MixedStrategy, as_mixed
 from reprieve.play import word_choice
-from reprieve.words import Source, WordList, load_words, task_at, tasks_for
+from reprieve.words import Source, WordList, load_words, read_start, task_at, tasks_for
 from reprieve.words.wordlist import Lengths, read_lengths
 
 KINDS = ("fair", "hard", "cheating")
@@ -24,9 +26,13 @@ _FIRST_SECONDS = 0.02
 class Setter:
     """One game. Each kind of setter has its own way to choose the word."""
 
-    def __init__(self, task: Task, secret: str) -> None:
+    def __init__(
+        self, task: Task, secret: str, clue: str | None = None, category: str | None = None
+    ) -> None:
         self.task, self.position = task, task.start  # What the guesser may know.
-        self._goal, self._secret, self._guesses = task.goal, secret, ""
+        self.clue, self.category = clue, category
+        self.moves: list[str] = []  # The letters and whole words guessed, in order.
+        self._goal, self._secret = task.goal, secret
 
     @property
     def board(self) -> str:
@@ -34,12 +40,12 @@ class Setter:
 
     @property
     def missed(self) -> str:
-        return self.position.missed
+        return self._goal.missed(self.position)
 
     @property
     def guesses(self) -> str:
-        """In the order made."""
-        return self._guesses
+        """The letters among the `moves`."""
+        return "".join(move for move in self.moves if len(move) == 1)
 
     @property
     def lives_left(self) -> int:
@@ -60,14 +66,15 @@ class Setter:
         return self._secret if self.over else None
 
     def guess(self, letter: str) -> bool:
-        """Whether it hits. A repeated guess costs no life."""
-        letter = read_letter("a guess", letter, self.task.spelling)
+        """Whether a letter hits, or a whole word is right. A repeated guess costs no life."""
+        guess = read_guess(letter, self.board, self.task.spelling)
+        require_shape(guess, self.board)
         self._goal.require_unfinished(self.position)
-        if not self.position.has_guessed(letter):
-            self._reconsider(letter)
-            (self.position,) = self.position.answers(letter, [self._secret])
-            self._guesses += letter
-        return letter in self.board
+        if not self.position.has_guessed(guess):
+            self._reconsider(guess)
+            self.position = self.position.reply(guess, self._secret)
+            self.moves.append(guess)
+        return guess in self.board
 
     def face(self, policy: Policy, candidates: Sequence[str]) -> None:
         def answer(_: Position, letter: str, __: object) -> dict[Position, list[str]]:
@@ -77,12 +84,12 @@ class Setter:
         start, secrets, is_lost = self.position, [self._secret], self._goal.is_lost
         list(referee.play(policy, start, candidates, secrets, setter=answer, is_lost=is_lost))
 
-    def _reconsider(self, letter: str) -> None:
+    def _reconsider(self, guess: str) -> None:
         """An honest setter keeps its word."""
 
 
 class RandomSetter(Setter):
-    """Draws a word by its weight."""
+    """Draws a word by its weight: one that fits `board` and `missed`, where those are given."""
 
     def __init__(
         self,
@@ -91,29 +98,47 @@ class RandomSetter(Setter):
         *,
         lives: int = DEFAULT_LIVES,
         seed: int | None = None,
+        given: str = "",
+        board: str | None = None,
+        missed: str = "",
     ) -> None:
-        listed, goal = load_words(words), Goal("wins", lives)
+        listed = load_words(words)
+        goal = Goal("wins", lives).giving(given, listed.spelling)
         length = None if length is None else read_lengths(length)  # It may be an iterator.
-        tasks = tasks_for(self._pool(listed, length, seed), goal, length)
+        if board is not None:
+            length = len(read_start(listed, board, missed, length).board)
+        try:
+            tasks = tasks_for(self.pool(listed, length, seed), goal, length, board, missed)
+        except ReprieveError:  # None of its favourites fits the position.
+            if board is None and not missed:
+                raise
+            tasks = tasks_for(_decent(listed, length, seed), goal, length, board, missed)
+        tasks = [task for task in tasks if BLANK in task.start.board] or tasks
         odds = {word: weight for task in tasks for word, weight in task.weighted().items()}
         secret = draw(odds if any(odds.values()) else dict.fromkeys(odds, 1), generator(seed))
-        super().__init__(task_at(listed, goal, Position(*by_shape([secret]))), secret)
+        start = next(task.start for task in tasks if secret in task.words)
+        labels = listed.clue(secret), listed.category(secret)
+        super().__init__(task_at(listed, goal, start), secret, *labels)
 
-    def _pool(self, words: WordList, lengths: Lengths, seed: int | None) -> WordList:
+    @staticmethod
+    def pool(words: WordList, lengths: Lengths, seed: int | None) -> WordList:
+        """The words that it draws from."""
         return words
 
 
 class FairSetter(RandomSetter):
-    """Picks a common word that is not offensive: by default one of 4 to 9 letters."""
+    """From a built-in list it picks a common, inoffensive word, by default of 4 to 9 letters."""
 
-    def _pool(self, words: WordList, lengths: Lengths, seed: int | None) -> WordList:
+    @staticmethod
+    def pool(words: WordList, lengths: Lengths, seed: int | None) -> WordList:
         return words.only(word_choice.common(words, word_choice.length_for(words, lengths, seed)))
 
 
 class HardSetter(RandomSetter):
     """Picks from the tenth of the fair setter's words on which the greedy player misses most."""
 
-    def _pool(self, words: WordList, lengths: Lengths, seed: int | None) -> WordList:
+    @staticmethod
+    def pool(words: WordList, lengths: Lengths, seed: int | None) -> WordList:
         return words.only(word_choice.hard(words, word_choice.length_for(words, lengths, seed)))
 
 
@@ -140,44 +165,81 @@ class CheatingSetter(RandomSetter):
         *,
         lives: int = DEFAULT_LIVES,
         seed: int | None = None,
+        given: str = "",
+        board: str | None = None,
+        missed: str = "",
         threads: int | None = None,
         time_limit: float | None = CHEATING_SECONDS,
         memory: int | str | None = None,
     ) -> None:
-        super().__init__(words, length, lives=lives, seed=seed)
-        self.exact = True
+        super().__init__(
+            words, length, lives=lives, seed=seed, given=given, board=board, missed=missed
+        )
+        self.exact, self.clue, self.category = True, None, None  # Its word will change.
         self._candidates, self._random = self.task.words, generator(seed, "again")
         limits = Limits(threads, time_limit, memory)
         self._solver = Solver(WordList([]), Goal("worst-case"), limits, cache=False)
 
-    def _reconsider(self, letter: str) -> None:
-        answers = self.position.answers(letter, self._candidates)
-        answer, exact = _most_hurtful(self._solver.started(), answers, self._goal.lives)
+    def _reconsider(self, guess: str) -> None:
+        answers = self.position.answers(guess, self._candidates)
+        answer, exact = _most_hurtful(self._solver.started(), answers, self._goal)
         self._candidates, self.exact = answers[answer], self.exact and exact
         self._secret = self._random.choice(self._candidates)
 
 
-def new_game(solver: Solver, kind: str, lengths: Lengths, seed: int | None) -> Setter:
-    """A game for people, in which no setter picks an offensive word."""
-    words, lives = solver.words, solver.goal.lives
+def new_game(
+    solver: Solver,
+    kind: str,
+    lengths: Lengths,
+    seed: int | None,
+    board: str | None = None,
+    missed: str = "",
+) -> Setter:
+    """A game for people, in which no setter picks an offensive word from a built-in list."""
+    words, goal, limits = solver.words, solver.goal, solver.limits
+    rules: dict[str, Any] = {"lives": goal.lives, "given": goal.given, "seed": seed}
+    rules |= {"board": board, "missed": missed}
     if one_of("the setter", kind, KINDS) != "cheating":
-        honest = FairSetter if kind == "fair" else HardSetter
-        return honest(words, lengths, lives=lives, seed=seed)
-    decent = words.only(word_choice.decent(words, word_choice.length_for(words, lengths, seed)))
-    threads, memory = solver.limits.threads, max(solver.limits.memory_left(), 1)
-    return CheatingSetter(decent, lives=lives, seed=seed, threads=threads, memory=memory)
+        return (FairSetter if kind == "fair" else HardSetter)(words, lengths, **rules)
+    if board is not None:
+        lengths = len(read_start(words, board, missed, lengths).board)
+    rules |= {"threads": limits.threads, "memory": max(limits.memory_left(), 1)}
+    return CheatingSetter(_decent(words, lengths, seed), **rules)
+
+
+def friends_game(
+    solver: Solver, word: str, clue: str | None = None, board: str | None = None, missed: str = ""
+) -> Setter:
+    """With a word that a person chose, listed or not."""
+    words, goal = solver.words, solver.goal
+    secret = read_secret(word, words.spelling)
+    if board is None:
+        start = goal.at(read_slots(goal.start(secret).board, missed, words.spelling))
+    else:
+        start = goal.at(read_start(words.only([secret]), board, missed))
+    if not start.candidates([secret]):
+        raise ReprieveError(f"the word does not fit {start}")
+    goal.require_unfinished(start)
+    return Setter(
+        task_at(words, goal, start), secret, clue or words.clue(secret), words.category(secret)
+    )
+
+
+def _decent(words: WordList, lengths: Lengths, seed: int | None) -> WordList:
+    return words.only(word_choice.decent(words, word_choice.length_for(words, lengths, seed)))
 
 
 def _most_hurtful(
-    solver: Solver, answers: Mapping[Position, Sequence[str]], lives: int
+    solver: Solver, answers: Mapping[Position, Sequence[str]], goal: Goal
 ) -> tuple[Position, bool]:
-    """The answer that ends with most misses, up to `lives`, and whether that is proved.
+    """The answer that ends with most misses, up to the lives, and whether that is proved.
 
     It narrows each answer's bounds in ever longer searches, until one is sure to be the first of
     the best. So a seed repeats a game however fast the searches happen to run.
     """
-    order = sorted(answers, key=lambda at: (-len(at.missed), -len(answers[at]), at))
-    low = {at: len(at.missed) for at in order}
+    lives, misses = goal.lives, goal.misses
+    order = sorted(answers, key=lambda at: (-misses(at), -len(answers[at]), at))
+    low = {at: misses(at) for at in order}
     high = {at: min(low[at] + len(answers[at]) - 1, lives) for at in order}
 
     def contenders() -> list[Position]:
@@ -191,9 +253,9 @@ def _most_hurtful(
             left = contenders()
             if at in left and len(left) > 1 and low[at] < high[at] and solver.seconds_left():
                 task = Task(solver.goal, at, answers[at], [1] * len(answers[at]))
-                outcome = solver.within(seconds).search(task, lives - len(at.missed)).outcome
-                low[at] = min(max(low[at], len(at.missed) + outcome.lower), lives)
-                high[at] = min(high[at], len(at.missed) + outcome.cost)
+                outcome = solver.within(seconds).search(task, lives - misses(at)).outcome
+                low[at] = min(max(low[at], misses(at) + outcome.lower), lives)
+                high[at] = min(high[at], misses(at) + outcome.cost)
         seconds *= 4
     if len(contenders()) == 1 or max(low.values()) >= max(high.values()):
         return max(order, key=low.__getitem__), True

@@ -3,6 +3,7 @@
 from reprieve.base.errors import ReprieveError, whole_number
 from reprieve.base.files import AnyPath
 from reprieve.game import Position
+from reprieve.game.rules import blank_board
 from reprieve.strategy import document, file, forms
 from reprieve.strategy.plan import Plan
 from reprieve.strategy.saved import Saved
@@ -42,7 +43,7 @@ class Strategy(Saved[Plan]):
     def locate(self, position: Position) -> tuple[Plan, str]:
         """The plan that reaches a position, and its letters from there: none if it is lost."""
         for plan in self.games:
-            if plan.task.length == len(position.board):
+            if plan.task.start.board == blank_board(position.board, plan.task.start.board):
                 for reached, letters in plan.line(position.board):
                     if reached == position and (letters or self.goal.is_lost(position)):
                         return plan, letters

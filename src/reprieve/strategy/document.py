@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 from reprieve.base import files
 from reprieve.base.errors import ReprieveError, quoted, whole_number
 from reprieve.base.files import AnyPath, path_name
-from reprieve.game import BLANK, Goal, Position
-from reprieve.game.notation import read_position, spaced
+from reprieve.game import BLANK, Goal, Position, Task
+from reprieve.game.notation import read_slots
 from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, are_letters, fold_case
 
 FIXED, MIXED = "reprieve-strategy", "reprieve-equilibrium"
@@ -54,20 +54,25 @@ def load(path: AnyPath) -> Document:
 class Section(NamedTuple):
     """One game of a file."""
 
-    start: dict[str, object]
+    start: Position
+    claims: dict[str, object]
     lists: dict[str, object]  # Each gets a line.
     moves: Iterable[str]  # Each already in JSON.
 
 
 def pieces(
-    head: dict[str, object], spelling: Spelling, name: str, sections: Iterable[Section]
+    kind: str, rules: dict[str, object], task: Task, name: str, sections: Iterable[Section]
 ) -> Iterator[str]:
     """The JSON in pieces, with a line for each move so that it can be searched and compared."""
-    chosen = {"language": spelling.language, "accents": spelling.accents}
-    head = head | {key: value for key, value in chosen.items() if value}
+    given, spelling = task.goal.given, task.spelling
+    chosen = {"given": given, "language": spelling.language, "accents": spelling.accents}
+    # Version 2 only adds given letters, so a file without them stays open to older readers.
+    head = {"format": kind, "version": 2 if given else 1, **rules}
+    head |= {key: value for key, value in chosen.items() if value}
     yield f'{to_json(head)[:-1]}, "{name}": ['
     for number, section in enumerate(sections):
-        yield (",\n" if number else "\n") + to_json(section.start)[:-1]
+        start = {"board": section.start.board, "missed": section.start.missed, **section.claims}
+        yield (",\n" if number else "\n") + to_json(start)[:-1]
         for key, value in section.lists.items():
             yield f',\n"{key}": {to_json(value)}'
         yield ',\n"moves": ['
@@ -104,6 +109,10 @@ def _parse(data: bytes, name: str) -> object:
         raise ReprieveError(f"{name!r} is not a Reprieve strategy file") from None
 
 
+def goal_of(objective: str, fields: object) -> Goal:
+    return Goal(objective, field(fields, "lives", int), field(fields, "given", str, optional=True))
+
+
 def spelling_of(fields: object) -> Spelling:
     language, accents = (
         field(fields, name, str, optional=True) for name in ("language", "accents")
@@ -112,10 +121,12 @@ def spelling_of(fields: object) -> Spelling:
 
 
 def start_and_words(goal: Goal, plan: object) -> tuple[Position, list[str]]:
-    start = read_position(spaced(field(plan, "board", str)), field(plan, "missed", str))
+    start = read_slots(field(plan, "board", str), field(plan, "missed", str))
     require(len(start.board) <= MAX_LENGTH, f"a board has more than {MAX_LENGTH} places")
     require(len(start.missed) <= MAX_MISSES, f"a plan starts after over {MAX_MISSES} misses")
-    goal.require_unfinished(start)
+    require(goal.at(start) == start, f"{start} does not answer every given letter")
+    if BLANK in start.board or not goal.given:
+        goal.require_unfinished(start)
     words = field(plan, "words", list)
     require(are(str, words) and is_spelled("".join(words)), "its words must be text of letters")
     require(BLANK not in "".join(words), "its words must be text of letters")

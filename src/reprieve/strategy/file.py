@@ -12,25 +12,29 @@ from reprieve.strategy.document import FIXED, MAX_MISSES, are, field, is_spelled
 from reprieve.strategy.plan import Plan
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
-VERSION = 1
+VERSION = 2
 
 
 def pieces(plans: Sequence[Plan]) -> Iterator[str]:
-    goal, spelling = plans[0].task.goal, plans[0].task.spelling
-    head = {"format": FIXED, "version": VERSION, "objective": goal.objective, "lives": goal.lives}
-    return document.pieces(head, spelling, "plans", map(_section, plans))
+    task = plans[0].task
+    rules = {"objective": task.goal.objective, "lives": task.goal.lives}
+    return document.pieces(FIXED, rules, task, "plans", map(_section, plans))
 
 
 def _section(plan: Plan) -> document.Section:
     task = plan.task
-    claims = {"first": task.first or None, "cost": plan.cost, "lower": plan.lower}
+    claims: dict[str, object] = {
+        "first": task.first or None,
+        "cost": plan.cost,
+        "lower": plan.lower,
+    }
     weights = list(task.weights) if set(task.weights) != {1} else None
     moves = (
         f"[{to_json(board)}, {to_json(missed)}, {to_json(letters)}]"
-        for (board, missed), letters in plan.list_moves()
+        for (board, missed, _), letters in plan.list_moves()
     )
     lists: dict[str, object] = {"words": list(task.words), "weights": weights}
-    return document.Section(task.start._asdict() | claims, lists, moves)
+    return document.Section(task.start, claims, lists, moves)
 
 
 def parse(loaded: document.Document) -> list[Plan]:
@@ -39,7 +43,7 @@ def parse(loaded: document.Document) -> list[Plan]:
 
 
 def _plans(fields: object) -> list[Plan]:
-    goal = Goal(field(fields, "objective", str), field(fields, "lives", int))
+    goal = document.goal_of(field(fields, "objective", str), fields)
     spelling = document.spelling_of(fields)
     plans = [_plan(goal, spelling, plan) for plan in field(fields, "plans", list)]
     boards = {plan.task.start.board for plan in plans}

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from reprieve.game import BLANK, Position
-from reprieve.game.notation import capitals, write_position
+from reprieve.game import BLANK, Position, Task
+from reprieve.game.notation import unspaced, write_position
 from reprieve.strategy.plan import Plan
 from reprieve.strategy.replay import replay
 
@@ -14,24 +14,30 @@ LISTED_BELOW = 12  # An entry with fewer candidates lists them.
 
 class Entry(NamedTuple):
     position: Position
-    letter: str  # Empty where the game is lost.
+    letter: str  # Empty where the game is over.
     candidates: Sequence[str]
     wins: int
     parent: Position | None
+    task: Task  # That of its plan.
+
+    @property
+    def key(self) -> str:
+        return write_position(self.position, self.task.spelling)
 
     @property
     def heading(self) -> str:
-        return f"{len(self.position.guessed)}. {write_position(self.position)}"
+        return f"{len(self.position.guessed) - len(self.task.goal.given)}. {self.key}"
 
     @property
     def verdict(self) -> str:
-        return f"{capitals(self.letter) or 'lost'} [{self.wins}/{len(self.candidates)}]"
+        end = "lost" if BLANK in self.position.board else "won"
+        letter = self.task.spelling.capitals(self.letter)
+        return f"{letter or end} [{self.wins}/{len(self.candidates)}]"
 
     def __str__(self) -> str:
         listed = self.candidates if not self.letter or len(self.candidates) < LISTED_BELOW else ()
-        return " ".join(
-            [self.heading, self.verdict, *(capitals(word).replace(" ", "/") for word in listed)]
-        )
+        words = map(self.task.spelling.capitals, listed)
+        return " ".join([self.heading, self.verdict, *map(unspaced, words)])
 
 
 class Tree:
@@ -49,7 +55,8 @@ class Tree:
         while stack:
             position, words, letters, parent, depth = stack.pop()
             letters = letters or self.plan.moves.get(position, "")
-            yield Entry(position, letters[:1], words, len(self._won.intersection(words)), parent)
+            wins = len(self._won.intersection(words))
+            yield Entry(position, letters[:1], words, wins, parent, self.plan.task)
             if not letters or depth == 0:
                 continue
             answers = position.answers(letters[0], words)
@@ -61,13 +68,14 @@ class Tree:
 
 def text_lines(plans: Sequence[Plan]) -> Iterator[str]:
     goal = plans[0].task.goal
+    given = f" Given: {plans[0].task.spelling.capitals(goal.given)}." * bool(goal.given)
     trees = [Tree(plan) for plan in plans]  # A flaw is refused before any line is out.
-    yield f"Objective: {goal.objective}. Lives: {goal.lives}."
+    yield f"Objective: {goal.objective}. Lives: {goal.lives}.{given}"
     yield "Each entry: guesses made. [board, misses] letter to guess [wins/candidates]"
     for tree in trees:
         task, cost, lower = tree.plan.task, tree.plan.cost, tree.plan.lower
         proof = "saved as proved" if lower == cost else f"saved as not proved, lower bound {lower}"
-        forced = f" for the opening {capitals(task.first)}" if task.first else ""
+        forced = f" for the opening {task.spelling.capitals(task.first)}" if task.first else ""
         yield ""
         yield f"Length {task.length}: {len(task.words)} words, cost {cost}, {proof}{forced}"
         yield from map(str, tree.entries(task.start))
@@ -78,7 +86,7 @@ def dot_lines(entries: Iterable[Entry]) -> Iterator[str]:
     yield '  rankdir=LR; node [shape=box, fontname="monospace"];'
     for entry in entries:
         name = _quoted(str(entry.position))
-        label = _quoted(f"{write_position(entry.position)}\n{entry.verdict}")
+        label = _quoted(f"{entry.key}\n{entry.verdict}")
         yield f"  {name} [label={label}{'' if entry.letter else ', style=filled'}];"
         if entry.parent:
             is_miss = entry.parent.missed != entry.position.missed

@@ -31,7 +31,7 @@ def replay(plan: Plan) -> dict[str, int]:
         raise ReprieveError(f"the cost claimed is {plan.cost}, and replay gives {cost}")
     if plan.lower > cost:
         raise ReprieveError(f"the lower bound claimed, {plan.lower}, is above the cost, {cost}")
-    return {word: len(end.missed) for word, end in ends.items()}
+    return {word: goal.misses(end) for word, end in ends.items()}
 
 
 def _spells(letters: str, position: Position, candidates: Sequence[str]) -> bool:

@@ -7,7 +7,8 @@ from typing import Any, Generic, Protocol, Self, TypeVar, cast
 from reprieve.base.errors import ReprieveError
 from reprieve.game import Goal, Position, Task
 from reprieve.game.notation import read_position
-from reprieve.words import Reader, Source, WordList, load_words, spelled, task_at
+from reprieve.words import Source, WordList, load_words, spelled, task_at
+from reprieve.words.report import Report
 from reprieve.words.wordlist import Lengths, choose_lengths
 
 
@@ -47,7 +48,10 @@ class Saved(Generic[_Game]):
         raise ReprieveError(f"the strategy does not start from {position}")
 
     def position(self, board: str, missed: str) -> Position:
-        return read_position(board, missed, self.lengths, self.spelling)
+        def is_listed(board: str) -> bool:
+            return any(Position(board).candidates(task.words) for task in self.tasks)
+
+        return self.goal.at(read_position(board, missed, self.lengths, self.spelling, is_listed))
 
 
 def words_and_goal(
@@ -55,17 +59,18 @@ def words_and_goal(
     objective: str | None,
     lives: int | None,
     saved: Saved[Any] | None,
+    given: object = None,
 ) -> tuple[WordList, Goal]:
     """None is an argument that was not given. Any that is given must agree with the strategy."""
     goal = (saved.goal if saved else Goal()).but(objective, lives)
     if saved is None:
-        return load_words("english" if words is None else cast(Source, words)), goal
-    if goal != saved.goal:
-        rules = f"{saved.goal.objective}, {saved.goal.lives} lives"
-        raise ReprieveError(f"the strategy is for other rules: {rules}")
+        listed = load_words("english" if words is None else cast(Source, words))
+        return listed, goal.giving(given, listed.spelling)
+    if goal.giving(given, saved.spelling) != saved.goal:
+        raise ReprieveError(f"the strategy is for other rules: {saved.goal}")
     if words is None or isinstance(words, Saved):
         weights = {word: n for task in saved.tasks for word, n in task.weighted().items()}
-        return Reader(spelling=saved.spelling).read(weights), goal
+        return WordList(list(weights), weights, saved.spelling, Report("the list")), goal
     listed = spelled(words, saved.spelling)
     for task in saved.tasks:
         if task_at(listed, goal, task.start).words != task.words:

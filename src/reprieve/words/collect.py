@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from reprieve.base.errors import ReprieveError, quoted, whole_number
-from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, letters_of
+from reprieve.game.spelling import JOINERS, MAX_LENGTH, Spelling, letters_of
 from reprieve.words import exclusions
 from reprieve.words.entries import require_room
 from reprieve.words.report import Report
@@ -76,7 +76,7 @@ def _spell(entries: list[str], spelling: Spelling) -> tuple[list[str], bool]:
 
 
 def _usable(entries: list[str], words: list[str], no_names: bool, report: Report) -> list[int]:
-    allowed = re.escape("".join(letters_of("".join(words))) + SHOWN)
+    allowed = re.escape("".join(letters_of("".join(words))) + JOINERS)
     has_other_mark = re.compile(f"[^{allowed}]").search
     names = exclusions.names_among(entries, report) if no_names else set()
     too_long = f"longer than {MAX_LENGTH} characters"
@@ -88,7 +88,7 @@ def _usable(entries: list[str], words: list[str], no_names: bool, report: Report
             reason = "empty"
         elif not word.isalpha() and has_other_mark(word):
             reason = "punctuation or a symbol"
-        elif not word.strip(SHOWN):
+        elif not word.strip(JOINERS):
             reason = "no letters"
         elif entry in names:
             reason = "name"

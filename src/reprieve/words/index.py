@@ -1,6 +1,7 @@
 """The words of one length, and a quick way to those that fit a position."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property, reduce
 from operator import or_
@@ -41,6 +42,9 @@ class Index:
                     fit &= holders
                 else:
                     unfit |= holders
+        for word in position.tried:
+            if (at := bisect_left(self.words, word)) < len(self.words) and self.words[at] == word:
+                unfit |= 1 << len(self.words) - 1 - at
         fit ^= fit & unfit
         if fit == self._all:
             return self.words, self.weights

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from reprieve.base.errors import ReprieveError, quoted
-from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, is_letter
+from reprieve.game.spelling import JOINERS, MAX_LENGTH, Spelling, is_letter
 from reprieve.words.counts import NUMBER
 from reprieve.words.entries import DELIMITERS, Entries, require_room
 from reprieve.words.report import Report
@@ -117,7 +117,7 @@ def _has_punctuation(line: str) -> bool:
     if len(cells) > 1 or " " not in cells[0] or _counted(cells[0]) or _numbered(cells[0]):
         return False
     marks = set(Spelling().apply(cells[0]))
-    return not _bulleted(line) and not all(is_letter(m) or m in SHOWN + ',"' for m in marks)
+    return not _bulleted(line) and not all(is_letter(m) or m in JOINERS + ',"' for m in marks)
 
 
 def _is_header(line: str) -> bool:

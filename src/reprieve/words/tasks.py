@@ -2,6 +2,7 @@
 
 from reprieve.base.errors import ReprieveError, quoted
 from reprieve.game import Goal, Task
+from reprieve.game.guesses import with_tried
 from reprieve.game.notation import read_letter, read_position
 from reprieve.game.rules import BLANK, Position, by_shape
 from reprieve.words.wordlist import Lengths, WordList, choose_lengths, read_lengths
@@ -15,31 +16,33 @@ def tasks_for(
     missed: str = "",
     first: str | None = None,
 ) -> list[Task]:
-    """A task for the board or, without one, for each blank board with candidates.
+    """A task for the board or, without one, for each first board with candidates.
 
-    They come by length and, where spaces or hyphens split a length, the commonest shape first.
+    They come by length and, where punctuation or given letters split a length, the commonest shape
+    first. Given letters may leave a word with no blank, and so a task with nothing to guess.
     """
     if board is None:
         chosen = choose_lengths(words.lengths, lengths, "the list")
         start = read_position(BLANK * chosen[0], missed, (), words.spelling)
     else:
-        start = read_start(words, board, missed, lengths)
+        start = goal.at(read_start(words, board, missed, lengths))
         chosen = choose_lengths(words.lengths, len(start.board), "the list")
     goal.require_unfinished(start)
     letter = "" if first is None else read_letter("the first guess", first, words.spelling)
-    if letter and start.has_guessed(letter):
-        raise ReprieveError(f"the first guess {quoted(letter)} is already revealed or missed")
+    if letter and goal.at(start).has_guessed(letter):
+        known = "given" if letter in goal.given else "already revealed or missed"
+        raise ReprieveError(f"the first guess {quoted(letter)} is {known}")
     tasks = []
     for length in chosen:
         if board is not None:
             found = [task_at(words, goal, start, letter)]
-        elif len(shapes := by_shape(words.index(length).words)) == 1:
+        elif len(shapes := by_shape(words.index(length).words, goal.given)) == 1 and not goal.given:
             found = [task_at(words, goal, Position(next(iter(shapes)), start.missed), letter)]
         else:  # The index would pass over every word for each of perhaps thousands of shapes.
-            weights, found = words.weighted(length), []
+            weights, absent, found = words.weighted(length), set(start.missed), []
             for shape, group in shapes.items():
-                position = Position(shape, start.missed)
-                fitting = position.candidates(group)
+                position = goal.at(Position(shape, start.missed))
+                fitting = [word for word in group if absent.isdisjoint(word)]
                 own = [weights[word] for word in fitting]
                 found.append(Task(goal, position, fitting, own, letter, words.spelling))
         tasks += [task for task in found if task.words]
@@ -54,10 +57,16 @@ def task_at(words: WordList, goal: Goal, position: Position, first: str = "") ->
     return Task(goal, position, fitting, weights, first, words.spelling)
 
 
-def read_start(words: WordList, board: str, missed: str, lengths: Lengths = None) -> Position:
+def read_start(
+    words: WordList, board: str, missed: str, lengths: Lengths = None, tried: object = None
+) -> Position:
     """A position as a user typed it, in the spelling of the list."""
+
+    def is_listed(board: str) -> bool:
+        return len(board) in words.lengths and bool(task_at(words, Goal(), Position(board)).words)
+
     allowed = words.lengths if lengths is None else read_lengths(lengths)
-    start = read_position(board, missed, allowed, words.spelling)
+    start = read_position(board, missed, allowed, words.spelling, is_listed)
     if lengths is not None and len(start.board) not in allowed:
         raise ReprieveError(f"the board {start.board} is not of the length asked for")
-    return start
+    return with_tried(start, tried, words.spelling)

@@ -1,0 +1,85 @@
+"""Guesses as people and bots write them. A guess is one letter, or else a whole word."""
+
+import re
+from collections.abc import Iterable
+
+from reprieve.base.errors import ReprieveError, argument, quoted, several
+from reprieve.game.notation import MAX_BOARD, as_text, read_sequence
+from reprieve.game.rules import Position, blank_board
+from reprieve.game.spelling import SHOWN, Spelling, are_letters
+
+Tried = str | Iterable[str] | None
+
+_WITHOUT_SHOWN = dict.fromkeys(map(ord, SHOWN))
+
+
+def read_secret(word: object, spelling: Spelling) -> str:
+    return _word("the word", word, spelling)
+
+
+def read_guess(guess: object, board: str, spelling: Spelling) -> str:
+    """A word with as many letters as the board gets the board's spaces and punctuation."""
+    word = _word("a guess", guess, spelling)
+    letters = word.translate(_WITHOUT_SHOWN)
+    if len(word) == 1 or len(letters) != len(board.translate(_WITHOUT_SHOWN)):
+        if len(letters) == 1 < len(word):
+            raise ReprieveError(f"a guess must be one letter or a whole word, not {quoted(guess)}")
+        return word
+    if len(letters) == 1:
+        return letters
+    rest = iter(letters)
+    return "".join(mark if mark in SHOWN else next(rest) for mark in board)
+
+
+def read_guesses(guesses: object, board: str, spelling: Spelling) -> list[str]:
+    """From `eat`, `e a t`, `e,a,otter`, `e, ice cream` or a list. One run is a guess a letter."""
+    if not isinstance(guesses, str):
+        typed = [as_text("the guesses", guess) for guess in several(guesses)]
+    elif re.search("[,;]", guesses):
+        typed = re.split("[,;]", guesses)
+    elif len(typed := guesses.split()) <= 1:
+        return list(read_sequence("the guesses", guesses, spelling))
+    found: list[str] = []
+    for text in typed:
+        if all(len(run) == 1 for run in text.split()):
+            found += read_sequence("the guesses", text, spelling)
+        else:
+            found.append(read_guess(text, board, spelling))
+    return found
+
+
+def with_tried(position: Position, tried: object, spelling: Spelling) -> Position:
+    """After wrong whole words, given as `otter,stoat` or as a list."""
+    if not tried:
+        return position
+    typed = re.split("[,;]", tried) if isinstance(tried, str) else several(tried)
+    texts = [as_text(argument("tried"), text) for text in typed]
+    if " " not in position.board:
+        texts = " ".join(texts).split()
+    for text in filter(str.strip, texts):
+        if len(word := read_guess(text, position.board, spelling)) == 1:
+            raise ReprieveError(
+                f"{argument('tried')} is for whole words, and {quoted(text)} is a letter:"
+                f" give it as {argument('missed')}"
+            )
+        position = position.after_wrong_word(word)
+    return position
+
+
+def require_shape(guess: str, board: str) -> None:
+    """In a game being played, a word that cannot be meant is a slip, and should cost no life."""
+    if len(guess) > 1 and blank_board(guess) != blank_board(board):
+        size = len(board.translate(_WITHOUT_SHOWN))
+        raise ReprieveError(
+            f"a guess must be one letter or a whole word of {size}, not {quoted(guess)}"
+        )
+
+
+def _word(name: str, text: object, spelling: Spelling) -> str:
+    word = " ".join(spelling.apply(as_text(name, text)).split())
+    if len(word) > MAX_BOARD:
+        raise ReprieveError(f"{name} has more than the limit of {MAX_BOARD} places")
+    if not (word.isalpha() or are_letters(word.translate(_WITHOUT_SHOWN))):
+        kind = "one letter or a whole word" if name == "a guess" else "written in letters"
+        raise ReprieveError(f"{name} must be {kind}, not {quoted(text)}")
+    return word
