@@ -207,7 +207,7 @@ def test_every_line_is_accounted_for(cli, tmp_path):
         "no letters": 1,
         "longer than 64 characters": 1,
     }
-    assert "'a&b', '<b>'" in cli("words", "--words", tmp_path / "f").stdout
+    assert "'a&b' on line 5, '<b>' on line 6" in cli("words", "--words", tmp_path / "f").stdout
     (line,) = cli("solve", "--words", tmp_path / "f").stderr.splitlines()
     assert "skipped" in line
 
@@ -230,7 +230,7 @@ def test_standard_input(cli, monkeypatch):
         (gzip.compress(b"otter")[:-6], {}, "damaged gzip"),
         (b'["otter", "sto', {}, "truncated"),
         (b"[" * 100_000 + b"]", {}, "nested too deeply"),
-        (b'{"a": ["otter"], "b": ["stoat"]}', {}, "`column`"),
+        (b"otter,mink\nstoat,vole", {}, "`column`"),
         ("bad\u00adger\notter\nstoat".encode(), {}, "taken to be UTF-16"),
         (b"a" * 100_001, {}, "limit is 100,000"),
         ("bär\ntür\n".encode() + b"\xff", {"encoding": "UTF-8"}, "not UTF-8 at byte 10"),
@@ -331,6 +331,6 @@ def test_a_tidy_list_is_read_as_any_other_would_be(rows, form, line_end, weighte
             return str(error)
         return words.entries, words.weights, words.report
 
-    with mock.patch("reprieve.words.read_tidy", return_value=None):
+    with mock.patch("reprieve.words.formats.read_tidy", return_value=None):
         expected = read()
     assert read() == expected

@@ -16,8 +16,8 @@ def test_repeats_count_once_unless_they_have_weights():
 
 
 def test_no_word_is_dropped_silently():
-    with pytest.warns(ReprieveWarning, match=r"skipped 2 \(punctuation or a symbol, such as 'r&b'"):
-        assert list(load_words(["r&b", "cat", "a_b"])) == ["cat"]
+    with pytest.warns(ReprieveWarning, match=r"skipped 2 \(punctuation or a symbol, such as '<b>'"):
+        assert list(load_words(["<b>", "r&b", "cat", "a_b"])) == ["cat", "r&b"]
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     sizes = dict(sorted(Counter(map(len, words)).items()))
     report = listed.report
     if not args.json:
-        _print_report(listed, sizes, weight)
+        _print_report(listed, sizes, weight, listed.only(words))
         return 0
     for text in report.notes:
         output.note(text)
@@ -42,17 +42,25 @@ def run(args: argparse.Namespace) -> int:
         "alphabet": listed.alphabet,
         "lengths": sizes,
     }
+    chosen = listed.only(words)
+    document |= {"categories": chosen.categories, "clues": len(_clued(chosen))}
+    document |= {"folding": listed.spelling.folding}
     document |= {"skipped": list(map(asdict, report.skipped))}
     document |= output.fields(report, "read_as blank_lines notes")
     output.print_json(document | ({"list": sorted(words)} if args.list else {}))
     return 0
 
 
-def _print_report(listed: WordList, sizes: dict[int, int], weight: int) -> None:
-    report = listed.report
+def _clued(words: WordList) -> list[str]:
+    return [word for word in words.labels.clues if word in words]
+
+
+def _print_report(listed: WordList, sizes: dict[int, int], weight: int, chosen: WordList) -> None:
+    report, clued = listed.report, _clued(chosen)
+    categories = ", ".join(f"{name}: {size:,}" for name, size in chosen.categories.items())
+    clues = [f"{len(clued):,}, such as {quoted(chosen.clue(w))} for {quoted(w)}" for w in clued[:1]]
     skipped = [
-        f"{skip.count:,} ({skip.reason}): {', '.join(map(quoted, skip.examples))}"
-        for skip in report.skipped
+        f"{skip.count:,} ({skip.reason}): {', '.join(skip.shown())}" for skip in report.skipped
     ]
     output.print_labelled(
         [
@@ -60,7 +68,10 @@ def _print_report(listed: WordList, sizes: dict[int, int], weight: int) -> None:
             ("Words", f"{sum(sizes.values()):,}"),
             ("Weight", f"{weight:,}"),
             ("Alphabet", f"{listed.alphabet} ({len(listed.alphabet)} letters)"),
+            *([("Letters", folding)] if (folding := listed.spelling.folding) else []),
             ("Lengths", ", ".join(f"{length}: {size:,}" for length, size in sizes.items())),
+            *([("Categories", categories)] if categories else []),
+            *(("Clues", text) for text in clues),
             *([("Blank lines", f"{report.blank_lines:,}")] if report.blank_lines else []),
             *(("Skipped", text) for text in skipped or ["nothing"]),
             *(("Note", text) for text in report.notes),

@@ -5,9 +5,10 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from reprieve.base.errors import ReprieveError, quoted, whole_number
-from reprieve.game.spelling import JOINERS, MAX_LENGTH, Spelling, letters_of
+from reprieve.game.spelling import JOINERS, MAX_LENGTH, SHOWN, Spelling, letters_of
 from reprieve.words import exclusions
-from reprieve.words.entries import require_room
+from reprieve.words.entries import Entries, require_room
+from reprieve.words.labels import Labels, labels_of
 from reprieve.words.report import Report
 
 
@@ -28,22 +29,31 @@ def checked(words: object, weights: object) -> tuple[list[str], list[int] | None
 
 
 def collect(
-    entries: list[str],
-    weights: Sequence[int] | None,
+    entries: Entries,
     spelling: Spelling,
     exclude: Collection[str],
     report: Report,
-) -> tuple[list[str], dict[str, int] | None]:
-    require_room(len(entries), report.name)
-    words, letters_only = _spell(entries, spelling)
-    if letters_only and "names" not in exclude and max(map(len, words)) <= MAX_LENGTH:
+    *,
+    from_file: bool = False,
+) -> tuple[list[str], dict[str, int] | None, Labels]:
+    texts, weights = entries.texts, entries.weights
+    require_room(len(texts), report.name)
+    spelled, letters_only = _spell(texts, spelling)
+    words = spelled
+    strangers = spelling.strangers(letters_of("".join(words))) if spelling.custom.script else set()
+    if (
+        letters_only
+        and not strangers
+        and "names" not in exclude
+        and max(map(len, words)) <= MAX_LENGTH
+    ):
         kept: Sequence[int] = range(len(words))  # A clean list needs no look at each entry.
     else:
-        kept = _usable(entries, words, "names" in exclude, report)
+        kept = _usable(entries, words, "names" in exclude, from_file, strangers, report)
     if len(kept) == len(words) and not exclude and _are_distinct(words):
-        merged = None if weights is None else dict(zip(words, weights, strict=True))
+        merged = dict(zip(words, weights, strict=True)) if weights else None
     else:
-        merged = _merge(entries, words, weights, kept, report)
+        merged = _merge(entries, words, kept, report)
         for word in exclusions.excluded(merged, exclude, report):
             del merged[word]
         words = list(merged)
@@ -51,7 +61,7 @@ def collect(
         skipped = ", ".join(map(str, report.skipped))
         why = "; ".join([f"skipped {skipped}"] * bool(skipped) + report.notes)
         raise ReprieveError(f"{report.name} has no words" + f": {why}" * bool(why))
-    return words, None if weights is None else merged
+    return words, merged if weights else None, labels_of(entries, spelled, kept)
 
 
 def _are_distinct(words: list[str]) -> bool:
@@ -75,45 +85,67 @@ def _spell(entries: list[str], spelling: Spelling) -> tuple[list[str], bool]:
     return words, "".join(words).isalpha() and all(words)
 
 
-def _usable(entries: list[str], words: list[str], no_names: bool, report: Report) -> list[int]:
-    allowed = re.escape("".join(letters_of("".join(words))) + JOINERS)
-    has_other_mark = re.compile(f"[^{allowed}]").search
-    names = exclusions.names_among(entries, report) if no_names else set()
+def _usable(
+    entries: Entries,
+    words: list[str],
+    no_names: bool,
+    from_file: bool,
+    strangers: set[str],
+    report: Report,
+) -> list[int]:
+    text = "".join(words)
+    letters = "".join(letters_of(text))
+    has_symbol = re.compile(f"[^{re.escape(letters + SHOWN)}]").search
+    has_punctuation = re.compile(f"[^{re.escape(letters + JOINERS)}]").search
+    # Among titles `E.T.` is one, but among words `etc.` and `and/or` are none.
+    are_titles = not from_file or (" " in text and 5 * sum(" " in w for w in words) >= len(words))
+    names = exclusions.names_among(entries.texts, report) if no_names else set()
     too_long = f"longer than {MAX_LENGTH} characters"
-    kept, skipped = [], dict[str, list[str]]()
-    for index, (entry, word) in enumerate(zip(entries, words, strict=True)):
+    kept, skipped = [], dict[str, list[int]]()
+    for index, (entry, word) in enumerate(zip(entries.texts, words, strict=True)):
         if len(word) > MAX_LENGTH:
             reason = too_long
         elif not word:
             reason = "empty"
-        elif not word.isalpha() and has_other_mark(word):
+        elif (
+            not word.isalpha()
+            and has_punctuation(word)
+            and (has_symbol(word) or not (are_titles or _is_title(entry)))
+        ):
             reason = "punctuation or a symbol"
-        elif not word.strip(JOINERS):
+        elif not word.strip(SHOWN):
             reason = "no letters"
+        elif strangers and not strangers.isdisjoint(word):
+            reason = "in another script"
         elif entry in names:
             reason = "name"
         else:
             kept.append(index)
             continue
-        skipped.setdefault(reason, []).append(entry)
-    for reason, group in skipped.items():
-        report.skip(reason, group, harmless=reason in ("name", "empty"))
+        skipped.setdefault(reason, []).append(index)
+    for reason, places in skipped.items():
+        group = entries.at(places)
+        report.skip(reason, group.texts, group.lines, harmless=reason in ("name", "empty"))
     return kept
 
 
+def _is_title(entry: str) -> bool:
+    """A phrase, a word such as `Airplane!`, or one with the l·l of Catalan."""
+    return (
+        " " in entry.strip() or "l·l" in entry.lower() or (entry[0].isupper() and entry[-1] in "!?")
+    )
+
+
 def _merge(
-    entries: list[str],
-    words: list[str],
-    weights: Sequence[int] | None,
-    kept: Sequence[int],
-    report: Report,
+    entries: Entries, words: list[str], kept: Sequence[int], report: Report
 ) -> dict[str, int]:
     merged: dict[str, int] = {}
-    repeats = []
+    repeats, weights = [], entries.weights
     for index in kept:
         word = words[index]
         if word in merged:
-            repeats.append(entries[index])
+            repeats.append(index)
         merged[word] = merged.get(word, 0) + (weights[index] if weights else 0)
-    report.skip("duplicate, merged", repeats, harmless=True)
+    group = entries.at(repeats)
+    report.skip("duplicate, merged", group.texts, group.lines, harmless=True)
     return merged

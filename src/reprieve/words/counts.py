@@ -5,30 +5,33 @@ from collections.abc import Sequence
 from decimal import Context, Decimal
 
 from reprieve.base.errors import ReprieveError, quoted
+from reprieve.words.entries import Entries
 from reprieve.words.report import Report
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
-# Whatever looks like a number in some country. The bounds keep every match quick.
-NUMBER = r"[-+]?[.,]?[0-9](?:[0-9.,'’_\u00a0\u202f]{0,60})(?:[eE][-+]?[0-9]{1,3})?%?"
 _GROUPING = "'’_ \u00a0\u202f"
 _EXACT = Context(prec=100)
 
 
-def whole_weights(words: Sequence[str], counts: Sequence[str], report: Report) -> list[int]:
+def weighed(entries: Entries, counts: Sequence[str], report: Report) -> Entries:
     """In the same proportions as the counts, exactly where the total leaves room."""
     joined = "".join(counts)
     if joined.isascii() and joined.isdigit() and all(counts) and max(map(len, counts)) < 60:
         weights = list(map(int, counts))
         if sum(weights) <= MAX_TOTAL_WEIGHT:
-            return weights
-    values = []
-    for word, count, value in zip(words, counts, _values(counts, report), strict=True):
-        if value is None:
+            return entries._replace(weights=weights)
+    read = _values(counts, report)
+    values = [value for value in read if value is not None]
+    if len(values) < len(read):
+        odd = entries.at([at for at, value in enumerate(read) if value is None])
+        if len(values) < 3 or len(odd.texts) > max(1, len(values) // 10):
+            place = f" on line {odd.lines[0]}" if odd.lines else ""
             raise ReprieveError(
-                f"in {report.name} the count of {quoted(word)} must be a number from 0,"
-                f" not {quoted(count)}"
+                f"in {report.name} the count of {quoted(odd.texts[0])}{place} must be a number"
+                f" from 0, not {quoted(counts[read.index(None)])}"
             )
-        values.append(value)
+        report.skip("no count", odd.texts, odd.lines)
+        entries = entries.at([at for at, value in enumerate(read) if value is not None])
     places = max(0, *(-int(value.normalize(_EXACT).as_tuple().exponent) for value in values))
     total, room = sum(values, Decimal()), MAX_TOTAL_WEIGHT - len(values)
     power = min(places, (room / total).adjusted()) if total else 0
@@ -38,7 +41,7 @@ def whole_weights(words: Sequence[str], counts: Sequence[str], report: Report) -
     changes += ["rounded"] if weights != scaled else []
     if changes:
         report.notes.append(f"the counts were {' and '.join(changes)} to give whole weights")
-    return weights
+    return entries._replace(weights=weights)
 
 
 def _values(counts: Sequence[str], report: Report) -> list[Decimal | None]:

@@ -1,18 +1,53 @@
-"""What the readers of each layout give: entries as they were written, with any counts."""
+"""What passes between the steps of reading: each format gives tables, and those give entries."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from reprieve.base.errors import ReprieveError
 
 MAX_ENTRIES = 20_000_000
+SAMPLE = 1000  # The lines or rows that a layout is known by.
 DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+SPLITS = ("lines", "spaces", "commas", "clues")
+EVERY_COLUMN = "all"
+
+Names = tuple[str, ...]
+
+
+class Asked(NamedTuple):
+    """What the user and the name of the file say about its layout."""
+
+    column: str | None = None
+    split: str | None = None
+    weighted: bool = False
+    categories: Collection[str] = ()
+    suffix: str = ""
+
+    @property
+    def is_sheet(self) -> bool:
+        return self.suffix in ("csv", "tsv")
+
+
+class Table(NamedTuple):
+    columns: Sequence[Sequence[str]]
+    headings: Sequence[str] | None = None  # None if the first row may be a header.
+    lines: Sequence[int] = ()  # Of each row, where the format has lines.
+    sections: Mapping[int, str] = {}  # The headings between the rows, by line.
+    categories: Names = ()  # Of every row, the narrowest first.
+    why_no_counts: str = "it has no counts"  # For the error, should counts be asked for.
 
 
 class Entries(NamedTuple):
+    """As they were written. Beside `texts`, each field is as long as that, or is empty."""
+
     texts: list[str]
-    counts: Sequence[str] | None = None
-    why_no_counts: str = "it has no counts"  # For the error, should counts be asked for.
+    weights: Sequence[int] = ()
+    clues: Sequence[str] = ()
+    categories: Sequence[Names] = ()
+    lines: Sequence[int] = ()
+
+    def at(self, places: Sequence[int]) -> "Entries":
+        return Entries._make([field[at] for at in places] if field else [] for field in self)
 
 
 def require_room(entries: int, name: str) -> None:

@@ -1,5 +1,6 @@
 """From a path or standard input to bytes, and from those to text."""
 
+import codecs
 import re
 import sys
 
@@ -10,10 +11,8 @@ from reprieve.words.report import Report
 
 _UTF_FORMS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _DOCUMENTS = {
-    b"PK\3\4": "a zip file or an office document",
     b"%PDF-": "a PDF file",
     b"{\\rtf": "a rich text file",
-    b"\xd0\xcf\x11\xe0": "an office document",
 }
 _CONTROL_CODE = "[\0-\x08\x0e-\x19\x1b-\x1f]"
 _SAMPLE = 1 << 16
@@ -31,9 +30,8 @@ def decode(
     report: Report,
     encoding: str | None,
     spelling: Spelling,
-    most_bytes: int | None = None,
 ) -> str:
-    name, data = report.name, files.expanded(stored, report.name, most_bytes)
+    name, data = report.name, files.expanded(stored, report.name)
     report.read_as += [] if data is stored else ["gzip"]
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
@@ -47,6 +45,10 @@ def decode(
         raise ReprieveError(f"{name} is a binary file, not a word list")
     report.read_as.append(encoding)
     return text.replace("\ufeff", "").rstrip("\x1a")  # Joined files keep marks; DOS ends in ^Z.
+
+
+def has_mark(data: bytes) -> bool:
+    return data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
 
 def _detected(data: bytes, report: Report, spelling: Spelling) -> tuple[str, str]:
@@ -67,6 +69,8 @@ def _detected(data: bytes, report: Report, spelling: Spelling) -> tuple[str, str
 
 def _decoded_as(data: bytes, encoding: str, name: str) -> str:
     try:
+        if "escape" in codecs.lookup(encoding).name:  # These are for Python's own literals.
+            raise LookupError
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         raise ReprieveError(f"{name} is not {encoding} at byte {error.start:,}") from None

@@ -1,245 +1,255 @@
-"""From the text of a file to its entries, whichever way they are laid out."""
+"""From plain text to a table, whichever way its lines are laid out."""
 
-import csv
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 
-from reprieve.base.errors import ReprieveError, quoted
-from reprieve.game.spelling import JOINERS, MAX_LENGTH, Spelling, is_letter
-from reprieve.words.counts import NUMBER
-from reprieve.words.entries import DELIMITERS, Entries, require_room
+from reprieve.base.errors import ReprieveError, argument, quoted
+from reprieve.game.spelling import MAX_LENGTH
+from reprieve.words import delimited
+from reprieve.words.entries import DELIMITERS, SAMPLE, Asked, Table, require_room
+from reprieve.words.headings import height, is_header, is_titled, role
+from reprieve.words.markers import take_markers
+from reprieve.words.outline import Outline, is_remark
 from reprieve.words.report import Report
-from reprieve.words.structured import read_structured
-from reprieve.words.tables import choose_columns, is_heading, is_numeric
+from reprieve.words.tables import NUMBER, mostly, word_column, words_in
 
-MAX_LINE = 100_000  # Characters, on a line that has no commas, semicolons or tabs.
+MAX_LINE = 100_000  # Characters, on a line that has nothing to part its words.
 
-_BLANK = "".join(DELIMITERS) + ' "\u00a0'  # An empty row of a spreadsheet is made of these.
-_COMMENT = ("#", "//", "%", "```")
-_MOST_TITLE_LINES = 20
-_MOST_COLUMNS = 200
-_SAMPLE = 1000
+Match = Callable[[str], re.Match[str] | None]
 
 _counted = re.compile(rf"([^\t,;|]*[^\s,;|:=])\s?[:=]?[ \u00a0]++({NUMBER})").fullmatch
-_numbered = re.compile(r"([0-9]{1,20})(?:([.):])\s*+|[ ]++)([^\d\t,;|\s][^\t,;|]*)").fullmatch
-_bulleted = re.compile(r"[-*•]\s+(.*)").fullmatch
+_numbered = re.compile(r"([0-9]{1,20}) ++([^\d\t,;|\s][^\t,;|]*)").fullmatch
+_SIGN = r"\s*+:(?!//)|\s*+[-=]>|\s*+[=—→]|\s++[-–]++\s|[-–]++\s"
+_WORD_CLASS = r"(?:n|v|adj|adv|prep|vt|vi)\."
+_SEPARATED = rf"({{}}{{{{1,80}}}}?)(?:{_SIGN}|\s++(?=\(|{_WORD_CLASS}))\s*+(.*)"
+_clued = re.compile(_SEPARATED.format(r"[^\t,;|]")).fullmatch
+_loosely_clued = re.compile(_SEPARATED.format(".")).fullmatch
+# With only a space after the word, its case must set it apart.
+_HEADWORD = re.compile(r"([\w'-]{2,}+(?:(?: [A-Z]{2,}+)++(?= ))?) ++(.*)")
+_explained = re.compile(r"([^\sA-Z,;|]++) ++((?:[A-Z]\S*|an?|to) \S.*)").fullmatch
+_first_word = re.compile(r"(\S++)\s++(.*)").fullmatch
 
 
-def read_entries(text: str, column: str | None, report: Report) -> Entries:
-    if (entries := read_structured(text, column, report)) is not None:
-        return entries
-    lines, first_block = _content(text, report)
-    if len(lines) > 1 and lines[0].isdigit() and _is_hunspell(lines, report.name):
-        return _stems(lines, report)
-    title = _title_length(lines, first_block)
-    report.skip("title", lines[:title])
-    lines = lines[title:]
-    if not lines:
-        return Entries([])
-    if all(map(_bulleted, lines)):
-        lines = [line[1:].strip() for line in lines]
-    if (entries := _beside_numbers(lines, column, report)) is not None:
-        return entries
-    if delimiter := _delimiter(lines):
-        return _delimited(lines, delimiter, column, report)
-    return _one_on_each_line(lines, column, report)
-
-
-def _content(text: str, report: Report) -> tuple[list[str], int]:
-    """The lines that are not blank or comments, and how many stand apart at the top."""
+def read_text(text: str, asked: Asked, report: Report, marks: str = "\t;|,") -> Table:
+    """`marks` are those that may part cells."""
     raw = text.splitlines()
     for line in raw if max(map(len, raw), default=0) > MAX_LINE else ():
-        if len(line) > MAX_LINE and not any(mark in line for mark in DELIMITERS):
+        if len(line) > MAX_LINE and not any(mark in line for mark in (*DELIMITERS, " ")):
             raise ReprieveError(
-                f"{report.name} has a line of {len(line):,} characters with no commas,"
+                f"{report.name} has a line of {len(line):,} characters with no spaces or commas,"
                 f" and the limit is {MAX_LINE:,}"
             )
-    lines = [line.strip(" \u00a0") for line in raw if line.strip(_BLANK) and not line.isspace()]
-    report.blank_lines = len(raw) - len(lines)
-    if any(mark in text for mark in _COMMENT):
-        report.skip("comment", list(filter(_is_comment, lines)), harmless=True)
-        lines = [line.partition(" #")[0].rstrip(" ") for line in lines if not _is_comment(line)]
-    top = "".join(
-        "x" if line.strip(_BLANK) else " "
-        for line in raw[: 4 * _MOST_TITLE_LINES]
-        if not _is_comment(line)
-    ).split()
-    # Where every line stands apart, as in a double-spaced file, that says nothing.
-    return lines, len(top[0]) if len(top) > 1 and max(map(len, top[1:])) > 1 else 0
+    if '"' in text and asked.split is None:
+        delimited.join_quoted_lines(raw, marks, report)
+    outline = Outline(raw, report)
+    outline.take_comments(text)
+    if asked.split != "lines":
+        outline.take_marked_headings()
+        outline.take_unindented(raw)
+        take_markers(outline)
+    if not outline.texts:
+        return Table([])
+    if asked.split is not None:
+        return _as_asked(outline, asked)
+    return (
+        _beside_numbers(outline, asked)
+        or _with_clues(outline, asked)
+        or delimited.read_rows(outline, asked, marks)
+        or _one_on_each_line(outline, asked)
+    )
 
 
-def _is_comment(line: str) -> bool:
-    return line.lstrip().startswith(_COMMENT)
+def _defined(line: str) -> re.Match[str] | None:
+    found = _HEADWORD.fullmatch(line)
+    return found if found and found[1].isupper() and found[2] != found[2].upper() else None
 
 
-def _is_hunspell(lines: Sequence[str], name: str) -> bool:
-    return ".dic" in name.lower() or any("/" in line for line in lines[:_SAMPLE])
+def _as_asked(outline: Outline, asked: Asked) -> Table:
+    if asked.split == "clues":
+        has_signs = mostly(list(map(_loosely_clued, outline.texts[:SAMPLE])))
+        return _word_and_clue(outline, _loosely_clued if has_signs else _first_word)
+    if asked.split == "lines":
+        outline.report.tell("an entry on each line")
+        return outline.table([[text.strip() for text in outline.texts]])
+    return _separated(outline, asked.split == "spaces")
 
 
-def _stems(lines: Sequence[str], report: Report) -> Entries:
-    report.read_as.append("a Hunspell dictionary")
-    report.notes.append("these are Hunspell stems, and their affixes are not expanded")
-    report.skip("header", lines[:1], harmless=True)
-    report.skip("comment", [line for line in lines if line[0] == "\t"], harmless=True)
-    flags = re.compile(r"[/\t]| [a-z]{2}:")
-    return Entries([flags.split(line, 1)[0] for line in lines[1:] if line[0] != "\t"])
+def _separated(outline: Outline, by_spaces: bool) -> Table:
+    outline.report.tell(f"words separated by {'spaces' if by_spaces else 'commas'}")
+    require_room(sum(line.count(" " if by_spaces else ",") for line in outline.texts), "the list")
+    between = re.compile(r"[\s,;]+" if by_spaces else r"\s*+,\s*+")
+    return outline.scattered([delimited.unquoted(between.split(line)) for line in outline.texts])
 
 
-def _title_length(lines: Sequence[str], first_block: int) -> int:
-    """How many lines at the top are of another kind than every line below them."""
-    traits: list[Callable[[str], bool]] = [_has_punctuation]
-    if 0 < first_block <= _MOST_TITLE_LINES:
-        block, body = lines[:first_block], lines[first_block:]
-        traits += [
-            lambda line: " " in line.strip(),
-            lambda line: not _counted(line.strip()) and not _is_header(line),
-            lambda line: not _numbered(line.strip()),
-            lambda line: not any(mark in line.strip(_BLANK) for mark in DELIMITERS),
-        ]
-        if len(block) < len(body) and any(
-            all(map(trait, block)) and not any(map(trait, body)) for trait in traits
-        ):
-            return first_block
-        if _has_punctuation(block[0]) and not any(map(_has_punctuation, body[:2])):
-            return first_block if all(" " in line for line in block) else 1
-    for length, line in enumerate(lines[:_MOST_TITLE_LINES]):
-        if not _has_punctuation(line):
-            return length
-    return 0
-
-
-def _has_punctuation(line: str) -> bool:
-    """Whether it reads as prose. A row of a table may too, but then so do the rows below."""
-    if re.fullmatch("sep=.", line):
-        return True
-    cells = re.split(r"[\t;|]|,(?! )", line[:_SAMPLE].strip(_BLANK))
-    if len(cells) > 1 or " " not in cells[0] or _counted(cells[0]) or _numbered(cells[0]):
-        return False
-    marks = set(Spelling().apply(cells[0]))
-    return not _bulleted(line) and not all(is_letter(m) or m in JOINERS + ',"' for m in marks)
-
-
-def _is_header(line: str) -> bool:
-    return " " in line and all(map(is_heading, line.split()))
-
-
-def _beside_numbers(lines: list[str], column: str | None, report: Report) -> Entries | None:
-    """Lines such as `1. badger` and `badger 700`. Each kind of number must be on every line."""
-    header = lines[:1] if len(lines) > 1 and _is_header(lines[0]) else []
-    texts = [line.strip() for line in lines[len(header) :]]
-    before, after, listed = [], [], False
-    if (numbered := _split_all(_numbered, texts)) is not None:
-        numbers, marks, texts = numbered
-        listed = any(marks)  # With a full stop, it is a numbering whatever the numbers are.
-        before = [] if listed else [numbers]
-    if (counted := _split_all(_counted, texts)) is not None:
-        texts, after = counted[0], counted[1:]
-    if not (before or after or listed):
+def _beside_numbers(outline: Outline, asked: Asked) -> Table | None:
+    """Lines such as `700 badger` and `badger 700`."""
+    top = outline.texts[0].split()
+    header = top if len(outline.texts) > 1 and len(top) > 1 and all(map(role, top)) else []
+    body = [line.strip() for line in outline.texts[bool(header) : SAMPLE]]
+    before = _is_usual(_numbered, body, asked)
+    body = [found[2] if before and (found := _numbered(line)) else line for line in body]
+    after = _is_usual(_counted, body, asked)
+    if not (before or after):
         return None
-    report.read_as.append("a word and a count on each line" if after else "numbered lines")
-    report.skip("header", header, harmless=True)
-    columns = [*before, _unquoted(texts), *after]
-    headings = header[0].split() if header else []
-    headings = headings if len(headings) == len(columns) else [""] * len(columns)
-    return choose_columns(columns, column, report, headings)
+    outline.report.tell("a word and a count on each line" if after else "numbered lines")
+    outline.drop([0] if header else [], "header", harmless=True)
+
+    def parted() -> tuple[list[list[str]], list[str | None]]:
+        columns = [list(map(str.strip, outline.texts))]
+        if before:
+            found = [_numbered(text) or ("", "", text) for text in columns[0]]
+            columns = [[one[1] for one in found], [one[2] for one in found]]
+        if after:
+            found = [_counted(text) or ("", text, "") for text in columns.pop()]
+            columns += [[one[1] for one in found], [one[2] for one in found]]
+        pairs = zip(columns[before], columns[-1 if after else 0], strict=True)
+        return columns, [word if number else None for word, number in pairs]
+
+    columns, words = parted()
+    if None in words:
+        outline.take_odd_lines(words)
+        columns, _ = parted()
+    columns[before] = delimited.unquoted(columns[before])
+    return outline.table(columns, header if len(header) == len(columns) else [""] * len(columns))
 
 
-def _split_all(
-    match: Callable[[str], re.Match[str] | None], lines: Sequence[str]
-) -> list[list[str]] | None:
-    columns: list[list[str]] = []
-    for line in lines:
-        if not (found := match(line)):
+def _is_usual(match: Match, lines: Sequence[str], asked: Asked) -> bool:
+    """Titles have numbers too, such as `Route 66`, so an odd line among them counts against."""
+    fitting = list(filter(match, lines))
+    odd = [line for line in lines if any(map(str.isalpha, line)) and not match(line)]
+    odd = [line for line in odd if not is_remark(line)]
+    if not odd:
+        return mostly(list(map(match, lines)))
+    could_be_titles = mostly([line.istitle() for line in fitting]) and not asked.weighted
+    return len(fitting) >= (6 if could_be_titles else 3) * len(odd) or (
+        len(fitting) > 2 and odd == list(lines[: len(odd)]) and all(" " in line for line in odd)
+    )
+
+
+def _with_clues(outline: Outline, asked: Asked) -> Table | None:
+    """Lines such as `otter: swims`, `otter - swims` and `OTTER a swimmer`."""
+    report, sample = outline.report, [line.strip() for line in outline.texts[:SAMPLE]]
+    if mostly(
+        ["\t" in line or (line[0] == '"' == line[-1] and ":" not in line) for line in sample]
+    ):
+        return None
+    found = [one for one in map(_clued, sample) if one and one[2] and not is_remark(one[1])]
+    words = [line for line in sample if " " not in line and not _clued(line)]
+    titled = mostly([is_titled(one[1]) and is_titled(one[2]) for one in found])
+    if 2 * len(found) >= len(sample) and titled:
+        spaced = mostly([" " in one[1] for one in found])
+        if (spaced and not mostly(["," in one[2] for one in found])) or 4 * len(words) > len(found):
+            option = f"{argument('split')} clues"
+            report.note(f"{quoted(found[0][0])} was read as a title; {option} parts such lines")
             return None
-        columns = columns or [[] for _ in found.groups()]
-        for cells, cell in zip(columns, found.groups(), strict=True):
-            cells.append(cell)
-    return columns
+    elif 2 * len(found) < len(sample):  # A few words of a list may have clues.
+        heights = set(map(height, words))
+        is_like = all(
+            " " not in one[1] and " " in one[0] and height(one[1]) in heights for one in found
+        )
+        if titled or not is_like or 5 * (len(found) + len(words)) < 4 * len(sample):
+            found = []
+        found = [one for one in found if not is_remark(one[0])]
+    if found:
+        return _word_and_clue(outline, _loosely_clued, asked.column is None)
+    for match in _defined, _explained:
+        fitting = [one[2] for one in map(match, sample) if one]
+        if len(fitting) > max(1, 0.6 * len(sample)) and words_in(fitting) > 2.2:
+            return _word_and_clue(outline, match)
+    return None
 
 
-def _delimiter(lines: Sequence[str]) -> str | None:
-    """The one that most lines have. A stray comma in a list of phrases is none."""
-    sample = [line.strip() for line in lines[:_SAMPLE]]
-    holders = {mark: sum(mark in line for line in sample) for mark in DELIMITERS}
-    best = max(holders, key=lambda mark: holders[mark])
-    return best if 2 * holders[best] >= len(sample) else None
+def _word_and_clue(outline: Outline, match: Match, may_be_groups: bool = False) -> Table:
+    report = outline.report
+    found = [match(line.strip()) for line in outline.texts]
+    tops = (at for at in range(len(found)) if outline.is_top(at))
+    is_of_fields = mostly([one and role(one[1]) for one in found[:SAMPLE]])
+    for at in (
+        tops
+        if not is_of_fields and not mostly([one and is_remark(one[1]) for one in found[:SAMPLE]])
+        else ()
+    ):
+        if (one := found[at]) and (is_remark(one[1]) or (height(one[1]) and _is_label(one[1]))):
+            found[at] = None
+    outline.take_odd_lines([one and one[1] for one in found])
+    rows = [match(text) or ("", text, "") for text in map(str.strip, outline.texts)]
+    left = delimited.unquoted([row[1].strip("*_ ") for row in rows])
+    right = delimited.unquoted([re.sub(r"^\(([^()]*)\)$", r"\1", row[2]) for row in rows])
+    if is_of_fields and 2 * len(set(left)) <= len(left) and "word" in map(role, left):
+        return _records(outline, left, right)
+    items = [re.split(r"\s*+[,;]\s*+", text.rstrip(".")) for text in right[:SAMPLE]]
+    if may_be_groups and _are_lists(items):
+        report.tell("a category and its words on each line")
+        report.note(
+            f"{quoted(left[0])} was read as a category; if it is a word with its clue,"
+            f" give {argument('split')} clues"
+        )
+        outline.sections |= dict(zip(outline.lines, left, strict=True))
+        return outline.scattered([re.split(r"\s*+[,;]\s*+", text.rstrip(".")) for text in right])
+    report.tell("a word and its clue on each line")
+    if len(left) > 1 and role(left[0]) and role(right[0]) and is_header([left[0], right[0]]):
+        return outline.table([left, right])
+    if mostly(list(map(re.compile(NUMBER).fullmatch, right[:SAMPLE]))):
+        return outline.table([left, right], ["", ""])
+    if word_column([left, right]) == 1 and (words_in(left) >= 3 or len(set(left)) < len(left)):
+        return outline.table([left, right], ["", ""])
+    return outline.table([left, right], ["word", "clue"])
 
 
-def _delimited(lines: list[str], delimiter: str, column: str | None, report: Report) -> Entries:
-    text = delimiter.join(lines)
-    require_room(text.count(delimiter) // 2, report.name)
-    # A regular table is known by its first rows, and is cut up far quicker as a whole.
-    regular = '"' not in text and len({line.count(delimiter) for line in lines}) == 1
-    regular = regular and all(line.rpartition(delimiter)[2].strip() for line in lines)
-    rows = [_cells(line, delimiter, report) for line in lines[: _SAMPLE if regular else None]]
-    sample = rows[:_SAMPLE]
-    width = Counter(map(len, reversed(sample))).most_common(1)[0][0]
-    usual = [row for row in sample if len(row) == width]
-    has_numbers = 1 < width <= _MOST_COLUMNS and any(map(is_numeric, zip(*usual, strict=True)))
-    top = next((at for at, row in enumerate(rows[:_MOST_TITLE_LINES]) if len(row) > 1), 0)
-    named = list(map(is_heading, rows[top]))
-    has_header = len(named) > 1 and (any if len(rows) > top + 1 else all)(named)
-    has_header = has_header and len(rows[top]) >= max(map(len, rows))
-    if has_numbers or has_header:
-        if not has_header and not all(" " in line.strip(_BLANK) for line in lines[:top]):
-            top = 0  # Those are words that lack their counts.
-        report.skip("title", lines[:top])
-        rows = rows[top:]
-    elif column is None and (len(rows) == 1 or any(len(row) != width for row in rows)):
-        report.read_as.append(f"words separated by {DELIMITERS[delimiter]}")
-        return Entries(_unquoted([cell for row in rows for cell in row if cell]))
-    width = max(map(len, rows))
-    if width > _MOST_COLUMNS:
-        raise ReprieveError(f"{report.name} has more than the limit of {_MOST_COLUMNS} columns")
-    report.read_as.append(f"a table with {DELIMITERS[delimiter]}")
-    require_room(width * len(rows) // 10, report.name)
-    if regular:
-        cells = list(map(str.strip, text.split(delimiter)))
-        columns = [cells[at::width] for at in range(width)]
-    else:
-        columns = [[row[at] if at < len(row) else "" for row in rows] for at in range(width)]
-    return choose_columns(list(map(_unquoted, columns)), column, report)
+def _records(outline: Outline, names: list[str], values: list[str]) -> Table:
+    """`Word: otter` and `Hint: swims` on lines of their own."""
+    outline.report.tell("a field on each line")
+    records, lines = list[dict[str, str]](), []
+    for line, name, value in zip(outline.lines, names, values, strict=True):
+        if not records or name == names[0] or name in records[-1]:
+            records.append({})
+            lines.append(line)
+        records[-1][name] = value
+    fields, outline.lines = [name for name in dict.fromkeys(names) if role(name)], lines
+    return outline.table([[record.get(name, "") for record in records] for name in fields], fields)
 
 
-def _cells(line: str, delimiter: str, report: Report) -> list[str]:
-    """Each line is a row of its own, so that a stray quote cannot swallow those below it."""
-    try:
-        reader = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
-        cells = list(map(str.strip, next(reader) if '"' in line else line.split(delimiter)))
-    except csv.Error as error:
-        raise ReprieveError(f"cannot read {quoted(line)} in {report.name}: {error}") from None
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+def _is_label(text: str) -> bool:
+    return text.lower() in ("name", "date", "title", "author", "source", "category", "topic")
 
 
-def _one_on_each_line(lines: list[str], column: str | None, report: Report) -> Entries:
-    lines = [line.strip().rstrip(",;") for line in lines]
-    sample = lines[:_SAMPLE]
+def _are_lists(items: list[list[str]]) -> bool:
+    """`Animals: otter, stoat` has short items, where a clue has clauses."""
+    cells = [cell for row in items for cell in row]
+    is_short = words_in(cells) < 1.4 or (words_in(cells) < 3 and all(map(is_titled, cells)))
+    return is_short and len(cells) >= 2 * len(items) and mostly([len(row) > 1 for row in items])
+
+
+def _one_on_each_line(outline: Outline, asked: Asked) -> Table:
+    report = outline.report
+    outline.texts = [line.strip().rstrip(",;") for line in outline.texts]
+    sample = outline.texts[:SAMPLE]
     if 2 * sum(len(line) > MAX_LENGTH and " " in line for line in sample) >= len(sample):
-        report.read_as.append("words separated by spaces")
-        require_room(sum(line.count(" ") for line in lines), report.name)
-        return Entries([word for line in lines for word in line.split()])
-    report.read_as.append("an entry on each line")
-    if " " in lines[0] and not any(" " in line for line in lines[1:]):
-        advice = "start it with # if it is a title" if lines[1:] else "words need commas or lines"
-        report.notes.append(f"{quoted(lines[0])} was read as a phrase; {advice}")
-    entries = choose_columns([_unquoted(lines)], column, report)
-    counted = sum(map(bool, map(_counted, sample)))
-    if 2 * counted <= len(sample):
-        return entries
-    odd = next(line for line in lines if not _counted(line))
-    report.notes.append(f"{quoted(odd)} ends in no count, so the numbers are part of the words")
-    return Entries(entries.texts, None, f"{quoted(odd)} ends in no count")
-
-
-def _unquoted(cells: list[str]) -> list[str]:
-    """Apostrophes count as quotes only if they are round every entry."""
-    if "".join(cells).isalnum():
-        return cells
-    quotes = "'" if all(len(cell) > 2 and cell[0] == cell[-1] == "'" for cell in cells) else '"“”'
-    return [
-        cell[1:-1] if len(cell) > 2 and cell[0] in quotes and cell[-1] in quotes else cell
-        for cell in cells
-    ]
+        if any(line[-1:] in ".!?" for line in sample):
+            option = f"{argument('split')} lines"
+            report.note(f"its lines are too long for phrases and were split; {option} keeps them")
+        return _separated(outline, by_spaces=True)
+    report.tell("an entry on each line")
+    if not (asked.is_sheet and role(sample[0]) == "word" and sample[0].count(" ") < 2):
+        outline.take_unmarked_headings()
+        outline.take_title(lambda line: " " not in line)
+        outline.take_unmarked_headings()
+        outline.take_remarks()
+    lines = delimited.unquoted(outline.texts)
+    table, sample = outline.table([lines]), lines[:SAMPLE]
+    if mostly(list(map(_counted, sample))) and not all(map(_counted, sample)):
+        why = f"{quoted(next(line for line in sample if not _counted(line)))} ends in no count"
+        report.note(f"{why}, so the numbers are part of the words")
+        return table._replace(why_no_counts=why)
+    spaced, words = [line for line in sample if " " in line], " ".join(sample).split()
+    # The words of a list are distinct and bare, where sayings share some and are punctuated.
+    is_bare = mostly([line.replace(" ", "").isalpha() for line in spaced])
+    are_rows = 2 * len(spaced) > len(sample) or words_in(spaced) >= 4
+    if are_rows and is_bare and len(set(words)) > 0.8 * len(words):
+        report.note(
+            f"{quoted(spaced[0])} was read as a phrase; if it is a row of words,"
+            f" give {argument('split')} spaces"
+        )
+    elif spaced == sample[:1] and len(sample) > 1:
+        report.note(f"{quoted(spaced[0])} was read as a phrase; start it with # if it is a title")
+    return table

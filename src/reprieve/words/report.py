@@ -10,14 +10,26 @@ _EXAMPLES = 3
 _EXAMPLE_LENGTH = 80
 
 
+def printable(text: str) -> str:
+    """JSON and some encodings can give half of a surrogate pair, which no output takes."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 @dataclass(frozen=True)
 class Skipped:
     reason: str
     count: int
     examples: list[str]
+    lines: list[int] = field(default_factory=list)  # Of the examples, where the file has lines.
 
     def __str__(self) -> str:
-        return f"{self.count:,} ({self.reason}, such as {quoted(self.examples[0])})"
+        return f"{self.count:,} ({self.reason}, such as {self.shown()[0]})"
+
+    def shown(self) -> list[str]:
+        places = [f" on line {line}" for line in self.lines] or [""] * len(self.examples)
+        return [quoted(text) + place for text, place in zip(self.examples, places, strict=True)]
 
 
 @dataclass
@@ -27,18 +39,37 @@ class Report:
     blank_lines: int = 0
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # What the reader had to assume or change.
-    _losses: list[Skipped] = field(default_factory=list)
+    _losses: set[str] = field(default_factory=set)  # The reasons that are not harmless.
 
-    def skip(self, reason: str, entries: Sequence[str], *, harmless: bool = False) -> None:
+    def tell(self, how: str) -> None:
+        self.read_as += [] if how in self.read_as else [how]
+
+    def note(self, text: str) -> None:
+        self.notes += [] if text in self.notes else [text]
+
+    def skip(
+        self,
+        reason: str,
+        entries: Sequence[str],
+        lines: Sequence[int] = (),
+        *,
+        harmless: bool = False,
+    ) -> None:
         """A skip is `harmless` if it cannot have cost a word that the user wanted."""
-        if entries:
-            examples = [entry[:_EXAMPLE_LENGTH] for entry in entries[:_EXAMPLES]]
-            self.skipped.append(Skipped(reason, len(entries), examples))
-            self._losses += [] if harmless else self.skipped[-1:]
+        if not entries:
+            return
+        earlier = next((one for one in self.skipped if one.reason == reason), Skipped("", 0, []))
+        examples = [printable(entry[:_EXAMPLE_LENGTH]) for entry in entries[:_EXAMPLES]]
+        examples = [*earlier.examples, *examples][:_EXAMPLES]
+        lines = [*earlier.lines, *lines[:_EXAMPLES]][:_EXAMPLES]
+        lines = lines if len(lines) == len(examples) else []
+        self.skipped = [one for one in self.skipped if one is not earlier]
+        self.skipped.append(Skipped(reason, earlier.count + len(entries), examples, lines))
+        self._losses |= set() if harmless else {reason}
 
     def summary(self, *, harmless_too: bool) -> str:
         """One line, or nothing where there is nothing to say."""
-        skipped = self.skipped if harmless_too else self._losses
+        skipped = [one for one in self.skipped if harmless_too or one.reason in self._losses]
         parts = ["skipped " + ", ".join(map(str, skipped))] if skipped else []
         return f"{self.name}: {'; '.join(parts + self.notes)}" if parts or self.notes else ""
 

@@ -6,32 +6,41 @@
 import re
 
 from reprieve.game.spelling import MAX_LENGTH
-from reprieve.words.entries import DELIMITERS, Entries
+from reprieve.words.entries import DELIMITERS, Table
 from reprieve.words.report import Report
+
+MOST_BY_HAND = 10_000  # Lines. Nobody heads the parts of a longer list by their capitals alone.
 
 _WORD = "[A-Za-z\u00c0-\u052f]++"  # Latin, Greek or Cyrillic.
 
 
-def read_tidy(text: str, column: str | None, report: Report) -> Entries | None:
+def read_tidy(text: str, report: Report) -> Table | None:
     """None unless each line is only a word, or each only a word and its count."""
     if first_row := re.match(f"{_WORD}([\t,;])[0-9]", text):
-        return _with_counts(text, first_row[1], column, report)
-    if column is not None:
+        return _with_counts(text, first_row[1], report)
+    words = text.splitlines()
+    # Apostrophes and hyphens are common in dictionaries, and within a word they lay nothing out.
+    letters = "".join(words)
+    if not letters.isalpha() and (
+        not letters.replace("'", "").replace("-", "").isalpha()
+        or re.search(r"(?m)-\r?$|^'.*'", text)
+    ):
         return None
-    lines = text.splitlines()
-    if not "".join(lines).isalpha() or max(map(len, lines)) > MAX_LENGTH:
+    has_blanks = not all(words)
+    may_have_headings = not words[0].islower() and (has_blanks or len(words) <= MOST_BY_HAND)
+    if may_have_headings or max(map(len, words)) > MAX_LENGTH:
         return None
-    words = list(filter(None, lines))
-    report.read_as.append("an entry on each line")
-    report.blank_lines = len(lines) - len(words)
-    return Entries(words)
+    lines = (
+        [n for n, word in enumerate(words, 1) if word] if has_blanks else range(1, len(words) + 1)
+    )
+    report.tell("an entry on each line")
+    report.blank_lines = len(words) - len(lines)
+    return Table([list(filter(None, words)) if has_blanks else words], None, lines)
 
 
-def _with_counts(text: str, delimiter: str, column: str | None, report: Report) -> Entries | None:
+def _with_counts(text: str, delimiter: str, report: Report) -> Table | None:
     if not re.fullmatch(rf"(?:{_WORD}{delimiter}[0-9]{{1,18}}+(?:\r?\n|\Z))++", text):
         return None
-    from reprieve.words.tables import choose_columns  # Only now, to keep start-up short.
-
     cells = text.replace(delimiter, " ").split()
-    report.read_as.append(f"a table with {DELIMITERS[delimiter]}")
-    return choose_columns([cells[::2], cells[1::2]], column, report)
+    report.tell(f"a table with {DELIMITERS[delimiter]}")
+    return Table([cells[::2], cells[1::2]], None, range(1, len(cells) // 2 + 1))

@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from reprieve.base.errors import ReprieveError, quoted, require_kind, several, whole_number
 from reprieve.game.spelling import Spelling, letters_of
 from reprieve.words.collect import checked, collect
+from reprieve.words.entries import Entries
 from reprieve.words.index import Index
 from reprieve.words.labels import Labels
 from reprieve.words.report import Report, Skipped
@@ -31,14 +32,15 @@ class WordList:
         require_kind("spelling", spelling, Spelling)
         require_kind("report", report, Report)
         self.spelling, self.report = spelling or Spelling(), report or Report("the list")
+        self.labels = Labels()
         if report is None:
             entries, counts = checked(entries, weights or None)
             if entries:
-                entries, weights = collect(entries, counts, self.spelling, (), self.report)
+                given = Entries(entries, counts or ())
+                entries, weights, _ = collect(given, self.spelling, (), self.report)
                 self.report.warn_of_losses()
         self.entries = entries  # Most runs want one length, so they are sorted only then.
         self.weights = weights
-        self.labels = Labels()
         self._indexes: dict[int, Index] = {}
         if weights and sum(weights.values()) > MAX_TOTAL_WEIGHT:
             raise ReprieveError("the weights would overflow: they may add up to at most 2^53")
@@ -102,7 +104,7 @@ class WordList:
             return dict(words)
         raise ReprieveError(f"the list has no words of length {length}")
 
-    def only(self, words: Sequence[str], weights: Mapping[str, int] | None = None) -> "WordList":
+    def only(self, words: Collection[str], weights: Mapping[str, int] | None = None) -> "WordList":
         """Words that are already in this list's spelling."""
         some = WordList(words, weights, self.spelling, Report(self.report.name))
         some.labels = self.labels

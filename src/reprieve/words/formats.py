@@ -1,0 +1,123 @@
+"""Which format a file is in. Each is loaded only when it is met, to keep start-up short."""
+
+import re
+from pathlib import Path
+
+from reprieve.base.errors import ReprieveError
+from reprieve.base.files import MAX_BYTES, expanded
+from reprieve.game import Spelling
+from reprieve.words import files
+from reprieve.words.entries import Asked, Table, require_room
+from reprieve.words.report import Report
+from reprieve.words.tidy import read_tidy
+
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_LEXERS = {
+    suffix: lexer
+    for lexer, suffixes in {
+        "python": "py pyw",
+        "javascript": "js mjs cjs jsx ts mts tsx",  # Its lexer does as well on TypeScript.
+        "java": "java",
+        "csharp": "cs",
+        "cpp": "c cc cpp cxx h hpp ino",
+        "matlab": "m",
+        "kotlin": "kt",
+        "go": "go",
+        "ruby": "rb",
+        "rust": "rs",
+    }.items()
+    for suffix in suffixes.split()
+}
+
+_COMMENT = r"(?:%|#|//|```)[^\r\n]*+|/\*(?s:.*?)\*/"
+_GAP = rf"(?:\s++|{_COMMENT}|\.\.\.)*+"
+_ARRAY = rf"{_GAP}(?=[\[{{]{_GAP}(?:[\"'\[{{\]}}]|(?:null|-?[0-9.]++)\s*+,)|\{{{_GAP}\w++\s*+:)"
+_CODE = (
+    rf"(?m)^[\w \t<>\[\]:,.*]{{1,200}}=\s*+(?:[\w.<>\[\] ]{{0,80}}[\[{{(]{_GAP})++(?:[\"'`]|\w++:)"
+    r"|[\"'`]\s*+\)?\.[sS]plit(?:lines)?\(|^#include\s*+[<\"]|^(?:export default|module.exports)"
+)
+_XML = r"\s*+<(?:\?xml|!(?i:doctype)|!--|(?i:svg|html|kvtml)\b|([\w:-]++)[^<>]*+>\s*+<\w)"
+
+
+def read_tables(
+    stored: bytes,
+    path: Path | None,
+    asked: Asked,
+    report: Report,
+    encoding: str | None,
+    spelling: Spelling,
+    most_bytes: int | None,
+) -> tuple[list[Table], Asked]:
+    """The tables, and what is left to ask of them."""
+    data = expanded(stored, report.name, most_bytes)
+    report.read_as += [] if data is stored else ["gzip"]
+    if data.startswith(_WORKBOOKS):
+        from reprieve.words.workbooks import read_workbook
+
+        return read_workbook(data, asked, most_bytes or MAX_BYTES, report)
+    affixes = b""
+    if path and asked.suffix == "dic":
+        from reprieve.words import hunspell
+
+        affixes = hunspell.read_affixes(path)
+        encoding = encoding or (None if files.has_mark(data) else hunspell.encoding_of(affixes))
+    if declared := re.match(rb"<\?xml[^>]*encoding=[\"']((?!(?i:utf))[\w-]+)", data):
+        encoding = encoding or declared[1].decode()
+    text = files.decode(data, report, encoding, spelling)
+    require_room(max(text.count("\n"), text.count("\r")) - 1, report.name)
+    if asked.split is None:
+        if table := read_tidy(text, report):
+            return [table], asked
+        if text.lstrip()[:1].isdigit():
+            from reprieve.words.hunspell import read_stems
+
+            rules = affixes.decode(encoding or "utf-8", "replace")
+            if table := read_stems(text, asked.suffix, rules, report):
+                return [table], asked
+        try:
+            if found := _read_structured(text, asked, report):
+                return found
+        except RecursionError:
+            raise ReprieveError(f"{report.name} is nested too deeply to be a word list") from None
+    from reprieve.words.layouts import read_text
+
+    return [read_text(text, asked, report)], asked
+
+
+def _read_structured(text: str, asked: Asked, report: Report) -> tuple[list[Table], Asked] | None:
+    value: object
+    if re.match(_XML, text):
+        from reprieve.words.markup import read_xml
+
+        value = read_xml(text, report)
+    elif start := re.match(_ARRAY, text):
+        require_room(text.count(",") // 2, report.name)
+        from reprieve.words.json_text import read_json
+
+        array = text[start.end() :].rstrip().rstrip("`").rstrip()
+        value = read_json(array, report)
+        value = _read_code(array, asked, report) if value is None else value
+    elif (asked.suffix in _LEXERS and re.search("[=({]", text)) or (
+        not asked.is_sheet and re.search(_CODE, text[:100_000])
+    ):
+        value = _read_code(text, asked, report)
+    else:
+        return None
+    from reprieve.words.nested import read_nested
+
+    return ([value], asked) if isinstance(value, Table) else read_nested(value, asked, report)
+
+
+def _read_code(text: str, asked: Asked, report: Report) -> object:
+    from reprieve.words.programs import read_code
+
+    text = re.sub(r"(?m)^```.*", "", text)
+    if not (lexer := _LEXERS.get(asked.suffix)):
+        if re.search(r"(?m)^\s*%|\.\.\.\s*$|\{\s*'[^']*'\s*[;']|\w''\w", text):
+            lexer = "matlab"
+        elif re.search(r"(?m)^#include", text):
+            lexer = "cpp"
+        else:
+            lexer = "python" if re.search(r'(?m)(?:^|\s)#|"""|^def ', text) else "javascript"
+    report.tell("source code")
+    return read_code(text, lexer, asked, report)

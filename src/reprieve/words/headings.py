@@ -1,0 +1,58 @@
+"""What the name of a column, a field or a list says of its contents."""
+
+import re
+from collections.abc import Sequence
+
+_NAMES = {
+    "word": "word words term token lemma entry phrase answer wort mot palabra kelime слово λέξη"
+    " phrases answers terms secret solution puzzle headword wordlist vocabulary wörter mots"
+    " palabras parola palavra woord słowo ord",
+    "count": "count counts frequency freq weight occurrences n probability anzahl häufigkeit",
+    "rank": "rank id index no nr # length year number",
+    "clue": "clue clues hint hints definition definitions def meaning meanings description desc"
+    " question questions tip tips explanation hinweis tipp bedeutung pista definición indice"
+    " définition dica suggerimento подсказка",
+    "example": "sentence example translation comment note notes",  # A clue, if there is no other.
+    "category": "category categories cat topic topics theme subject genre group lesson unit week"
+    " level difficulty type kategorie thema catégorie thème categoría categoria tema категория",
+    "name": "name title text value label",  # The word, if there is no other.
+}
+_ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
+_ALSO_WORDS = frozenset({"cat", "secret", "solution", "puzzle", "number", "tip", "ord"})
+_LONG_WORD = r"\b(?!(?:with|from|into|over|upon)\b)\w{4,}"
+
+SECTION = r"(?i:week|list|unit|lesson|level|set|group|part|day|chapter|grade|round) #?\d+\b"
+
+
+def parts_of(name: str) -> list[str]:
+    """`easyWords`, `EASY_WORDS` and `Easy words (2)` all give easy and words."""
+    return re.findall(r"[^\W\d_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", name[:80]).lower())
+
+
+def role(name: str) -> str:
+    """One of the keys of `_NAMES`, or nothing. The last part decides, as in `word count`."""
+    parts = parts_of(name)
+    found = [_ROLES[part] for part in parts if part in _ROLES] if len(parts) < 3 else []
+    return next((one for one in reversed(found) if one != "name"), found[0] if found else "")
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Headings are words too, so one alone has to be plain about it."""
+    if any(cell.count(" ") > 3 for cell in cells):
+        return False
+    plain = [_ROLES.get(c.lower(), "") if c.lower() not in _ALSO_WORDS else "" for c in cells]
+    roles = set(map(role, cells)) - {""}
+    if len(roles) > 1 and ("word" in roles or all(map(role, cells))):
+        return True
+    is_narrow = len(cells) < 4 and not {"clue", "category"}.isdisjoint(plain[1:])
+    return is_narrow or not {"word", "count", "rank"}.isdisjoint(plain)
+
+
+def height(text: str) -> int:
+    """Of its letters: 2 in capitals, 1 if it starts with one, and else 0."""
+    return 2 if text.isupper() and len(text) > 1 else text[:1].isupper()
+
+
+def is_titled(text: str) -> bool:
+    """Whether it is written as the title of a book is."""
+    return not any(word[0].islower() for word in [*text[:1], *re.findall(_LONG_WORD, text)])

@@ -1,0 +1,51 @@
+"""A program that takes a workbook on standard input, and prints its sheets as JSON."""
+
+import io
+import json
+import resource
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+_MOST_SECONDS = 60
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return " ".join(str(cell).split())
+
+
+def main(most_bytes: int) -> None:
+    limits = {resource.RLIMIT_DATA: most_bytes, resource.RLIMIT_CPU: _MOST_SECONDS}
+    for kind, most in (limits | {resource.RLIMIT_CORE: 0}).items():
+        with suppress(ValueError):  # It is lower already.
+            resource.setrlimit(kind, (most, most))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    sheets = []
+    for about in book.sheets_metadata:
+        if about.typ == SheetTypeEnum.WorkSheet:
+            sheet = book.get_sheet_by_name(about.name)
+            rows = [_trimmed(row) for row in sheet.to_python()]
+            above: list[list[str]] = [[]] * (sheet.start or [0])[
+                0
+            ]  # So that rows keep their numbers.
+            if any(rows):
+                sheets.append([about.name, about.visible == SheetVisibleEnum.Visible, above + rows])
+    sys.stdout.write(json.dumps(sheets))
+
+
+def _trimmed(row: Sequence[object]) -> list[str]:
+    filled = len(row) - row.count("")
+    cells = []
+    for cell in row if filled else ():
+        cells.append(_text(cell) if cell != "" else "")
+        if not (filled := filled - (cell != "")):
+            break
+    return cells
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

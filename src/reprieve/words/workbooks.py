@@ -1,0 +1,82 @@
+"""Spreadsheets. Each sheet is read as the same cells in a TSV file would be."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+import zipfile
+import zlib
+from pathlib import Path
+
+from reprieve.base import files
+from reprieve.base.errors import ReprieveError, quoted
+from reprieve.words.entries import EVERY_COLUMN, Asked, Table
+from reprieve.words.layouts import read_text
+from reprieve.words.nested import leave_out
+from reprieve.words.report import Report
+
+_MOST_MEMORY = 256 << 20
+_WORKER = Path(__file__).with_name("workbook_worker.py")
+_ASIDES = ("instructions", "readme", "read me", "notes", "about", "help", "settings", "scores")
+
+
+def read_workbook(
+    data: bytes, asked: Asked, most_bytes: int, report: Report
+) -> tuple[list[Table], Asked]:
+    """`column` may name one of several sheets, and is then used up."""
+    if data.startswith(b"PK"):
+        _check_archive(data, most_bytes, report.name)
+    sheets = _sheets(data, report.name)
+    report.tell("a workbook")
+    wanted = (asked.column or "").lower()
+    chosen = [sheet for sheet in sheets if sheet[0].lower() == wanted and len(sheets) > 1]
+    if chosen:
+        asked = asked._replace(column=None)
+    elif wanted != EVERY_COLUMN:
+        chosen = [sheet for sheet in sheets if sheet[1] and sheet[0].lower() not in _ASIDES]
+        leave_out([sheet[0] for sheet in sheets if chosen and sheet not in chosen], report)
+    chosen, asked, tables = chosen or sheets, asked._replace(suffix="tsv"), []
+    for name, _, rows in chosen:
+        text = io.StringIO()
+        csv.writer(text, "excel-tab").writerows(rows)
+        table = read_text(text.getvalue(), asked, report, marks="\t")
+        tables.append(table._replace(categories=(name,) if len(chosen) > 1 else ()))
+    report.tell(f"the sheet{'s' * (len(chosen) > 1)} {', '.join(quoted(s[0]) for s in chosen[:8])}")
+    return tables, asked
+
+
+def _check_archive(data: bytes, most_bytes: int, name: str) -> None:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > most_bytes:
+                raise files.TooLargeError(f"{name}, once unpacked,", most_bytes)
+            if not {"xl/workbook.xml", "xl/workbook.bin", "content.xml"} & {*archive.namelist()}:
+                raise _no_workbook(name)
+            if archive.testzip():  # Which shows that the sizes are true.
+                raise zipfile.BadZipFile
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+        raise _no_workbook(name) from None
+
+
+def _sheets(data: bytes, name: str) -> list[tuple[str, bool, list[list[str]]]]:
+    """The name of each that has cells, whether it is visible, and its rows."""
+    # calamine makes room for every cell between two far-apart ones, and for each repeat of a row,
+    # and ends the process if it cannot. So it has one of its own, with a cap on its memory.
+    command = [sys.executable, "-P", str(_WORKER), str(_MOST_MEMORY)]
+    done = subprocess.run(command, input=data, capture_output=True, check=False)
+    if done.returncode < 0 or b"MemoryError" in done.stderr or b"overflow" in done.stderr:
+        raise ReprieveError(
+            f"{name} unpacks past the limit of {_MOST_MEMORY >> 20} MiB: delete any cells that are"
+            " far from the words, or save it as CSV"
+        )
+    if done.returncode:
+        raise _no_workbook(name)
+    return [(title, is_visible, rows) for title, is_visible, rows in json.loads(done.stdout)]
+
+
+def _no_workbook(name: str) -> ReprieveError:
+    return ReprieveError(
+        f"{name} is binary (a zip file or an office document) and no workbook that can be read:"
+        " save the words as plain text, CSV, .xlsx or .ods"
+    )
