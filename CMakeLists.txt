@@ -4,6 +4,12 @@ project(reprieve LANGUAGES CXX)
 option(REPRIEVE_STRICT "Treat warnings in the core as errors" OFF)
 option(REPRIEVE_ASSERTS "Check the core's contracts as it runs" OFF)
 set(REPRIEVE_SANITIZE "" CACHE STRING "Build the native tests with these sanitizers, and no module")
+option(REPRIEVE_NATIVE_TESTS "Build the native tests, and no module" OFF)
+
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
+  message(FATAL_ERROR "The core uses the vector types of GCC and Clang. On Windows, install a wheel, "
+                      "or build with MinGW-w64: see docs/platforms.md.")
+endif()
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -15,18 +21,33 @@ include_directories(core)
 set(warnings -Wall -Wextra -Wpedantic $<$<BOOL:${REPRIEVE_STRICT}>:-Werror>)
 if(REPRIEVE_SANITIZE)
   set(REPRIEVE_ASSERTS ON)
+  set(REPRIEVE_NATIVE_TESTS ON)
   add_compile_definitions(REPRIEVE_INLINE=inline)  # Instrumenting forced copies takes minutes.
   add_compile_options(-O1 -g1 -fsanitize=${REPRIEVE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${REPRIEVE_SANITIZE})
 endif()
 add_compile_definitions(REPRIEVE_ASSERTS=$<BOOL:${REPRIEVE_ASSERTS}>)
 
+# Each binary carries its own C++ runtime, as that of its host may be older (MATLAB) or absent.
+if(MINGW)
+  add_link_options(-static)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT APPLE AND NOT REPRIEVE_SANITIZE)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -static-libstdc++ has_static_runtime)
+  if(has_static_runtime)
+    add_link_options(-static-libstdc++ LINKER:--exclude-libs,ALL)
+  endif()
+endif()
+
+add_library(system OBJECT core/support/system.cpp)
+target_compile_options(system PRIVATE ${warnings})
+
 # Sources that name the target's namespace are compiled once for each instruction set.
 include(core/dense/misses/sources.cmake)
 include(core/dense/wins/sources.cmake)
 add_library(core STATIC core/support/crew.cpp core/search/solver.cpp ${common_sources})
 target_compile_options(core PRIVATE ${warnings})
-target_link_libraries(core PUBLIC Threads::Threads)
+target_link_libraries(core PUBLIC Threads::Threads PRIVATE system)
 
 function(add_engine name instructions)
   add_library(${name} OBJECT core/search/engine.cpp ${target_sources})
@@ -41,9 +62,15 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P E
   add_engine(engine_avx2 1)
   add_engine(engine_avx512 2)
   target_compile_definitions(core PRIVATE REPRIEVE_BUILDS_X86=1)
+  target_compile_definitions(system PRIVATE REPRIEVE_BUILDS_X86=1)
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC assumes a stack aligned for wide vectors, which Windows does not give (its bug 54412).
+    target_compile_options(engine_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)
+    target_compile_options(engine_avx512 PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
 endif()
 
-if(REPRIEVE_SANITIZE)
+if(REPRIEVE_NATIVE_TESTS)
   foreach(test contracts stress model_stress)
     add_executable(${test} tests/native/${test}.cpp)
     target_compile_options(${test} PRIVATE ${warnings})
@@ -54,12 +81,15 @@ endif()
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE
+# A domain each, so that no exception passes from one runtime to the other.
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE FREE_THREADED NB_DOMAIN reprieve_core
                     core/python/core_bindings.cpp core/python/mixer_bindings.cpp)
 target_compile_options(_core PRIVATE ${warnings} -O2)
 target_link_libraries(_core PRIVATE core)
 
 # -O3 takes longer to compile and is no faster. Fused arithmetic would change what is learned.
-nanobind_add_module(_model NB_SUPPRESS_WARNINGS NOMINSIZE core/python/model_bindings.cpp)
+nanobind_add_module(_model NB_SUPPRESS_WARNINGS NOMINSIZE FREE_THREADED NB_DOMAIN reprieve_model
+                    core/python/model_bindings.cpp)
 target_compile_options(_model PRIVATE ${warnings} -O2 -ftree-vectorize -ffp-contract=off)
+target_link_libraries(_model PRIVATE system)
 install(TARGETS _core _model LIBRARY DESTINATION reprieve)

@@ -1,11 +1,10 @@
 // A vector on huge pages, for tables that are read at random and would miss the TLB each time.
 #pragma once
 
-#include <sys/mman.h>
-
-#include <cstdlib>
 #include <new>
 #include <vector>
+
+#include "support/system.hpp"
 
 namespace reprieve::model {
 
@@ -18,20 +17,26 @@ struct HugePages {
   HugePages(const HugePages<Other>&) {}
 
   Item* allocate(std::size_t count) {
-    constexpr std::size_t kPage = std::size_t{2} << 20, kCacheLine = 64;
-    const std::size_t unit = count * sizeof(Item) >= kPage / 2 ? kPage : kCacheLine;
+    const std::size_t unit = unit_for(count);
     const std::size_t bytes = (count * sizeof(Item) + unit - 1) / unit * unit;
-    void* memory = nullptr;
-    if (posix_memalign(&memory, unit, bytes) != 0) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-    if (unit == kPage) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+    void* const memory = ::operator new(bytes, std::align_val_t(unit));
+    if (unit == kPage) prefer_huge_pages(memory, bytes);
     return static_cast<Item*>(memory);
   }
 
-  void deallocate(Item* items, std::size_t) { std::free(items); }
+  void deallocate(Item* items, std::size_t count) {
+    ::operator delete(items, std::align_val_t(unit_for(count)));
+  }
+
   bool operator==(const HugePages&) const { return true; }
   bool operator!=(const HugePages&) const { return false; }
+
+ private:
+  static constexpr std::size_t kPage = std::size_t{2} << 20, kCacheLine = 64;
+
+  static std::size_t unit_for(std::size_t count) {
+    return count * sizeof(Item) >= kPage / 2 ? kPage : kCacheLine;
+  }
 };
 
 template <class Item>

@@ -41,20 +41,6 @@ void validate(const Problem& problem, const Settings& settings) {
   require(!has_repeats(problem), "a word is repeated");
 }
 
-Instructions newest_instructions() {
-#if REPRIEVE_BUILDS_X86
-#define HAS(feature) __builtin_cpu_supports(feature)
-  if (HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt"))
-    return HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") &&
-                   HAS("avx512cd") && HAS("avx512vbmi") && HAS("avx512vbmi2") &&
-                   HAS("avx512bitalg") && HAS("avx512vpopcntdq") && HAS("gfni")
-               ? Instructions::kAvx512
-               : Instructions::kAvx2;
-#undef HAS
-#endif
-  return Instructions::kPortable;
-}
-
 std::unique_ptr<Solver> make_solver(const Problem& problem, const Settings& settings) {
   validate(problem, settings);
 #if REPRIEVE_BUILDS_X86

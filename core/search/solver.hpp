@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "support/problem.hpp"
+#include "support/system.hpp"
 
 namespace reprieve {
 
@@ -48,9 +49,6 @@ class Solver {
 // Throws std::invalid_argument for a problem or settings that the core cannot take.
 std::unique_ptr<Solver> make_solver(const Problem& problem, const Settings& settings);
 void validate(const Problem& problem, const Settings& settings);
-
-// The newest build that this processor runs.
-Instructions newest_instructions();
 
 namespace portable {
 std::unique_ptr<Solver> make_engine(const Problem& problem, const Settings& settings);

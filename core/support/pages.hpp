@@ -1,14 +1,13 @@
 // Zeroed memory straight from the system, so that freeing it lowers the resident size at once.
 #pragma once
 
-#include <sys/mman.h>
-
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <memory>
-#include <new>
+
+#include "system.hpp"
 
 namespace reprieve {
 
@@ -23,16 +22,12 @@ class Pages {
     const std::size_t size =
         suits_spare ? kSpareBytes : bytes + (bytes >= kHugePage ? kHugePage : 0);
     void* start = suits_spare ? take_spare(contents == Contents::kZeros ? bytes : 0) : nullptr;
-    if (!start)
-      start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (start == MAP_FAILED) throw std::bad_alloc();
+    if (!start) start = map_pages(size);
     mapping_ = {start, Unmap{size}};
     data_ = static_cast<char*>(start);
     if (bytes < kHugePage) return;
     data_ += -reinterpret_cast<std::uintptr_t>(data_) % kHugePage;
-#ifdef MADV_HUGEPAGE
-    madvise(data_, bytes, MADV_HUGEPAGE);  // Random reads would otherwise miss the TLB each time.
-#endif
+    prefer_huge_pages(data_, bytes);
   }
 
   template <class Item>
@@ -49,7 +44,7 @@ class Pages {
       if (size == kSpareBytes)
         for (std::atomic<void*>& spare : spares_)
           if (!(start = spare.exchange(start))) return;
-      munmap(start, size);
+      unmap_pages(start, size);
     }
   };
 
