@@ -3,6 +3,7 @@
 Each part is a few named arrays, small enough to load only when a board needs it.
 """
 
+import lzma
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
@@ -19,6 +20,9 @@ from reprieve.advisor.sources import Gathered
 from reprieve.game.spelling import MAX_LENGTH
 
 Parts = dict[str, dict[str, Array]]
+
+VECTORS = Path(__file__).parent / "data/embedding.npy"
+TOKENIZER = VECTORS.with_name("embedding-tokens.json.xz")
 
 _SPELLING_ORDER = 6
 _MOST_SPELLED = 150_000
@@ -145,17 +149,10 @@ def _seldom_last(known: Gathered) -> Iterator[tuple[str, float]]:
 
 def _meanings(known: Gathered, orders: Sequence[Array], report: Callable[[float], object]) -> Parts:
     """Texts are kept as tokens, as their vectors are sums of the tokens' and far larger."""
-    from safetensors.numpy import load_file
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(
-        str(_package_file("wordllama", "tokenizers/l2_supercat_tokenizer_config.json"))
-    ).compile()
-    (exact,) = load_file(_package_file("wordllama", "weights/l2_supercat_256.safetensors")).values()
-    exact = exact.astype(np.float32)
-    # Whole numbers add up to the same on every machine. Token 0 stands for no text.
-    vectors = np.clip(np.rint(exact * (32 / float(exact.std()))), -127, 127).astype(np.int8)
-    vectors[0] = 0
+    tokenizer = Tokenizer.from_str(lzma.decompress(TOKENIZER.read_bytes()).decode()).compile()
+    vectors = np.load(VECTORS)  # Token 0 stands for no text.
 
     def table(name: str, texts: Sequence[str]) -> dict[str, Array]:
         lists = [ids or [0] for some in _batches(texts) for ids in _tokens(tokenizer, some)]

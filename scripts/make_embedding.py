@@ -1,0 +1,40 @@
+"""Copy the embedding that the advisor reads clues by from the package WordLlama.
+
+    uv run --with wordllama==0.4.0.post1 python scripts/make_embedding.py
+
+The package itself would need a compiler on ARM Linux and from Python 3.14 on.
+"""
+
+import lzma
+from importlib import import_module
+from importlib.metadata import distribution
+
+import numpy as np
+
+from reprieve.advisor.preparation import TOKENIZER, VECTORS
+
+ABOUT = """\
+embedding.npy and embedding-tokens.json.xz are the model l2_supercat of WordLlama 0.4.0.post1, by
+Lee Miller, with its 256 dimensions rounded to bytes. Its author trained it from the token
+embeddings of several language models that share the vocabulary of Llama 2, among them Llama 2 70B
+and Phi 3 medium. The package comes under this licence:
+
+"""
+
+
+def main() -> None:
+    files = {file.name: file for file in distribution("wordllama").files or ()}
+    weights = files["l2_supercat_256.safetensors"].read_binary()
+    (exact,) = import_module("safetensors.numpy").load(weights).values()
+    exact = exact.astype(np.float32)
+    # Whole numbers add up to the same on every machine. Token 0 stands for no text.
+    vectors = np.clip(np.rint(exact * (32 / float(exact.std()))), -127, 127).astype(np.int8)
+    vectors[0] = 0
+    np.save(VECTORS, vectors)
+    TOKENIZER.write_bytes(lzma.compress(files["l2_supercat_tokenizer_config.json"].read_binary()))
+    notice = ABOUT + files["LICENSE"].read_text("utf-8")
+    VECTORS.with_name("embedding-NOTICE").write_text(notice, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
