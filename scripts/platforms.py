@@ -33,9 +33,22 @@ def native_tests(name: str, system: str, processor: str, compiler: str, *targets
     folder = BUILDS / name
     settings = {"CMAKE_SYSTEM_NAME": system, "CMAKE_SYSTEM_PROCESSOR": processor}
     settings |= {"CMAKE_BUILD_TYPE": "Release", "CMAKE_LINK_DEPENDS_USE_LINKER": "OFF"}
-    settings |= dict.fromkeys(("REPRIEVE_NATIVE_TESTS", "REPRIEVE_STRICT", "REPRIEVE_ASSERTS"), "ON")
+    settings |= dict.fromkeys(
+        ("REPRIEVE_NATIVE_TESTS", "REPRIEVE_STRICT", "REPRIEVE_ASSERTS"), "ON"
+    )
     options = [f"-D{key}={value}" for key, value in settings.items()]
-    run("cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", "--log-level=ERROR", *options, CXX=compiler)
+    run(
+        "cmake",
+        "-S",
+        ROOT,
+        "-B",
+        folder,
+        "-G",
+        "Ninja",
+        "--log-level=ERROR",
+        *options,
+        CXX=compiler,
+    )
     run("ninja", "-C", folder, "--quiet", *targets)
     return folder
 

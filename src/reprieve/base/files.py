@@ -1,16 +1,16 @@
 """Files: read within a limit, perhaps gzipped, and written whole or not at all."""
 
-import errno
 import gzip
 import io
 import os
-import stat
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from reprieve.base.errors import ReprieveError, quoted
+from reprieve.base import room
+from reprieve.base.drafts import drafting
+from reprieve.base.errors import ReprieveError, argument, quoted
 
 AnyPath = str | os.PathLike[str]
 
@@ -27,11 +27,21 @@ def read_bytes(path: AnyPath) -> bytes:
     name = path_name(path)
     try:
         with open(name, "rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+            if (size := os.fstat(file.fileno()).st_size) > MAX_BYTES:
                 raise TooLargeError(repr(name), MAX_BYTES)
-            return file.read(MAX_BYTES + 1)
+            room.require(size, f"reading {name!r}")
+            return read_stream(file, repr(name))
     except OSError as error:
         raise ReprieveError(f"cannot read {name!r}: {error.strerror or error}") from None
+
+
+def read_stream(stream: BinaryIO | gzip.GzipFile, name: str, most_bytes: int = MAX_BYTES) -> bytes:
+    """Its size is not known beforehand. It stops one byte past the limit, or at a cap on memory."""
+    allowed = int(min(most_bytes, max(room.left(), 0)))
+    data = stream.read(allowed + 1)
+    if allowed < min(len(data), most_bytes):
+        raise ReprieveError(f"{argument('memory')} is less than reading {name} takes")
+    return data
 
 
 def expanded(data: bytes, name: str, most_bytes: int | None = None) -> bytes:
@@ -39,7 +49,7 @@ def expanded(data: bytes, name: str, most_bytes: int | None = None) -> bytes:
     most_bytes = most_bytes or MAX_BYTES
     if len(data) <= most_bytes and data.startswith(b"\x1f\x8b"):
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most_bytes + 1)
+            data = read_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), name, most_bytes)
         except (OSError, EOFError, zlib.error):
             raise ReprieveError(f"{name} is a truncated or damaged gzip file") from None
     if len(data) > most_bytes:
@@ -55,18 +65,19 @@ def gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 @contextmanager
-def replacing(path: AnyPath) -> Iterator[BinaryIO]:
+def replacing(path: AnyPath, *, is_trial: bool = False) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is complete and on disk."""
-    with _draft_for(path) as (file, target):
-        yield file
-        file.flush()
-        os.fsync(file.fileno())
-        os.replace(file.name, target)
+    name = path_name(path)
+    try:
+        with drafting(name, is_trial=is_trial) as file:
+            yield file
+    except OSError as error:
+        raise ReprieveError(f"cannot write {name!r}: {error.strerror or error}") from None
 
 
 def require_writable(path: AnyPath) -> None:
     """Fail now, as writing would later."""
-    with _draft_for(path):
+    with replacing(path, is_trial=True):
         pass
 
 
@@ -76,35 +87,3 @@ def path_name(path: object) -> str:
         if isinstance(name, str) and name and b"\0" not in os.fsencode(name):
             return name
     raise ReprieveError(f"{quoted(path)} is not the name of a file")
-
-
-@contextmanager
-def _draft_for(path: AnyPath) -> Iterator[tuple[BinaryIO, str]]:
-    name = path_name(path)
-    target = os.path.realpath(name)  # A link stays a link.
-    draft = os.path.join(os.path.dirname(target), f".reprieve-{os.urandom(8).hex()}.draft")
-    try:
-        mode = _mode_to_keep(name)
-        with open(draft, "xb") as file:
-            if mode is not None:
-                os.chmod(draft, mode)
-            yield file, target
-    except OSError as error:
-        raise ReprieveError(f"cannot write {name!r}: {error.strerror or error}") from None
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)
-
-
-def _mode_to_keep(name: str) -> int | None:
-    if name.endswith(os.sep):
-        raise OSError("it names a folder")
-    try:
-        mode = os.stat(name).st_mode
-    except FileNotFoundError:
-        return None
-    if not stat.S_ISREG(mode):
-        raise OSError("it is a folder or a device, not a plain file")
-    if not os.access(name, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    return stat.S_IMODE(mode)

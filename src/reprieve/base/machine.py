@@ -1,10 +1,17 @@
-"""How many cores and how much memory this process may use, within any container."""
+"""All that depends on the operating system: cores, memory, processes, signals and consoles.
 
+On Linux the figures come from the kernel's own files, as psutil knows nothing of containers and
+takes longer to load than a hint takes.
+"""
+
+import io
 import math
 import os
-import resource
+import re
+import signal
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -18,8 +25,49 @@ def cores() -> int:
 
 
 def memory() -> int:
-    """In bytes."""
+    """The bytes that the process may use, within any container."""
     return _memory(_CGROUPS)
+
+
+def resident() -> int:
+    """The bytes that the process holds now."""
+    if sys.platform == "linux":
+        return _kilobytes("/proc/self/status", "VmRSS")
+    import psutil
+
+    return int(psutil.Process().memory_info().rss)
+
+
+def is_running(process: int) -> bool:
+    if sys.platform == "linux":
+        return os.path.exists(f"/proc/{process}")
+    import psutil
+
+    return bool(psutil.pid_exists(process))
+
+
+@contextmanager
+def blocking_interrupts() -> Iterator[None]:
+    """Threads and processes that start meanwhile never see a Ctrl-C, where the system allows."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def prepare_streams() -> None:
+    """So that any list's letters get through. Windows would give a pipe a code page of 256."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None and name != "stdin":  # The shell closed it.
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper) and stream is getattr(sys, f"__{name}__"):
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
 
 
 # These are read once, as that takes longer than most hints.
@@ -27,43 +75,44 @@ def memory() -> int:
 
 @cache
 def _core_quotas(root: Path) -> list[int]:
-    quotas = list(_limits(root, "cpu.max"))
-    quotas.append(_numbers(root / "cpu/cpu.cfs_quota_us", root / "cpu/cpu.cfs_period_us"))
+    quotas = [
+        *_limits(root, "", "cpu.max"),
+        *_limits(root, "cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"),
+    ]
     return [math.ceil(quota[0] / quota[1]) for quota in quotas if len(quota) == 2]
 
 
 @cache
 def _memory(root: Path) -> int:
-    limits = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
-    for limit in (*_limits(root, "memory.max"), _numbers(root / "memory/memory.limit_in_bytes")):
-        limits += limit
-    return min(limits)
+    if sys.platform != "linux":
+        import psutil
+
+        return int(psutil.virtual_memory().total)
+    files = ("", "memory.max"), ("", "memory.high"), ("memory", "memory.limit_in_bytes")
+    limits = [number for file in files for limit in _limits(root, *file) for number in limit]
+    return min([_kilobytes("/proc/meminfo", "MemTotal") or sys.maxsize, *limits])
 
 
-def resident() -> int:
-    """The bytes that the process holds now or, where that is not known, at its peak."""
-    pages = _numbers(Path("/proc/self/statm"))
-    if pages:
-        return pages[1] * os.sysconf("SC_PAGE_SIZE")
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else peak * 1024
+def _limits(root: Path, controller: str, *names: str) -> Iterator[list[int]]:
+    """A limit of the process's control group, and of each group above it.
 
-
-def _limits(root: Path, name: str) -> Iterator[list[int]]:
-    """A version 2 limit of the process's control group, and of each group above it."""
-    lines = _text(_OWN_CGROUP).splitlines()
-    own = Path(next((line[4:] for line in lines if line.startswith("0::/")), ""))
+    Version 1 has a tree for each controller, and version 2 one with no name. No limit is written
+    as `max` or as -1, and both are left out.
+    """
+    rows = [line.split(":", 2) for line in _text(_OWN_CGROUP).splitlines()]
+    own = Path(next((row[2][1:] for row in rows if controller in row[1].split(",")), ""))
     for group in (own, *own.parents):
-        yield _numbers(root / group / name)
+        fields = " ".join(_text(root / controller / group / name) for name in names).split()
+        yield [int(field) for field in fields if field.isdigit()]
 
 
-def _numbers(*paths: Path) -> list[int]:
-    """No limit is written as `max` or as -1, and both are left out."""
-    return [int(field) for path in paths for field in _text(path).split() if field.isdigit()]
+def _kilobytes(path: str, name: str) -> int:
+    found = re.search(rf"{name}:\s*(\d+) kB", _text(Path(path)))
+    return 1024 * int(found[1]) if found else 0
 
 
 def _text(path: Path) -> str:
     try:
-        return path.read_text()
+        return os.fsdecode(path.read_bytes())
     except OSError:
         return ""

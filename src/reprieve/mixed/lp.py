@@ -5,6 +5,7 @@ the greatest chance to lose a word is least. The duals of the words' rows are th
 """
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -52,15 +53,22 @@ def _run(program: highspy.HighsLp, seconds: float, poll: Callable[[], object]) -
     highs.setOptionValue("threads", 1)
     highs.passModel(program)
     highs.HandleUserInterrupt = True
-    highs.startSolve()
-    try:
-        while not highs.wait(0.05)[0]:
-            poll()
-    except BaseException:
-        highs.cancelSolve()
-        highs.wait()
-        raise
+    # Not `startSolve`, whose locks belong to the class, so that it runs only one program at a time.
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            running = pool.submit(_solve_and_let_go, highs)
+            while not wait([running], 0.05).done:
+                poll()
+        except BaseException:
+            highs.cancelSolve()
+            raise
+    running.result()
     return highs
+
+
+def _solve_and_let_go(highs: highspy.Highs) -> None:
+    highs.run()
+    highspy.Highs.resetThreadScheduler(False)  # Or Windows may hang as the thread ends.
 
 
 def _columns(

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from reprieve.base import files
 from reprieve.base.errors import ReprieveError, quoted, whole_number
 from reprieve.base.files import AnyPath, path_name
+from reprieve.base.stored import parse_json
 from reprieve.game import BLANK, Goal, Position, Task
 from reprieve.game.notation import read_slots
 from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, are_letters, fold_case
@@ -100,7 +101,7 @@ def _encoded(texts: Iterable[str]) -> Iterator[bytes]:
 
 def _parse(data: bytes, name: str) -> object:
     try:
-        return json.loads(data)
+        return parse_json(data, repr(name))
     except RecursionError:
         raise ReprieveError(f"{name!r} is nested too deeply to be a strategy file") from None
     except ValueError as error:

@@ -1,0 +1,31 @@
+"""The JSON of the stored formats. Parsing takes many times its size, so it gets a look first."""
+
+import json
+import zlib
+
+from reprieve.base import room
+
+_SAMPLES, _SAMPLE_BYTES = 64, 1 << 15
+_LEAST_BYTES_A_LIST = 8  # The shortest that any format has is ["_","","a"].
+_MOST_COMPRESSION = 200  # Real files shrink from 5 to 50 times, as no word or move is repeated.
+_BYTES_A_VALUE = 90
+
+
+def parse_json(data: bytes, name: str) -> object:
+    """Raises `ValueError` or `RecursionError`, as `json.loads` does."""
+    if len(data) > _SAMPLES * _SAMPLE_BYTES:
+        starts = range(0, len(data), len(data) // _SAMPLES)
+        if not _is_plausible(b"".join(data[at : at + _SAMPLE_BYTES] for at in starts)):
+            raise ValueError("it is mostly empty lists, bare numbers or repeats")
+    if room.is_capped():
+        room.require(2 * len(data) + _BYTES_A_VALUE * data.count(b","), f"reading {name}")
+    return json.loads(data)
+
+
+def _is_plausible(sample: bytes) -> bool:
+    """In every format, a number comes with a word or a name."""
+    return (
+        (sample.count(b"[") + sample.count(b"{")) * _LEAST_BYTES_A_LIST <= len(sample)
+        and sample.count(b",") <= 2 * sample.count(b'"') + _SAMPLES
+        and len(sample) <= _MOST_COMPRESSION * len(zlib.compress(sample))
+    )
