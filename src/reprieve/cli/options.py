@@ -6,6 +6,7 @@ import re
 from reprieve.base.errors import quoted
 from reprieve.game.goal import DEFAULT_LIVES, OBJECTIVES
 from reprieve.game.spelling import ACCENTS
+from reprieve.words.entries import SPLITS
 from reprieve.words.exclusions import KINDS
 
 _WORDS_HELP = "a file, - for standard input, english (default), or everyday (english, weighted)"
@@ -38,7 +39,12 @@ def add_words(parser: argparse.ArgumentParser, about: str = _WORDS_HELP) -> None
     group.add_argument(
         "--column",
         metavar="WORDS[,COUNTS]",
-        help="of a table, by heading or by number from 1; or all",
+        help="of a table, by heading or by number from 1; one list or sheet, by name; or all",
+    )
+    group.add_argument(
+        "--split",
+        choices=SPLITS,
+        help="what parts the entries of a text file, where that is in doubt (default: detect it)",
     )
 
 

@@ -68,7 +68,9 @@ def _reader(args: argparse.Namespace, spelling: Spelling | None = None) -> Reade
         spelling = Spelling(args.language, args.accents)
     kinds = read_kinds(",".join(args.exclude))
     categories = read_categories(args.category)
-    return Reader(args.weighted, spelling, kinds, args.encoding, args.column, categories)
+    return Reader(
+        args.weighted, spelling, kinds, args.encoding, args.column, categories, args.split
+    )
 
 
 def read_words(args: argparse.Namespace, reader: Reader | None = None) -> WordList:
