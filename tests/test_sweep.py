@@ -139,6 +139,19 @@ def test_the_command_writes_tables_and_a_plot(shared, cli, word_file, tmp_path):
     assert "win rate" in cli(*args, "--scheduler", "unused").stdout  # Nothing is left to solve.
 
 
+@pytest.mark.parametrize("split", ["never", "always"])
+def test_given_letters(shared, cli, tmp_path, split):
+    args = "sweep", "--length", "2-3", "--lives", 2, "--given", "AEIOU", "--split", split
+    args += "--output", tmp_path, "--objective", "wins,misses"
+    results = cli.json(*args, "--scheduler", shared.address)["results"]
+    for row in results:
+        rules = {"lives": 2, "objective": row["objective"], "given": "aeiou"}
+        local = reprieve.solve("english", row["length"], **rules)
+        assert (row["cost"], row["words"], row["proved"]) == (local.cost, local.words, True)
+    assert len(list(filter(reprieve.verify, tmp_path.glob("strategies/*")))) == 4
+    assert cli.json(*args, "--scheduler", "unused")["results"] == results
+
+
 def test_by_default_it_starts_a_local_cluster(command, tmp_path):
     args = command(
         "sweep", "--length", 4, "--threads", 2, "--output", tmp_path, "--json", "--quiet"
@@ -322,6 +335,8 @@ def test_a_damaged_part_is_solved_again(shared, saved):
         (dict.fromkeys(SMALL, 2), {}, "other words"),
         (SMALL, {"objective": "misses"}, "other rules"),
         (SMALL, {"first": "a"}, "other rules"),
+        (SMALL, {"given": "a"}, "other rules"),
+        (SMALL, {"given": "a", "first": "a"}, "'a' is given"),
         (SMALL, {"lives": []}, "needs an objective and a number of lives"),
         (SMALL, {"objective": "fun"}, "an objective must be"),
     ],

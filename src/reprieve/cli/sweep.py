@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--objective", action="append", metavar="NAMES", help=f"of {','.join(OBJECTIVES)}"
     )
     parser.add_argument("--first", metavar="LETTERS", help="force each of these first guesses")
+    options.add_given(parser)
     parser.add_argument(
         "--scheduler", metavar="ADDRESS", help="of a Dask cluster (default: start a local one)"
     )
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     words = request.words(args)
     if args.scheduler is not None and (args.threads, args.memory) != (None, None):
         output.note("the workers of an existing cluster keep their own threads and memory")
-    choices = output.fields(args, "output lives first split threads time_limit memory")
+    choices = output.fields(args, "output lives first given split threads time_limit memory")
     choices |= {"objective": ",".join(args.objective or ["wins"]), "client": args.scheduler}
 
     def report(done: int, cases: int, running: int) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from reprieve.base import machine
@@ -30,6 +29,7 @@ def sweep(
     lives: int | Iterable[int] = DEFAULT_LIVES,
     objective: str | Iterable[str] = "wins",
     first: str | Iterable[str] | None = None,
+    given: str = "",
     client: "Client | str | None" = None,
     split: str = "auto",
     threads: int | None = None,
@@ -54,9 +54,9 @@ def sweep(
     one_of("split", split, SPLITS)
     require_function("progress", progress)
     solver = Solver(words, None, _limits(threads, time_limit, memory), cache)
-    listed, grid = solver.words, Grid.read(solver.words, objective, lives, first)
+    listed, grid = solver.words, Grid.read(solver.words, objective, lives, first, given)
     rows = lay_out(listed, length, grid)
-    folder = Folder(output, listed, asdict(grid))
+    folder = Folder(output, listed, grid.rules())
     cases = list({case.name: case for _, case in rows}.values())
     run = Run(solver, cases, folder)
     if run.has_work:

@@ -114,7 +114,8 @@ class Folder:
 
     def _checksum(self, piece: Piece, body: object) -> str:
         """It ties a result to its words and its question too."""
-        return _digest([self._words, piece.name, piece.positions, piece.first, body])
+        positions = [[at.board, at.missed] for at in piece.positions]
+        return _digest([self._words, piece.name, positions, piece.first, body])
 
     def _check(self) -> None:
         name = repr(str(self.path))

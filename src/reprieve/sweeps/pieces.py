@@ -1,6 +1,7 @@
 """The pieces of work that go to workers, and how a game is made of them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -42,8 +43,8 @@ class Done(NamedTuple):
         return self._replace(outcomes=outcomes)
 
 
-def whole(name: str, task: Task) -> Piece:
-    return Piece(name, task.goal, (task.start,), task.first)
+def whole(name: str, tasks: Sequence[Task]) -> Piece:
+    return Piece(name, tasks[0].goal, tuple(task.start for task in tasks), tasks[0].first)
 
 
 def name_of(letter: str) -> str:
@@ -141,8 +142,8 @@ class SplitGame:
 
 
 class WholeGame:
-    def __init__(self, name: str, task: Task) -> None:
-        self._unsent = [whole(name, task)]
+    def __init__(self, piece: Piece) -> None:
+        self._unsent = [piece]
         self._done: Done | None = None
 
     def next_piece(self) -> Piece | None:

@@ -13,7 +13,6 @@ from reprieve.engine import Solution
 from reprieve.game import Goal
 from reprieve.sweeps.cases import Case, Grid, lay_out
 from reprieve.sweeps.folder import VERSION, Folder
-from reprieve.sweeps.pieces import whole
 from reprieve.words import WordList
 
 _FIELDS = "objective lives length words weight cost lower proved first greedy nodes seconds"
@@ -33,9 +32,9 @@ def everything(
     known = {case.name: case for case in latest}
     for _, case in combinations:
         if known.setdefault(case.name, case) is case and not case.is_finished:
-            for shape, task in enumerate(case.tasks):
-                if done := folder.fetch(whole(case.game_name(shape), task), "left out"):
-                    case.done[shape] = done
+            for number in range(len(case.games)):
+                if done := folder.fetch(case.piece(number), "left out"):
+                    case.done[number] = done
     cases = ((goal, known[case.name]) for goal, case in combinations)
     return [case.solution(goal) for goal, case in cases if case.is_finished]
 

@@ -19,7 +19,7 @@ _DENSE_LENGTH = 5  # Up to here each piece of the other objectives would fill th
 
 class _Open(NamedTuple):
     case: Case
-    shape: int
+    number: int
     game: SplitGame | WholeGame
 
 
@@ -30,9 +30,9 @@ class Run:
         self._open: list[_Open] = []
         self._unsettled: dict[str, Done] = {}  # To be solved again, and the better kept.
         for case in cases:
-            for shape, task in enumerate(case.tasks):
-                if done := self._stored(whole(case.game_name(shape), task)):
-                    case.done[shape] = done
+            for number in range(len(case.games)):
+                if done := self._stored(case.piece(number)):
+                    case.done[number] = done
         self._unwritten = [
             case for case in cases if case.is_finished and not folder.has_sound(case.strategy_name)
         ]
@@ -68,25 +68,26 @@ class Run:
     def _open_games(self, split: str, threads: int) -> None:
         """Hardest first, so that no long one is left to run alone at the end."""
         games = [
-            (case, shape, task)
+            (case, number, tasks[0])
             for case in self._cases
-            for shape, task in enumerate(case.tasks)
-            if shape not in case.done
+            for number, tasks in enumerate(case.games)
+            if number not in case.done
         ]
         games.sort(key=lambda game: -_effort(game[2]))
         hard = sum(task.difficulty >= _HARD for _, _, task in games)
         has_spare_threads = threads >= _THREADS_TO_SPLIT * hard
-        for case, shape, task in games:
-            name = case.game_name(shape)
+        for case, number, task in games:
+            piece = case.piece(number)
             is_split = split == "always" or (
                 split == "auto"
                 and (
                     (has_spare_threads and _suits_splitting(task))
-                    or self._folder.has_parts_of(name)
+                    or self._folder.has_parts_of(piece.name)
                 )
             )
-            kind = SplitGame if is_split and len(task.words) > 1 else WholeGame
-            self._open.append(_Open(case, shape, kind(name, task)))
+            can_split = len(task.words) > 1 and len(piece.positions) == 1
+            game = SplitGame(piece.name, task) if is_split and can_split else WholeGame(piece)
+            self._open.append(_Open(case, number, game))
         for opened in list(self._open):
             self._close_if_done(opened)
 
@@ -103,9 +104,9 @@ class Run:
         if not self._unwritten:
             return False
         case = self._unwritten.pop()
-        outcomes = [case.done[shape].outcomes[0] for shape in range(len(case.tasks))]
+        shapes = whole(case.name, case.tasks)
         write = partial(self._folder.write, case.strategy_name)
-        pool.submit(f"{case.name}.file", write, worker.render, case.shapes(), outcomes)
+        pool.submit(f"{case.name}.file", write, worker.render, shapes, case.outcomes())
         return True
 
     def _keep(self, opened: _Open, piece: Piece, done: Done) -> None:
@@ -118,10 +119,10 @@ class Run:
         self._close_if_done(opened)
 
     def _close_if_done(self, opened: _Open) -> None:
-        case, shape, game = opened
+        case, number, game = opened
         if done := game.result(self._time_limit):
             self._folder.discard(case.strategy_name)  # It may be of a run with less time.
-            case.done[shape] = self._store(whole(case.game_name(shape), case.tasks[shape]), done)
+            case.done[number] = self._store(case.piece(number), done)
             self._open = [other for other in self._open if other is not opened]
             self._unwritten += [case] * case.is_finished
 
