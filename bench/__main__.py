@@ -1,4 +1,4 @@
-"""Run the benchmark and write its figures to docs/benchmarks.md. Run nothing else meanwhile.
+"""Run the benchmark and write its figures to the docs. Run nothing else meanwhile.
 
 uv run --group bench python -m bench path/to/enable1.txt
 """
@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import hints, load, peer, reviews, search, sweeps
+from bench import bots, hints, load, peer, reviews, search, sweeps
 from bench.report import publish
 from reprieve._core import newest_instructions  # noqa: PLC2701
 from reprieve.base import machine
@@ -34,6 +34,8 @@ PARTS: dict[str, Callable[[Path], str]] = {
     "hints": lambda _: hints.measure(),
     "reviews": lambda _: reviews.measure(),
     "first-hints": lambda _: reviews.first_hints(),
+    "grade": lambda _: bots.grading(),
+    "gym": lambda _: bots.stepping(),
     "load": lambda _: load.measure(),
     "sweeps": sweeps.scaling,
     "splitting": sweeps.splitting,
@@ -44,4 +46,6 @@ parser.add_argument("words", type=Path, help="ENABLE")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
 args = parser.parse_args()
 for part in args.only:
-    publish("benchmarks.md", part, PARTS[part](args.words))
+    publish(
+        "bots.md" if part in ("grade", "gym") else "benchmarks.md", part, PARTS[part](args.words)
+    )

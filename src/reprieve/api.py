@@ -1,11 +1,15 @@
 """The public names. Each function is a few lines over a `Solver`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from reprieve.advisor import advisor_for, own_words
 from reprieve.advisor.results import Advice
 from reprieve.analysis.cody import guess
+from reprieve.analysis.grades import GradedGame, Grades, PlayerGrade, SkippedRow
+from reprieve.analysis.grading import GAMES, Tally, grade_rows
 from reprieve.analysis.reviews import Review, ReviewedGuess, review_game
+from reprieve.analysis.rows import Rows
+from reprieve.analysis.values import POSITIONS, PositionValues, values_of_rows
 from reprieve.analysis.verification import Verdict, check
 from reprieve.base.errors import ReprieveError, ReprieveWarning, quoted, require_function
 from reprieve.base.files import AnyPath
@@ -18,7 +22,7 @@ from reprieve.mixed import Equilibrium, MixedStrategy, as_either, as_mixed, summ
 from reprieve.mixed.search import DEFAULT_GAP, Closing, Search
 from reprieve.play.guesser import Guesser, Turn
 from reprieve.play.matches import Match
-from reprieve.play.scores import HardWord, Score, rank, score
+from reprieve.play.scores import Fault, HardWord, Score, rank
 from reprieve.play.setters import (
     CheatingSetter,
     EquilibriumSetter,
@@ -27,6 +31,7 @@ from reprieve.play.setters import (
     RandomSetter,
     Setter,
 )
+from reprieve.play.simulation import Player, Simulation
 from reprieve.strategy import Strategy
 from reprieve.strategy.saved import words_and_goal
 from reprieve.sweeps import sweep
@@ -38,7 +43,10 @@ __all__ = [
     "Equilibrium",
     "EquilibriumSetter",
     "FairSetter",
+    "Fault",
     "Goal",
+    "GradedGame",
+    "Grades",
     "Guesser",
     "HardSetter",
     "HardWord",
@@ -47,6 +55,8 @@ __all__ = [
     "Limits",
     "MixedStrategy",
     "Opening",
+    "PlayerGrade",
+    "PositionValues",
     "RandomSetter",
     "ReprieveError",
     "ReprieveWarning",
@@ -54,6 +64,7 @@ __all__ = [
     "ReviewedGuess",
     "Score",
     "Setter",
+    "SkippedRow",
     "Solution",
     "Solver",
     "Strategy",
@@ -63,6 +74,7 @@ __all__ = [
     "advise",
     "duel",
     "equilibrium",
+    "grade",
     "guess",
     "hardest",
     "hint",
@@ -72,6 +84,7 @@ __all__ = [
     "simulate",
     "solve",
     "sweep",
+    "values",
     "verify",
 ]
 
@@ -189,8 +202,12 @@ def simulate(
     words: Source | Strategy | MixedStrategy = "english",
     length: Lengths = None,
     *,
-    player: str = "optimal",
+    player: Player = "optimal",
+    player_command: str | None = None,
+    guess_time: float | None = None,
+    log: AnyPath | None = None,
     secrets: Source | None = None,
+    games: int | None = None,
     seed: int | None = None,
     lives: int | None = None,
     given: str | None = None,
@@ -206,12 +223,17 @@ def simulate(
 
     A `Strategy` in place of `words` is played on its own words, by its own rules. So is a
     `MixedStrategy`, whose draws `seed` repeats. `on_score` gets each score as it is known.
+
+    Your own player is a function of `board` and `missed`, or a program that `player_command`
+    starts. It has `guess_time` seconds for each guess, and the file `log` gets its games.
+    `games` plays only so many secrets, drawn by `seed`.
     """
     require_function("on_score", on_score)
     limits, scores = Limits(threads, time_limit, memory).started(), []
     saved = words.of_lengths(length) if isinstance(words, Strategy | MixedStrategy) else None
     solver = Solver(*words_and_goal(words, objective, lives, saved, given), limits, cache, progress)
-    for found in map(score, Match(solver, player, saved, seed).against_all(length, secrets)):
+    simulation = Simulation(solver, player, saved, seed, player_command, guess_time)
+    for found in simulation.scores(length, secrets, games, log):
         scores.append(found)
         if on_score:
             on_score(found)
@@ -243,7 +265,7 @@ def hardest(
 
 def duel(
     setter: Setter,
-    player: str | Strategy | MixedStrategy = "optimal",
+    player: Player | Strategy | MixedStrategy = "optimal",
     *,
     seed: int | None = None,
     limits: Limits | None = None,
@@ -259,7 +281,7 @@ def duel(
     words = saved or WordList(task.words, task.weighted(), task.spelling)
     rules = words_and_goal(words, None, task.goal.lives, saved, task.goal.given)
     solver = Solver(*rules, limits, cache, progress)
-    Match(solver, player, saved, seed).against(setter)
+    Simulation(solver, player, saved, seed).against(setter)
     return setter.won
 
 
@@ -284,6 +306,53 @@ def review(
     limits = Limits(threads, time_limit, memory).started()
     solver = Solver(*words_and_goal(words, None, lives, None, given), limits, cache, progress)
     return review_game(solver, word, guesses)
+
+
+def grade(
+    games: Rows,
+    words: Source = "english",
+    *,
+    lives: int = DEFAULT_LIVES,
+    given: str = "",
+    encoding: str | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Tally | None = None,
+) -> Grades:
+    """Review many games, and tell each player's skill from its luck. The time is for each game.
+
+    They come from a file of JSON Lines or CSV, or as rows of `word`, `guesses` and perhaps
+    `player`. A bad row is among the `skipped`. `progress` gets the games done, and all games.
+    """
+    require_function("progress", progress)
+    limits = Limits(threads, time_limit, memory)
+    solver = Solver(*words_and_goal(words, None, lives, None, given), limits, cache)
+    return grade_rows(solver, GAMES.read(games, solver.words.spelling, encoding), progress)
+
+
+def values(
+    positions: Rows,
+    words: Source = "english",
+    *,
+    lives: int = DEFAULT_LIVES,
+    given: str = "",
+    objective: str = "wins",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> Iterator[PositionValues]:
+    """Every letter's value in each position in turn, through one Solver. The time is for each.
+
+    A position is a board, or a row of `board` and perhaps `missed`, `lives_left` and `tried`.
+    A file of JSON Lines or CSV may have the rows.
+    """
+    limits = Limits(threads, time_limit, memory)
+    solver = Solver(*words_and_goal(words, objective, lives, None, given), limits, cache, progress)
+    return values_of_rows(solver, POSITIONS.read(positions, solver.words.spelling))
 
 
 def verify(

@@ -8,14 +8,34 @@ from reprieve.analysis.verdicts import Review as Review
 from reprieve.analysis.verdicts import ReviewedGuess as ReviewedGuess
 from reprieve.analysis.verdicts import verdict_for
 from reprieve.engine import Solver
+from reprieve.engine.results import Best
 from reprieve.game import Goal, Position, Task
 from reprieve.game.guesses import read_guesses, read_secret
 from reprieve.play.setters import CheatingSetter, Setter
 from reprieve.words import task_at
 
 _PASSES = 3  # Over the words of a guess: for the best letter, for the answers, and to solve those.
+_MOST_KEPT = 200_000
 
 Turn = tuple[Position, str]  # A guess, and where it was made.
+
+
+class Judged:
+    """What is proved so far, for further reviews with the same Solver."""
+
+    def __init__(self) -> None:
+        self.guesses: dict[Turn, ReviewedGuess] = {}
+        self.positions: dict[Position, Best] = {}
+
+    def best(self, solver: Solver, tasks: list[Task]) -> list[Best]:
+        unknown = [task for task in tasks if task.start not in self.positions]
+        found = dict(zip((task.start for task in unknown), solver.best(unknown), strict=True))
+        self.positions |= {at: best for at, best in found.items() if best.lower == best.cost}
+        return [found.get(task.start) or self.positions[task.start] for task in tasks]
+
+    def trim(self) -> None:
+        if len(self.guesses) + len(self.positions) > _MOST_KEPT:
+            self.guesses, self.positions = {}, {}
 
 
 def review_game(
@@ -26,6 +46,7 @@ def review_game(
     start: Position | None = None,
     clue: str | None = None,
     cheated: bool = False,
+    judged: Judged | None = None,
 ) -> Review:
     """If the list lacks the word, perfect play on it says nothing, and the advisor judges."""
     words, goal = solver.words, solver.goal
@@ -35,8 +56,11 @@ def review_game(
     made = read_guesses(guesses, start.board, words.spelling)
     turns, end = _played(goal, start, secret, made)
     listed, distinct = secret in words, list(dict.fromkeys(turns))
-    judged = _by_search(solver, distinct) if listed else _by_advisor(solver, distinct, clue)
-    reviewed = [replace(judged[at, guess], hit=_hits(guess, secret)) for at, guess in turns]
+    if listed:
+        found = _by_search(solver, distinct, judged or Judged())
+    else:
+        found = _by_advisor(solver, distinct, clue)
+    reviewed = [replace(found[at, guess], hit=_hits(guess, secret)) for at, guess in turns]
     return Review(secret, goal.result(end), reviewed, listed, made[len(turns) :], cheated)
 
 
@@ -63,25 +87,29 @@ def _hits(guess: str, secret: str) -> bool:
     return guess in secret if len(guess) == 1 else guess == secret
 
 
-def _by_search(solver: Solver, turns: list[Turn]) -> dict[Turn, ReviewedGuess]:
+def _by_search(solver: Solver, turns: list[Turn], judged: Judged) -> dict[Turn, ReviewedGuess]:
+    judged.trim()
+    found = {turn: judged.guesses[turn] for turn in turns if turn in judged.guesses}
+    new = [turn for turn in turns if turn not in found]
     # The last guesses are the easiest, and leave their time to the first.
-    cases = [(task_at(solver.words, solver.goal, at), guess) for at, guess in turns][::-1]
+    cases = [(task_at(solver.words, solver.goal, at), guess) for at, guess in new][::-1]
     sizes = [_PASSES * len(task.words) for task, _ in cases]
-    return {
-        (task.start, guess): _judge(part, task, guess)
-        for part, (task, guess) in solver.share(cases, sizes)
-    }
+    for part, (task, guess) in solver.share(cases, sizes):
+        found[task.start, guess] = _judge(part, task, guess, judged)
+    judged.guesses |= {turn: one for turn, one in found.items() if one.proved}
+    return found
 
 
-def _judge(solver: Solver, task: Task, guess: str) -> ReviewedGuess:
+def _judge(solver: Solver, task: Task, guess: str, judged: Judged) -> ReviewedGuess:
     if not task.weight:  # The word was thought impossible, and yet here it is.
         task, solver = task.unweighted(), solver.but(words=solver.words.only(task.words))
+        judged = Judged()  # Its costs are by other weights.
     solver.report(task.length)
-    (best,) = solver.part(0.5).best([task])
+    (best,) = judged.best(solver.part(0.5), [task])
     repeated = task.start.has_guessed(guess)
     cost, proved = best.cost, True
     if guess != best.letter and not repeated:
-        cost, proved = _cost_after(solver, task, guess)
+        cost, proved = _cost_after(solver, task, guess, judged)
     loss = (cost - best.cost) / task.weight
     could_hit = any(_hits(guess, word) for word in task.words)
     return ReviewedGuess(
@@ -97,11 +125,12 @@ def _judge(solver: Solver, task: Task, guess: str) -> ReviewedGuess:
     )
 
 
-def _cost_after(solver: Solver, task: Task, guess: str) -> tuple[int, bool]:
+def _cost_after(solver: Solver, task: Task, guess: str, judged: Judged) -> tuple[int, bool]:
     """Each answer is solved by itself, as the opening book has the hard ones."""
     goal, answers = task.goal, list(task.after(guess))
     lost = sum(goal.cost(task.start, after.start, after.weight) for after in answers)
-    found = solver.best([one for one in answers if len(one.words) > goal.lives_left(one.start) > 0])
+    risky = [one for one in answers if len(one.words) > goal.lives_left(one.start) > 0]
+    found = judged.best(solver, risky)
     return lost + sum(best.cost for best in found), all(best.lower == best.cost for best in found)
 
 

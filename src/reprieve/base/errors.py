@@ -20,7 +20,8 @@ class ReprieveWarning(UserWarning):
 
 def argument(name: str) -> str:
     """An argument as a message names it: as the caller would write it."""
-    return ARGUMENT_FORM.get().format(name)
+    form = ARGUMENT_FORM.get()
+    return form.format(name.replace("_", "-") if form.startswith("--") else name)
 
 
 def quoted(value: object) -> str:

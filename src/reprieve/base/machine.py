@@ -11,9 +11,13 @@ import re
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 _CGROUPS = Path("/sys/fs/cgroup")
 _OWN_CGROUP = Path("/proc/self/cgroup")
@@ -44,6 +48,30 @@ def is_running(process: int) -> bool:
     import psutil
 
     return bool(psutil.pid_exists(process))
+
+
+def command_line(command: str) -> str | list[str]:
+    """For `Popen` with no shell. On Windows each program splits its own."""
+    if sys.platform == "win32":
+        return command
+    import shlex
+
+    return list(map(os.path.expanduser, shlex.split(command)))
+
+
+def kill_family(process: "Popen[bytes]") -> None:
+    """A process that was started in a new session, and all that it started."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    elif process.poll() is None:
+        import psutil
+
+        with suppress(psutil.Error):
+            for child in psutil.Process(process.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
+        process.kill()
 
 
 @contextmanager

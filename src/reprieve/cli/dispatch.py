@@ -20,7 +20,7 @@ BROKEN_PIPE = 141
 # Each is a module of this package.
 _COMMANDS = (
     *("advise", "solve", "hint", "openings", "hardest", "simulate", "equilibrium", "show"),
-    *("verify", "words", "guess", "play", "review", "serve", "sweep"),
+    *("verify", "words", "guess", "play", "review", "grade", "values", "serve", "sweep"),
 )
 
 

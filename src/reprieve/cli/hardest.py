@@ -4,7 +4,8 @@ import argparse
 from dataclasses import asdict
 
 from reprieve.cli import matches, output
-from reprieve.play.scores import LEAST_RANKED, rank
+from reprieve.play.matches import Match
+from reprieve.play.scores import LEAST_RANKED, Games, rank, score
 from reprieve.strategy import Strategy
 
 
@@ -19,8 +20,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    saved = None if args.strategy is None else Strategy.load(args.strategy)
-    words = rank(matches.play(args, saved), args.top)
+    saved = None if args.strategy is None else Strategy.load(args.strategy).of_lengths(args.length)
+    scores = []
+
+    def scored(games: Games) -> Games:
+        scores.append(score(games))
+        return games
+
+    with output.Status(args.quiet) as status:
+        match = Match(matches.solver(args, status, saved), saved=saved)
+        words = rank(map(scored, match.against_all(args.length)), args.top)
+    matches.mention_unproved(scores)
     if args.json:
         output.print_json({"words": list(map(asdict, words))})
         return 0

@@ -1,13 +1,22 @@
-"""Play every word with one player, and count its wins and misses."""
+"""Play every word with one player, or with a bot of your own, and count its wins and misses."""
 
 import argparse
-from collections.abc import Iterable
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from reprieve.cli import matches, options, output
+from reprieve.base.confidence import interval
+from reprieve.base.errors import ReprieveError
+from reprieve.cli import matches, options, output, request
 from reprieve.mixed import as_either
 from reprieve.play.matches import PLAYERS
-from reprieve.play.scores import Score, score
+from reprieve.play.scores import Score
+from reprieve.play.simulation import Simulation
+from reprieve.play.trials import GUESS_SECONDS
+from reprieve.words import Reader
+
+_MOST_REASONS = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,37 +24,95 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--secrets", metavar="FILE", help="the words to play (default: the list itself)"
     )
+    parser.add_argument("--games", type=int, metavar="N", help="play only so many, drawn at random")
     options.add_seed(parser)
+    group = parser.add_argument_group("your own player")
+    group.add_argument(
+        "--player-command",
+        metavar="COMMAND",
+        help='a program that reads lines like {"board": "_a__", "missed": "es", "lives_left": 4},'
+        " and answers each with a letter or a word",
+    )
+    group.add_argument(
+        "--guess-time",
+        type=float,
+        metavar="SECONDS",
+        help=f"it loses a game if an answer takes longer (default: {GUESS_SECONDS:g})",
+    )
+    group.add_argument("--log", metavar="FILE", help="write its games there, for grade")
     matches.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    def tally(done: int, games: int) -> None:
+        status.tell(f"{done:,} of {games:,} games played")
+
     if args.player == "model" and args.secrets is None:
         output.note("the model player takes the secret to be unlisted: give it --secrets")
-    saved = None if args.strategy is None else as_either(args.strategy)
-    scores = map(score, matches.play(args, saved, args.player, args.secrets, args.seed))
+    _check_files(args)
+    saved = None if args.strategy is None else as_either(args.strategy).of_lengths(args.length)
+    with output.Status(args.quiet) as status:
+        solver = matches.solver(args, status, saved)
+        reader, secrets = Reader(spelling=solver.words.spelling), None
+        if args.secrets is not None:
+            secrets = request.mention_skips(reader.read(args.secrets))
+        bot = args.player_command, args.guess_time
+        simulation = Simulation(solver, args.player, saved, args.seed, *bot)
+        coming = simulation.scores(args.length, secrets, args.games, args.log, tally)
+        scores = list(coming) if args.json else _print_table(coming, args)
+    matches.mention_unproved([one.optimal or one for one in scores])
+    _mention_faults(scores)
     if args.json:
-        player = args.player if args.strategy is None else "strategy"
+        player = args.player_command or (args.player if args.strategy is None else "strategy")
         output.print_json({"player": player, "results": list(map(asdict, scores))})
-    else:
-        _print_table(scores)
     return 0
 
 
-def _print_table(scores: Iterable[Score]) -> None:
-    table = output.Table(
-        {"length": 3, "games": 7, "won": 7, "win rate": 8, "misses": 9, "mean": 6, "most": 2}
-    )
+def _check_files(args: argparse.Namespace) -> None:
+    if args.secrets == args.words == "-":
+        raise ReprieveError("--words and --secrets cannot both be standard input")
+    if args.log == "-":
+        raise ReprieveError("--log must name a file: standard output has the results")
+    for paths in ((args.log or "", other or "") for other in (args.words, args.secrets)):
+        if all(map(os.path.exists, paths)) and os.path.samefile(*paths):
+            raise ReprieveError("--log would overwrite a word list")
 
-    def row(length: object, games: int, won: int, misses: int, most: int) -> None:
-        rate, mean = output.percent(won, games), output.mean(misses, games)
-        table.row(length, games, won, rate, misses, mean, most)
+
+def _print_table(scores: Iterable[Score], args: argparse.Namespace) -> list[Score]:
+    has_bot = args.player_command is not None
+    is_sample = has_bot or args.games is not None or args.secrets is not None
+    widths = {"length": 3, "games": 7, "won": 7, "win rate": 8, "misses": 9, "mean": 6, "most": 2}
+    widths |= {"95% interval": 12} if is_sample else {}
+    widths |= {"faults": 7, "optimal": 7, "greedy": 7} if has_bot else {}
+    table = output.Table(widths)
+
+    def row(length: object, same: Sequence[Score]) -> None:
+        games, won = sum(one.games for one in same), sum(one.won for one in same)
+        misses, most = sum(one.misses for one in same), max(one.most_misses for one in same)
+        cells = [length, games, won, output.percent(won, games), misses, output.mean(misses, games)]
+        low, high = interval(won, games)
+        cells += [most] + [f"{100 * low:.1f}-{high:.1%}"] * is_sample
+        if has_bot:
+            best = sum(one.optimal.won for one in same if one.optimal)
+            plain = sum(one.greedy.won for one in same if one.greedy)
+            cells += [sum(one.faults for one in same)]
+            cells += [output.percent(best, games), output.percent(plain, games)]
+        table.row(*cells)
 
     done = []
     for one in scores:
         done.append(one)
-        row(one.length, one.games, one.won, one.misses, one.most_misses)
+        row(one.length, [one])
     if len(done) > 1:
-        played, won = sum(one.games for one in done), sum(one.won for one in done)
-        misses = sum(one.misses for one in done)
-        row("all", played, won, misses, max(one.most_misses for one in done))
+        row("all", done)
+    return done
+
+
+def _mention_faults(scores: Iterable[Score]) -> None:
+    faults = [fault for one in scores for fault in one.faulted]
+    reasons = Counter(fault.reason for fault in faults)
+    for reason, count in reasons.most_common(_MOST_REASONS):
+        word = next(fault.word for fault in faults if fault.reason == reason)
+        output.note(f"{count:,} lost (such as {word}), as the player {reason}")
+    if len(reasons) > _MOST_REASONS:
+        output.note(f"there are {len(reasons):,} reasons in all, and --json lists every fault")

@@ -90,7 +90,7 @@ class Match:
             elif self._player == "entropy":
                 policy = entropy(task.weighted())
             elif self._player == "advisor":
-                solver = for_people(self._solver).but(goal=Goal(lives=task.goal.lives))
+                solver = for_people(self._solver).but(goal=task.goal.but("wins", None))
                 policy = advisor_for(solver).policy()
             elif self._player == "model":
                 policy = reckoner.policy(trust_list=False)
@@ -110,7 +110,7 @@ def _count(
 ) -> Games:
     misses, lost = {}, set()
     for word, end in chain.from_iterable(ends for ends, _ in shapes):
-        misses[word] = len(end.missed)
+        misses[word] = goal.misses(end)
         # A word with a letter that the list lacks is never finished.
         if goal.lives_left(end) <= 0 or BLANK in end.board:
             lost.add(word)

@@ -1,12 +1,23 @@
 """How a player does when every word is played, and which words it finds hardest."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from reprieve.base.confidence import interval
 from reprieve.base.errors import whole_number
 
 LEAST_RANKED = 20
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A game that a bot lost by breaking the protocol or the rules, and where it did."""
+
+    word: str
+    board: str
+    missed: str
+    reason: str
 
 
 class Games(NamedTuple):
@@ -16,6 +27,7 @@ class Games(NamedTuple):
     misses: dict[str, int]
     lost: set[str]
     proved: bool | None
+    faults: Sequence[Fault] = ()
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,15 @@ class Score:
     misses: int  # With every game played to the end, lost or not.
     most_misses: int
     proved: bool | None  # Whether the `optimal` player's strategy was; None for the others.
+    faults: int = 0
+    interval: tuple[float, float] = field(init=False)  # Of the win rate, at 95%.
+    faulted: tuple[Fault, ...] = field(default=(), repr=False)
+    # For a bot, the scores of these two players on the same secrets.
+    optimal: "Score | None" = field(default=None, repr=False, compare=False)
+    greedy: "Score | None" = field(default=None, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "interval", interval(self.won, self.games))
 
 
 @dataclass(frozen=True)
@@ -40,7 +61,8 @@ class HardWord:
 def score(games: Games) -> Score:
     counts = games.misses.values()
     won = len(counts) - len(games.lost)
-    return Score(games.length, len(counts), won, sum(counts), max(counts), games.proved)
+    figures = len(counts), won, sum(counts), max(counts)
+    return Score(games.length, *figures, games.proved, len(games.faults), tuple(games.faults))
 
 
 def rank(played: Iterable[Games], top: int | None) -> list[HardWord]:

@@ -1,0 +1,154 @@
+"""Many games through the one review, on all cores."""
+
+import copy
+import math
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, as_completed
+from contextlib import suppress
+from itertools import groupby
+from typing import NamedTuple
+
+from reprieve.advisor import advisor_for, for_people
+from reprieve.analysis.grades import GradedGame, Grades, SkippedRow, grades_of
+from reprieve.analysis.reviews import Judged, review_game
+from reprieve.analysis.rows import Form, Row
+from reprieve.base.errors import ARGUMENT_FORM, ReprieveError, quoted
+from reprieve.engine import Solver
+from reprieve.game import BLANK
+from reprieve.game.guesses import read_guesses, read_secret
+
+GAMES = Form(
+    {
+        "word": ["secret", "secret_word", "answer", "target", "solution"],
+        "guesses": ["guess", "moves", "guessed", "guessed_letters", "letters"],
+        "player": ["bot", "model", "agent", "name"],
+    },
+    needed=["word", "guesses"],
+    runs_on="guesses",
+)
+
+Tally = Callable[[int, int], object]  # Gets the games done, and all games.
+
+_GAMES_FOR_A_WORKER = 30  # With fewer it would not repay its start.
+_BYTES_FOR_A_WORKER = 500 << 20
+_BATCHES_FOR_A_WORKER = 4
+_LARGEST_BATCH = 250
+_LARGEST_UNLISTED_BATCH = 5  # They are slow, and share nothing.
+
+
+class _Game(NamedTuple):
+    line: int
+    word: str
+    guesses: list[str]
+    player: str | None
+    is_listed: bool
+
+
+_Result = GradedGame | SkippedRow
+_worker: tuple[Solver, Judged]  # In a worker process.
+
+
+def grade_rows(solver: Solver, rows: Iterable[Row], tally: Tally | None = None) -> Grades:
+    """The time limit is for each game."""
+    solver.goal.require_lives("grading")
+    games, results = [], list[_Result]()
+    for row in rows:
+        try:
+            games.append(_read(solver, row))
+        except ReprieveError as error:
+            results.append(SkippedRow(row.line, str(error)))
+    # Games that begin alike have most of their work in common.
+    games.sort(key=lambda game: (not game.is_listed, len(game.word), game.guesses))
+    for done, result in enumerate(_reviews(solver, games), 1):
+        results.append(result)
+        if tally:
+            tally(done, len(games))
+    results.sort(key=lambda result: result.line)
+    graded = [result for result in results if isinstance(result, GradedGame)]
+    return grades_of(graded, [result for result in results if isinstance(result, SkippedRow)])
+
+
+def _read(solver: Solver, row: Row) -> _Game:
+    if row.trouble:
+        raise ReprieveError(row.trouble)
+    spelling, player = solver.words.spelling, row.fields.get("player", "")
+    secret = read_secret(row.fields["word"], spelling)
+    board = solver.goal.start(secret).board
+    guesses = read_guesses(row.fields["guesses"], board, spelling)
+    if not guesses and BLANK in board:
+        raise ReprieveError("it has no guesses")
+    if not isinstance(player, str | int | float):
+        raise ReprieveError(f"the player must be a name, not {quoted(player)}")
+    return _Game(row.line, secret, guesses, str(player).strip() or None, secret in solver.words)
+
+
+def _reviews(solver: Solver, games: Sequence[_Game]) -> Iterator[_Result]:
+    """In any order."""
+    limits, judged = solver.limits, Judged()
+    # A worker could have the advisor's language only by way of the cache.
+    shared = [game for game in games if game.is_listed or solver.cache]
+    room = limits.memory_left() // _BYTES_FOR_A_WORKER
+    workers = min(limits.threads, len(shared) // _GAMES_FOR_A_WORKER, room)
+    if workers > 1:
+        yield from _in_workers(solver, shared, workers)
+    for game in games[len(shared) if workers > 1 else 0 :]:
+        yield _review(solver, judged, game)
+
+
+def _review(solver: Solver, judged: Judged, game: _Game) -> _Result:
+    try:
+        review = review_game(solver, game.word, game.guesses, judged=judged)
+    except ReprieveError as error:
+        return SkippedRow(game.line, str(error))
+    return GradedGame(**vars(review), player=game.player, line=game.line)
+
+
+def _in_workers(solver: Solver, games: Sequence[_Game], workers: int) -> Iterator[_Result]:
+    """Processes, as much of a review is Python. Those of loky need no `__main__` guard."""
+    from loky import ProcessPoolExecutor
+
+    limits = copy.copy(solver.limits)
+    limits.threads, limits.memory = limits.threads // workers, limits.memory_left() // workers
+    plain = solver.but(limits=limits, progress=None, learning=None)
+    setup = plain, ARGUMENT_FORM.get()
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=setup)
+    try:
+        batches = list(_batches(games, workers))
+        futures = [pool.submit(_review_batch, batch) for batch in batches if batch[0].is_listed]
+        if unlisted := batches[len(futures) :]:
+            _prepare_advisor(solver)
+            futures += [pool.submit(_review_batch, batch) for batch in unlisted]
+        for future in as_completed(futures):
+            yield from future.result()
+    except BrokenExecutor:
+        raise ReprieveError("a worker process died: has it enough memory?") from None
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _prepare_advisor(solver: Solver) -> None:
+    """Once and with progress, before each worker would. A refusal comes again for each row."""
+    with suppress(ReprieveError):
+        advisor_for(for_people(solver))
+
+
+def _batches(games: Sequence[_Game], workers: int) -> Iterator[Sequence[_Game]]:
+    """Each has one length, so that few workers need its tables."""
+    most = min(math.ceil(len(games) / workers / _BATCHES_FOR_A_WORKER), _LARGEST_BATCH)
+    for (is_listed, _), alike in groupby(games, lambda game: (game.is_listed, len(game.word))):
+        group = list(alike)
+        parts = math.ceil(len(group) / (most if is_listed else _LARGEST_UNLISTED_BATCH))
+        size = math.ceil(len(group) / parts)
+        yield from (group[start : start + size] for start in range(0, len(group), size))
+
+
+def _start_worker(solver: Solver, argument_form: str) -> None:
+    global _worker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends it.
+    ARGUMENT_FORM.set(argument_form)
+    _worker = solver, Judged()
+
+
+def _review_batch(games: Sequence[_Game]) -> list[_Result]:
+    return [_review(*_worker, game) for game in games]

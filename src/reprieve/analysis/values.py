@@ -1,0 +1,67 @@
+"""The value of every letter in many positions, as data to train on."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from reprieve.analysis.rows import Form, Row
+from reprieve.base.errors import ReprieveError, whole_number
+from reprieve.engine import Solver
+from reprieve.engine.results import ranked
+from reprieve.words import read_start, task_at
+
+POSITIONS = Form(
+    {"board": ["pattern"], "missed": ["misses", "wrong"], "lives_left": [], "tried": []},
+    needed=["board"],
+    runs_on="missed",
+)
+
+
+@dataclass(frozen=True)
+class PositionValues:
+    """A value is the chance to win, the mean misses or the most misses, with best play after."""
+
+    board: str
+    missed: str
+    tried: list[str]
+    lives_left: int
+    candidates: int
+    values: dict[str, float]  # By letter, best first. Empty where no listed word fits.
+    best: str  # All the letters that share the best value.
+    proved: bool  # If not, the values are those of the best play found in time.
+
+
+def values_of_rows(solver: Solver, rows: Iterable[Row]) -> Iterator[PositionValues]:
+    for row in rows:
+        try:
+            yield values_of_row(solver, row)
+        except ReprieveError as error:
+            raise ReprieveError(f"position {row.line}: {error}") from None
+
+
+def values_of_row(solver: Solver, row: Row) -> PositionValues:
+    """The time limit is for each."""
+    if row.trouble:
+        raise ReprieveError(row.trouble)
+    words, goal, fields = solver.words, solver.goal, row.fields
+    position = goal.at(
+        read_start(words, fields["board"], fields.get("missed", ""), tried=fields.get("tried"))
+    )
+    if (left := fields.get("lives_left", "")) != "":
+        left = int(left) if isinstance(left, str) and left.isdecimal() and len(left) < 9 else left
+        left = whole_number("lives_left", left, 1)
+        goal = goal.but(None, goal.misses(position) + left)
+    goal.require_unfinished(position)
+    task = task_at(words, goal, position)
+    if task.words and not task.weight:  # As in a review: words thought impossible are all there is.
+        task, solver = task.unweighted(), solver.but(words=words.only(task.words))
+    found = ranked(goal, [solver.search_letters(task, listed=True)]) if task.words else []
+    return PositionValues(
+        position.board,
+        position.missed,
+        list(position.tried),
+        goal.lives_left(position),
+        len(task.words),
+        {one.letter: goal.score(one.cost, one.weight) for one in found},
+        "".join(sorted(one.letter for one in found if one.cost == found[0].cost)),
+        all(one.proved for one in found),
+    )

@@ -1,0 +1,83 @@
+"""Review a file of games, and tell each player's skill from its luck."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from reprieve.analysis.grades import Grades, PlayerGrade
+from reprieve.analysis.grading import GAMES, grade_rows
+from reprieve.base.errors import ReprieveError
+from reprieve.cli import options, output, rows
+from reprieve.cli.review import print_review
+
+_MOST_NOTES = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    rows.add_arguments(parser, "word, guesses and perhaps player")
+    parser.add_argument("--reviews", action="store_true", help="print each game's review too")
+    options.add_output(parser)
+    options.add_request(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    def tally(done: int, games: int) -> None:
+        status.tell(f"{done:,} of {games:,} games graded")
+
+    with output.Status(args.quiet) as status:
+        solver = rows.solver(args, status)
+        grades = grade_rows(solver, rows.read(args, GAMES, solver.words.spelling), tally)
+    if not grades.games:
+        why = "".join(f": line {row.line}: {row.reason}" for row in grades.skipped[:1])
+        raise ReprieveError(f"there is no game to grade{why}")
+    for row in grades.skipped[:_MOST_NOTES]:
+        output.note(f"skipped line {row.line}: {row.reason}")
+    if len(grades.skipped) > _MOST_NOTES:
+        output.note(f"{len(grades.skipped):,} rows were skipped in all, and --json lists them")
+    if overlong := [game.line for game in grades.games if game.ignored]:
+        output.note(
+            f"guesses after the end of {len(overlong):,} games were ignored, first on line"
+            f" {overlong[0]}: were they played with --lives {solver.goal.lives}?"
+        )
+    if args.json:
+        _print_json(grades)
+        return 0
+    for game in grades.games if args.reviews else ():
+        print(f"Line {game.line}: {_name(game.player)} on {game.word}, {game.result}")
+        print_review(game)
+        print()
+    _print_players(grades.players)
+    return 0
+
+
+def _print_json(grades: Grades) -> None:
+    games = [
+        vars(game) | {"guesses": list(map(vars, game.guesses)), "worst": game.worst}
+        for game in grades.games
+    ]
+    players, skipped = list(map(asdict, grades.players)), list(map(asdict, grades.skipped))
+    output.print_json({"games": games, "players": players, "skipped": skipped})
+
+
+def _name(player: str | None) -> str:
+    return "-" if player is None else player if player.isprintable() else repr(player)
+
+
+def _print_players(players: Sequence[PlayerGrade]) -> None:
+    names = [_name(one.player) + "*" * (not one.proved) for one in players]
+    widths = {"player": max(map(len, names)), "games": 7, "won": 7, "expected": 9}
+    table = output.Table(widths | {"given away": 16, "luck": 7, "lost a guess": 6, "best": 7})
+    for name, one in zip(names, players, strict=True):
+        margin = "" if one.given_away_margin is None else f" ± {one.given_away_margin:.1f}"
+        table.row(
+            *(name, one.games, one.won, f"{one.expected_wins:,.1f}"),
+            *(f"{one.wins_given_away:,.1f}{margin}", f"{one.luck:+z,.1f}"),
+            *(output.percent(one.chance_lost, 1), output.percent(one.best_share, 1)),
+        )
+    print("Won is the wins that perfect play would expect, less those given away, plus luck.")
+    if unfinished := sum(one.unfinished for one in players):
+        print(f"Unfinished games, whose remaining chance counts as given away: {unfinished:,}.")
+    if unlisted := sum(one.unlisted for one in players):
+        print(f"* With the advisor's estimates, for the games on unlisted words: {unlisted:,}.")
+    elif not all(one.proved for one in players):
+        print("* Not proved in time: with the chances of the best play found.")

@@ -1,0 +1,124 @@
+"""What `simulate` and `duel` do with any player: one that is built in, a strategy, or a bot."""
+
+import json
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+
+from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, one_of, whole_number
+from reprieve.base.files import AnyPath, replacing
+from reprieve.base.odds import generator
+from reprieve.engine import Solver
+from reprieve.mixed import MixedStrategy
+from reprieve.play.bots import Bot, FaultError, Function, Program
+from reprieve.play.matches import PLAYERS, Match
+from reprieve.play.scores import Score, score
+from reprieve.play.setters import Setter
+from reprieve.play.trials import Played, Trial
+from reprieve.strategy import Strategy
+from reprieve.words import Lengths, Source, WordList, spelled
+from reprieve.words.wordlist import choose_lengths
+
+Player = str | Callable[..., object]
+
+
+@dataclass(frozen=True)
+class Simulation:
+    solver: Solver
+    player: Player = "optimal"
+    saved: Strategy | MixedStrategy | None = None
+    seed: int | None = None
+    player_command: str | None = None
+    guess_time: float | None = None
+
+    def scores(
+        self,
+        lengths: Lengths = None,
+        secrets: Source | None = None,
+        games: int | None = None,
+        log: AnyPath | None = None,
+        tally: Callable[[int, int], object] | None = None,
+    ) -> Iterator[Score]:
+        """For each length in turn. `tally` gets a bot's games done, and all its games."""
+        bot, words = self._bot(log), self.solver.words
+        hidden = None if secrets is None else spelled(secrets, words.spelling)
+        if games is not None:
+            hidden, lengths = self._sample(hidden or words, lengths, games), None
+        if not bot:
+            return map(score, self._match(self.player).against_all(lengths, hidden))
+        chosen = choose_lengths((hidden or words).lengths, lengths, "the list")
+        return self._scores_of(bot, self._trial(bot), chosen, hidden, log, tally)
+
+    def against(self, setter: Setter) -> None:
+        if not (bot := self._bot()):
+            self._match(self.player).against(setter)
+            return
+        with closing(bot):
+            try:
+                self._trial(bot).against(setter)
+            except FaultError as error:
+                warnings.warn(f"the player lost, as it {error}", ReprieveWarning, stacklevel=3)
+
+    def _match(self, player: Player) -> Match:
+        return Match(self.solver, one_of("the player", player, PLAYERS), self.saved, self.seed)
+
+    def _trial(self, bot: Bot) -> Trial:
+        return Trial(bot, self.solver.goal, self.solver.words.spelling, self.guess_time)
+
+    def _bot(self, log: AnyPath | None = None) -> Bot | None:
+        bot: Bot | None = Function(self.player) if callable(self.player) else None
+        if self.player_command is not None:
+            if self.player != "optimal":
+                names = f"{argument('player')} or {argument('player_command')}"
+                raise ReprieveError(f"give {names}, not both")
+            bot = Program(self.player_command)
+        if bot and self.saved:
+            raise ReprieveError("a strategy is its own player, and cannot be played by a bot")
+        for name, value in {"log": log, "guess_time": self.guess_time}.items():
+            if value is not None and not bot:
+                raise ReprieveError(f"{argument(name)} is for a player of your own")
+        return bot
+
+    def _sample(self, words: WordList, lengths: Lengths, games: int) -> WordList:
+        wanted = self.saved.lengths if self.saved else lengths
+        chosen = choose_lengths(words.lengths, wanted, "the list")
+        pool = [word for length in chosen for word in words.weighted(length)]
+        size = min(whole_number("games", games, 1), len(pool))
+        return words.only(generator(self.seed, "sample").sample(pool, size))
+
+    def _scores_of(
+        self,
+        bot: Bot,
+        trial: Trial,
+        lengths: list[int],
+        hidden: WordList | None,
+        log: AnyPath | None,
+        tally: Callable[[int, int], object] | None,
+    ) -> Iterator[Score]:
+        words, done = hidden or self.solver.words, 0
+        total = sum(len(words.weighted(length)) for length in lengths)
+
+        def on_game(game: Played) -> None:
+            nonlocal done
+            done += 1
+            tally(done, total) if tally else self.solver.report(len(game.word))
+            if file:
+                row = {"word": game.word, "guesses": game.guesses, "player": bot.name}
+                row |= {"fault": game.fault.reason} if game.fault else {}
+                file.write(json.dumps(row).encode() + b"\n")
+
+        with ExitStack() as stack:
+            file = None if log is None else stack.enter_context(replacing(log))
+            stack.enter_context(closing(bot)).start()
+            # These come first, so that a slow bot takes none of the search's time.
+            optimal, greedy = (
+                list(map(score, self._match(name).against_all(lengths, hidden)))
+                for name in ("optimal", "greedy")
+            )
+            for best, plain in zip(optimal, greedy, strict=True):
+                secrets = list(words.weighted(best.length))
+                # In alphabetical order each secret would give the next away.
+                generator(self.seed or 0, "order").shuffle(secrets)
+                own = score(trial.against_all(secrets, on_game))
+                yield replace(own, optimal=best, greedy=plain)
