@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "search/referee.hpp"
 #include "search/solver.hpp"
 #include "unlocked.hpp"
 
@@ -26,15 +27,18 @@ Instructions allowed_instructions() {
   return is_set("REPRIEVE_NO_AVX512") ? Instructions::kAvx2 : Instructions::kAvx512;
 }
 
+std::vector<std::uint8_t> numbers(const nb::bytes& bytes) {
+  const auto* const first = static_cast<const std::uint8_t*>(bytes.data());
+  return {first, first + bytes.size()};
+}
+
 class PythonSolver {
  public:
   PythonSolver(const nb::bytes& spelling, int length, int alphabet,
                std::vector<std::int64_t> weights, Objective objective, int lives, int threads,
                std::size_t memory, unsigned rules, Method method, Instructions instructions) {
-    const auto* const letters = static_cast<const std::uint8_t*>(spelling.data());
-    const Problem problem{
-        length,    alphabet, {letters, letters + spelling.size()}, std::move(weights),
-        objective, lives};
+    const Problem problem{length,    alphabet, numbers(spelling), std::move(weights),
+                          objective, lives};
     const Unlocked unlocked;
     solver_ = make_solver(problem, {threads, memory, rules, method, instructions});
   }
@@ -70,6 +74,19 @@ class PythonSolver {
   std::unique_ptr<Solver> solver_;
   std::atomic<bool> busy_{false};
 };
+
+nb::bytes play_out(const nb::bytes& spelling, int length, int alphabet,
+                   std::vector<std::int64_t> weights, Objective objective, int lives,
+                   const nb::bytes& strategy) {
+  const Problem problem{length, alphabet, numbers(spelling), std::move(weights), objective, lives};
+  std::vector<std::uint8_t> letters = numbers(strategy), misses;
+  {
+    const Unlocked unlocked;
+    validate(problem, {});
+    misses = Referee(problem, letters).misses();
+  }
+  return nb::bytes(misses.data(), misses.size());
+}
 
 }  // namespace
 
@@ -110,6 +127,9 @@ NB_MODULE(_core, module) {
       .value("WAITING", kWaiting)
       .value("WINNABLE", kWinnable);
   module.attr("ALL_RULES") = unsigned{kAllRules};
+
+  module.def("play_out", &play_out, "spelling"_a, "length"_a, "alphabet"_a, "weights"_a,
+             "objective"_a, "lives"_a, "strategy"_a);
 
   nb::class_<Result>(module, "Result")
       .def_ro("cost", &Result::cost)

@@ -151,3 +151,14 @@ class Mixer:
 
         An outcome is a lost word, or a node. Nodes are numbered after the words.
         """
+
+def play_out(
+    spelling: bytes,
+    length: int,
+    alphabet: int,
+    weights: Sequence[int],
+    objective: Objective,
+    lives: int,
+    strategy: bytes,
+) -> bytes:
+    """Each word's misses under a `Result.strategy`, with greedy play where it is lost or empty."""

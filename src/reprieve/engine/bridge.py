@@ -45,7 +45,7 @@ class Engine:
             self._core = core.Solver(
                 **arguments,
                 weights=task.weights,
-                objective=core.Objective[task.goal.objective.upper().replace("-", "_")],
+                objective=_objective(task),
                 rules=core.ALL_RULES if rules is None else rules,
                 method=core.Method[method],
             )
@@ -116,6 +116,25 @@ def open_mixer(task: Task, limits: Limits) -> tuple["Mixer", str, int]:
     alphabet, arguments = _set_up(task, limits)
     room = arguments["memory"] // 2  # The search's table has the other half.
     return Mixer(**arguments | {"memory": arguments["memory"] - room}), alphabet, room
+
+
+def play_out(task: Task, limits: Limits, letters: str) -> bytes:
+    """The misses of each word under an `Outcome`'s letters, and under greedy play beyond them."""
+    import reprieve._core as core
+
+    alphabet, arguments = _set_up(task, limits)
+    return core.play_out(
+        **{name: arguments[name] for name in ("spelling", "length", "alphabet", "lives")},
+        weights=task.weights,
+        objective=_objective(task),
+        strategy=letters.translate(str.maketrans(alphabet, _NUMBERS[: len(alphabet)])).encode(),
+    )
+
+
+def _objective(task: Task) -> Any:
+    import reprieve._core as core
+
+    return core.Objective[task.goal.objective.upper().replace("-", "_")]
 
 
 def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, dict[str, Any]]:

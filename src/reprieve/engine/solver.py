@@ -244,6 +244,9 @@ class Solver:
         """For the progress of learning."""
         return self.learning or (lambda _: self.report(length))
 
+    def play_out(self, task: Task, letters: str) -> bytes:
+        return bridge.play_out(task, self.limits, letters)
+
     def mixer(self, task: Task) -> tuple["Mixer", str, int]:
         return bridge.open_mixer(task, self.limits)
 
