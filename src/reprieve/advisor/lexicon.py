@@ -18,13 +18,14 @@ from cachetools import LRUCache
 from reprieve.advisor import fitted
 from reprieve.advisor.columns import Column
 from reprieve.advisor.fitted import Array
-from reprieve.base import cache_folder
+from reprieve.base import cache_folder, room
 
 if TYPE_CHECKING:
     from reprieve._model import Speller
 
 VERSION = 1  # It is part of each name. Raise it when a part's form or its sources change.
 REMEMBERED = 3
+_BYTES_TO_PREPARE, _BYTES_TO_ADVISE = 600 << 20, 130 << 20
 _ALIGNMENT = 8
 _MOST_BYTES = 128 << 20  # For a language. That leaves no room for an older version.
 
@@ -50,6 +51,7 @@ class Lexicon:
             return self._parts[name]
 
     def _prepare(self, report: Callable[[float], object]) -> None:
+        room.require(_BYTES_TO_PREPARE, "preparing a language, which is done once,")
         from reprieve.advisor.preparation import prepare  # Only now, to keep start-up short.
 
         self._parts = prepare(self._language, report)
@@ -78,6 +80,8 @@ def lexicon_of(language: str, report: Callable[[float], object], *, cache: bool)
     folder = f"reprieve-advisor/{language}" if cache else None
     with _recent_lock:
         key = language, folder and cache_folder.folder(folder)
+        if key not in _recent:
+            room.require(_BYTES_TO_ADVISE, "advice")
         lexicon = _recent[key] = _recent.get(key) or Lexicon(language, folder)
     lexicon.part("alphabet", report)
     return lexicon

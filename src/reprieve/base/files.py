@@ -35,8 +35,11 @@ def read_bytes(path: AnyPath) -> bytes:
         raise ReprieveError(f"cannot read {name!r}: {error.strerror or error}") from None
 
 
-def read_stream(stream: BinaryIO | gzip.GzipFile, name: str, most_bytes: int = MAX_BYTES) -> bytes:
+def read_stream(
+    stream: BinaryIO | gzip.GzipFile, name: str, most_bytes: int | None = None
+) -> bytes:
     """Its size is not known beforehand. It stops one byte past the limit, or at a cap on memory."""
+    most_bytes = most_bytes or MAX_BYTES
     allowed = int(min(most_bytes, max(room.left(), 0)))
     data = stream.read(allowed + 1)
     if allowed < min(len(data), most_bytes):

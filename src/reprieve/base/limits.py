@@ -6,13 +6,12 @@ import re
 import time
 from functools import lru_cache
 
-from reprieve.base import machine
-from reprieve.base.errors import ReprieveError, argument, quoted, whole_number
+from reprieve.base import machine, room
+from reprieve.base.errors import ReprieveError, quoted, whole_number
 
 MAX_THREADS = 256
 _MOST_BYTES = 1 << 50
 _MOST_DEFAULT_BYTES = 8 << 30
-_RESERVE_BYTES = 8 << 20  # For what Python makes of a search: a strategy, a report.
 
 
 class Limits:
@@ -32,7 +31,6 @@ class Limits:
         self.time_limit = read_seconds(time_limit)
         self.memory = _default_memory() if memory is None else read_size(memory)
         self.deadline: float | None = None  # On the monotonic clock, once that has started.
-        self._caps_process = False
 
     def started(self) -> "Limits":
         return self.ending_in(self.time_limit) if self.deadline is None else self
@@ -47,18 +45,8 @@ class Limits:
             return self.time_limit
         return max(0.0, self.deadline - time.monotonic())
 
-    def cap_process(self, reserve: int = 0) -> None:
-        """Let `memory` cap the whole process, which must leave it `reserve` bytes to spare."""
-        self._caps_process = True
-        if self.memory < (needed := machine.resident() + _RESERVE_BYTES + reserve):
-            raise ReprieveError(
-                f"{argument('memory')} is less than the {(needed >> 20) + 1}M"
-                " that Python and these words take"
-            )
-
     def memory_left(self) -> int:
-        taken = machine.resident() + _RESERVE_BYTES if self._caps_process else 0
-        return max(0, self.memory - taken)
+        return int(max(0, min(self.memory, room.left())))
 
 
 def read_seconds(seconds: object) -> float:

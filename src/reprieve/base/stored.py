@@ -2,21 +2,34 @@
 
 import json
 import zlib
+from contextlib import suppress
 
-from reprieve.base import room
+from reprieve.base import files, room
+from reprieve.base.errors import ReprieveError
 
 _SAMPLES, _SAMPLE_BYTES = 64, 1 << 15
+_SAMPLED = _SAMPLES * _SAMPLE_BYTES
+_IMPLAUSIBLE = "it is mostly empty lists, bare numbers or repeats"
 _LEAST_BYTES_A_LIST = 8  # The shortest that any format has is ["_","","a"].
 _MOST_COMPRESSION = 200  # Real files shrink from 5 to 50 times, as no word or move is repeated.
 _BYTES_A_VALUE = 90
 
 
+def expanded(data: bytes, name: str) -> bytes:
+    """If it is gzipped, its start must be plausible before the rest is worth the time."""
+    with suppress(zlib.error):
+        start = zlib.decompressobj(wbits=31).decompress(data[:_SAMPLED], _SAMPLED)
+        if len(start) == _SAMPLED and not _is_plausible(start):
+            raise ReprieveError(f"{name} is damaged, or not Reprieve's: {_IMPLAUSIBLE}")
+    return files.expanded(data, name)
+
+
 def parse_json(data: bytes, name: str) -> object:
     """Raises `ValueError` or `RecursionError`, as `json.loads` does."""
-    if len(data) > _SAMPLES * _SAMPLE_BYTES:
+    if len(data) > _SAMPLED:
         starts = range(0, len(data), len(data) // _SAMPLES)
         if not _is_plausible(b"".join(data[at : at + _SAMPLE_BYTES] for at in starts)):
-            raise ValueError("it is mostly empty lists, bare numbers or repeats")
+            raise ValueError(_IMPLAUSIBLE)
     if room.is_capped():
         room.require(2 * len(data) + _BYTES_A_VALUE * data.count(b","), f"reading {name}")
     return json.loads(data)

@@ -1,18 +1,22 @@
 """Finds the command, runs it, and turns what goes wrong into a line and an exit status."""
 
 import argparse
-import io
+import contextvars
 import os
 import sys
+import textwrap
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 import reprieve
+from reprieve.base import machine, room
 from reprieve.base.errors import ARGUMENT_FORM, ReprieveError, ReprieveWarning
+from reprieve.base.limits import read_size
 from reprieve.cli.boards import protect_boards
-from reprieve.cli.output import note
+from reprieve.cli.options import count
+from reprieve.cli.output import note, printable
 
 BAD_INPUT = 2
 BROKEN_PIPE = 141
@@ -26,7 +30,8 @@ _COMMANDS = (
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise ReprieveError(f"{message} (see {self.prog} --help)")
+        shown = textwrap.shorten(printable(message), 500, placeholder=" ...")
+        raise ReprieveError(f"{shown} (see {self.prog} --help)")
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -39,7 +44,8 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
         module = import_module(f"reprieve.cli.{name}")
         about = module.__doc__
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, caps_process=name != "sweep")  # It has workers.
+        command.register("type", int, count)
         module.add_arguments(command)
         if name in argv[:1]:
             argv = protect_boards(argv, command.format_usage())
@@ -47,17 +53,20 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def run(argv: Sequence[str]) -> int:
-    for stream in ("stdout", "stderr"):
-        if getattr(sys, stream) is None:  # The shell closed it.
-            setattr(sys, stream, io.StringIO())
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack a list's letters.
-    as_flags = ARGUMENT_FORM.set("--{}")
+    return contextvars.copy_context().run(_run, argv)
+
+
+def _run(argv: Sequence[str]) -> int:
+    machine.prepare_streams()
+    ARGUMENT_FORM.set("--{}")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", ReprieveWarning)
             warnings.showwarning = lambda message, *_, **__: note(str(message))
             args = _parse(argv)
+            if getattr(args, "memory", None) is not None and args.caps_process:
+                room.cap(read_size(args.memory))
+                room.require(0, "Python itself")
             status: int = args.run(args)
             sys.stdout.flush()
             return status
@@ -71,8 +80,6 @@ def run(argv: Sequence[str]) -> int:
         note(f"error: cannot write the output: {error.strerror}")
     except MemoryError:
         note("error: the system ran out of memory")
-    finally:
-        ARGUMENT_FORM.reset(as_flags)
     return BAD_INPUT
 
 

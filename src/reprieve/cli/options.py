@@ -9,6 +9,7 @@ from reprieve.game.spelling import ACCENTS
 from reprieve.words.entries import SPLITS
 from reprieve.words.exclusions import KINDS
 
+_MOST_IN_A_RANGE, _MOST_DIGITS = 10_000, 4000
 _WORDS_HELP = "a file, - for standard input, english (default), or everyday (english, weighted)"
 BOARD_HELP = "what is revealed: a__le, a??le, A--LE or 'a _ _ l e'; or ** with --length"
 
@@ -53,13 +54,26 @@ def add_length(parser: argparse.ArgumentParser) -> None:
 
 
 def numbers(text: str) -> list[int]:
-    found: list[int] = []
+    found: set[int] = set()
     for part in text.split(","):
-        match = re.fullmatch(r"\s*(\d{1,4})(?:-(\d{1,4}))?\s*", part)
-        if not match or int(match[1]) > int(match[2] or match[1]):
+        if not (match := re.fullmatch(r"\s*(\d+)(?:-(\d+))?\s*", part)):
             raise argparse.ArgumentTypeError(f"{quoted(text)} is not like 6, 2-8 or 3,5")
-        found += range(int(match[1]), int(match[2] or match[1]) + 1)
-    return found
+        first, last = count(match[1]), count(match[2] or match[1])
+        if max(first, last) > _MOST_IN_A_RANGE:
+            raise argparse.ArgumentTypeError(f"{quoted(part)} goes past {_MOST_IN_A_RANGE:,}")
+        if first > last:
+            raise argparse.ArgumentTypeError(f"{quoted(part)} runs backwards, unlike 2-8")
+        found.update(range(first, last + 1))
+    return sorted(found)
+
+
+def count(text: str) -> int:
+    """`int` would call a number with thousands of digits no number at all."""
+    if not re.fullmatch(r"\s*[+-]?\d+(?:_\d+)*\s*", text):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number")
+    if len(text) > _MOST_DIGITS:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is too large")
+    return int(text)
 
 
 def add_position(parser: argparse.ArgumentParser) -> None:

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any
 
 from reprieve.advisor import own_words
+from reprieve.base import room
 from reprieve.base.errors import ReprieveError
 from reprieve.base.files import require_writable
 from reprieve.base.limits import Limits
@@ -43,10 +44,10 @@ def solver(
         listed, goal = words_and_goal(named, args.objective, args.lives, saved, args.given)
     else:  # A check has all that it needs in the strategy.
         listed, goal = WordList([]), saved.goal if saved else Goal()
-    if args.memory is not None:
+    if room.is_capped():
         sizes = Counter(map(len, listed.entries)) if bytes_a_word else {}
         chosen = (size for length, size in sizes.items() if length in (args.length or sizes))
-        limits.cap_process(bytes_a_word * max(chosen, default=0))
+        room.require(bytes_a_word * max(chosen, default=0), "Python with these words")
     return Solver(listed, goal, limits, not args.no_cache, status, status.learning)
 
 

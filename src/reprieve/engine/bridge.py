@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from reprieve.base import room
 from reprieve.base.errors import ReprieveError
 from reprieve.base.limits import Limits
 from reprieve.engine.outcome import Outcome
@@ -114,8 +115,8 @@ def open_mixer(task: Task, limits: Limits) -> tuple["Mixer", str, int]:
     from reprieve._core import Mixer
 
     alphabet, arguments = _set_up(task, limits)
-    room = arguments["memory"] // 2  # The search's table has the other half.
-    return Mixer(**arguments | {"memory": arguments["memory"] - room}), alphabet, room
+    half = arguments["memory"] // 2  # The search's table has the other.
+    return Mixer(**arguments | {"memory": arguments["memory"] - half}), alphabet, half
 
 
 def play_out(task: Task, limits: Limits, letters: str) -> bytes:
@@ -141,6 +142,7 @@ def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, d
     """The alphabet, and the arguments that each of the core's objects takes."""
     import reprieve._core as core
 
+    room.require(_overhead(task, min(len(task.words), 32), 0), "setting up the search")
     hidden = task.hidden()
     alphabet = "".join(sorted(set(hidden).union(task.first, other_letters)))
     if len(alphabet) > MAX_LETTERS:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
-from reprieve.base import cache_folder
+from reprieve.base import cache_folder, room
 from reprieve.base.errors import ReprieveError
 from reprieve.model import store
 from reprieve.model.letters import LetterModel
@@ -39,7 +39,12 @@ def learn(
     name = hashlib.sha256(text).digest(), cache_folder.folder(store.FOLDER) if cache else None
     with _recent_lock:
         known = _recent.get(name)
+    to_count, to_train = _bytes_needed(len(words), len(text))
+    if not known:
+        room.require(to_count, "the letter model")
     learned = known or LetterModel(_count(text), -math.inf)
+    if room.left() < to_train:
+        seconds = 0  # Its counts alone play nearly as well.
     if cache and not learned.complete:
         learned = store.fetch(learned.native, complete=True) or learned
     if cache and not learned.serves(seconds):
@@ -55,6 +60,12 @@ def learn(
     if progress:
         progress(1.0)
     return learned
+
+
+def _bytes_needed(words: int, letters: int) -> tuple[int, int]:
+    """To count, and then to train, as measured. The model takes a sample of a longer list."""
+    tables = (16 << 20) + 180 * min(letters, 2_200_000) + 40 * words
+    return tables, tables + 1500 * min(words, 200_000)
 
 
 def _count(text: bytes) -> "Model":

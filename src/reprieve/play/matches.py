@@ -2,14 +2,14 @@
 
 import math
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress
+from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from reprieve.advisor import advisor_for, for_people
 from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, one_of
 from reprieve.base.odds import generator
 from reprieve.engine import Solver
-from reprieve.game import BLANK, Goal, Position, Task, by_length, referee
+from reprieve.game import BLANK, Task, by_length, referee
 from reprieve.game.policy import Policy, entropy, greedy
 from reprieve.mixed import MixedStrategy
 from reprieve.mixed.mix import Mix
@@ -20,6 +20,7 @@ from reprieve.strategy.replay import replay
 from reprieve.words import Lengths, Source, spelled, task_at, tasks_for
 
 PLAYERS = ("optimal", "greedy", "entropy", "model", "advisor")
+_HUGE_LIST = 30_000  # With more words, the referee in Python would take over a second.
 
 
 class Match:
@@ -60,11 +61,24 @@ class Match:
             tasks, groups = list(compress(tasks, groups)), list(filter(None, groups))
         elif hidden is not None:  # The list may lack a shape of the secrets.
             tasks = [task_at(listed, goal, task.start) for task in tasks]
-        shapes = (
-            (referee.play(policy, task.start, task.words, group), proved)
-            for task, group, (policy, proved) in zip(tasks, groups, self._field(tasks), strict=True)
-        )
-        return (_count(goal, same) for same in by_length(tasks, shapes))
+        is_huge = hidden is None and not self._saved and sum(map(len, groups)) > _HUGE_LIST
+        if is_huge and self._player in ("optimal", "greedy"):
+            shapes = self._played_by_the_core(tasks)
+        else:
+            shapes = map(_played, tasks, groups, self._field(tasks))
+        return map(_joined, by_length(tasks, shapes))
+
+    def _played_by_the_core(self, tasks: Sequence[Task]) -> Iterator[Games]:
+        searches = self._solver.search_each(tasks)
+        for task in tasks:
+            self._solver.report(task.length)
+            found = next(searches).outcome if self._player == "optimal" else None
+            before, more = task.goal.misses(task.start), b"\0"
+            if len(task.words) > 1:
+                more = self._solver.play_out(task, found.letters if found else "")
+            misses = {word: before + count for word, count in zip(task.words, more, strict=True)}
+            lost = {word for word, count in misses.items() if count >= task.goal.lives}
+            yield Games(task.length, misses, lost, found.lower == found.cost if found else None)
 
     def against(self, setter: Setter) -> None:
         """Plays the rest of its game."""
@@ -105,14 +119,21 @@ def _mention_unplayed(secrets: int, played: int) -> None:
         warnings.warn(message, ReprieveWarning, stacklevel=4)
 
 
-def _count(
-    goal: Goal, shapes: Sequence[tuple[Iterable[tuple[str, Position]], bool | None]]
-) -> Games:
-    misses, lost = {}, set()
-    for word, end in chain.from_iterable(ends for ends, _ in shapes):
-        misses[word] = goal.misses(end)
+def _played(task: Task, secrets: Sequence[str], player: tuple[Policy, bool | None]) -> Games:
+    (policy, proved), misses, lost = player, {}, set()
+    for word, end in referee.play(policy, task.start, task.words, secrets):
+        misses[word] = task.goal.misses(end)
         # A word with a letter that the list lacks is never finished.
-        if goal.lives_left(end) <= 0 or BLANK in end.board:
+        if task.goal.lives_left(end) <= 0 or BLANK in end.board:
             lost.add(word)
-    proofs = [proved for _, proved in shapes if proved is not None]
-    return Games(len(word), misses, lost, all(proofs) if proofs else None)
+    return Games(task.length, misses, lost, proved)
+
+
+def _joined(shapes: Sequence[Games]) -> Games:
+    """The games of one length."""
+    first, *others = shapes
+    for games in others:
+        first.misses.update(games.misses)
+        first.lost.update(games.lost)
+    proofs = [games.proved for games in shapes if games.proved is not None]
+    return first._replace(proved=all(proofs) if proofs else None)

@@ -4,10 +4,9 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from reprieve.base import files
+from reprieve.base import files, stored
 from reprieve.base.errors import ReprieveError, quoted, whole_number
 from reprieve.base.files import AnyPath, path_name
-from reprieve.base.stored import parse_json
 from reprieve.game import BLANK, Goal, Position, Task
 from reprieve.game.notation import read_slots
 from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, are_letters, fold_case
@@ -46,7 +45,7 @@ class Document(NamedTuple):
 
 def load(path: AnyPath) -> Document:
     name = path_name(path)
-    fields = _parse(files.expanded(files.read_bytes(name), repr(name)), name)
+    fields = _parse(stored.expanded(files.read_bytes(name), repr(name)), name)
     if not isinstance(fields, dict) or fields.get("format") not in (FIXED, MIXED):
         raise ReprieveError(f"{name!r} is not a Reprieve strategy file")
     return Document(name, fields)
@@ -101,7 +100,7 @@ def _encoded(texts: Iterable[str]) -> Iterator[bytes]:
 
 def _parse(data: bytes, name: str) -> object:
     try:
-        return parse_json(data, repr(name))
+        return stored.parse_json(data, repr(name))
     except RecursionError:
         raise ReprieveError(f"{name!r} is nested too deeply to be a strategy file") from None
     except ValueError as error:

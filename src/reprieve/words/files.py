@@ -21,7 +21,8 @@ _SAMPLE = 1 << 16
 def read_source(path: files.AnyPath) -> tuple[bytes, str]:
     """The bytes, and the name that messages give them."""
     if path == "-":
-        return sys.stdin.buffer.read(files.MAX_BYTES + 1) if sys.stdin else b"", "standard input"
+        name = "standard input"
+        return files.read_stream(sys.stdin.buffer, name) if sys.stdin else b"", name
     return files.read_bytes(path), repr(files.path_name(path))
 
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from reprieve.base import room
 from reprieve.base.errors import ReprieveError
 from reprieve.base.files import MAX_BYTES, expanded
 from reprieve.game import Spelling
@@ -12,6 +13,7 @@ from reprieve.words.report import Report
 from reprieve.words.tidy import read_tidy
 
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_BYTES_A_PACKED_BYTE, _BYTES_TO_DECODE = 100, 8
 _LEXERS = {
     suffix: lexer
     for lexer, suffixes in {
@@ -51,7 +53,9 @@ def read_tables(
     """The tables, and what is left to ask of them."""
     data = expanded(stored, report.name, most_bytes)
     report.read_as += [] if data is stored else ["gzip"]
-    if data.startswith(_WORKBOOKS):
+    stage, is_workbook = f"reading {report.name}", data.startswith(_WORKBOOKS)
+    room.require(len(data) * (_BYTES_A_PACKED_BYTE if is_workbook else _BYTES_TO_DECODE), stage)
+    if is_workbook:
         from reprieve.words.workbooks import read_workbook
 
         return read_workbook(data, asked, most_bytes or MAX_BYTES, report)
@@ -64,10 +68,13 @@ def read_tables(
     if declared := re.match(rb"<\?xml[^>]*encoding=[\"']((?!(?i:utf))[\w-]+)", data):
         encoding = encoding or declared[1].decode()
     text = files.decode(data, report, encoding, spelling)
-    require_room(max(text.count("\n"), text.count("\r")) - 1, report.name)
+    lines = max(text.count("\n"), text.count("\r"))
+    require_room(lines - 1, report.name)
+    room.require(130 * lines + 10 * len(data), stage)  # As measured, and so is the next.
+    if asked.split is None and (table := read_tidy(text, report)):
+        return [table], asked
+    room.require(200 * lines + 23 * len(data), stage)
     if asked.split is None:
-        if table := read_tidy(text, report):
-            return [table], asked
         if text.lstrip()[:1].isdigit():
             from reprieve.words.hunspell import read_stems
 
