@@ -12,7 +12,7 @@ _SAMPLED = _SAMPLES * _SAMPLE_BYTES
 _IMPLAUSIBLE = "it is mostly empty lists, bare numbers or repeats"
 _LEAST_BYTES_A_LIST = 8  # The shortest that any format has is ["_","","a"].
 _MOST_COMPRESSION = 200  # Real files shrink from 5 to 50 times, as no word or move is repeated.
-_BYTES_A_VALUE = 90
+_BYTES_A_VALUE = 150  # With what a replay then makes of it, as measured.
 
 
 def expanded(data: bytes, name: str) -> bytes:

@@ -34,6 +34,9 @@ def play(
             if not letters:
                 yield from ((secret, position) for secret in games)
                 continue
+            if setter is Position.answers and _spells_out(letters, position, games):
+                yield games[0], Position(games[0], position.missed, position.tried)
+                continue
             letter = letters[0]
             if position.has_guessed(letter):
                 raise ReprieveError(f"{quoted(letter)} is guessed a second time at {position}")
@@ -42,6 +45,11 @@ def play(
             for after, group in answers.items():
                 rest = letters[1:] if after.missed == position.missed and after in fitting else ""
                 stack.append((after, fitting.get(after, []), group, rest))
+
+
+def _spells_out(letters: str, position: Position, secrets: Sequence[str]) -> bool:
+    """Whether these are just the letters that the one secret still hides, so that all will hit."""
+    return len(secrets) == 1 and sorted(letters) == sorted(set(secrets[0]) - set(position.board))
 
 
 def _ask(

@@ -8,6 +8,8 @@ from reprieve.game.spelling import MAX_LETTERS as MAX_LETTERS
 from reprieve.game.spelling import SHOWN
 
 BLANK = "_"
+_NO_LETTERS = frozenset(BLANK + SHOWN)
+_FEW_WORDS = 4  # For more, it pays to set up a translation of them all.
 
 
 class Position(NamedTuple):
@@ -28,7 +30,7 @@ class Position(NamedTuple):
 
     @property
     def guessed(self) -> set[str]:
-        return set(self.board + self.missed).difference(BLANK, SHOWN)
+        return set(self.board + self.missed) - _NO_LETTERS
 
     def of_part(self, part: str) -> "Position":
         """One word of a phrase, as a game of its own."""
@@ -117,9 +119,14 @@ def by_shape(words: Sequence[str], given: str = "") -> dict[str, Sequence[str]]:
 
 def _by_board(words: Sequence[str], shown: str) -> dict[str, list[str]]:
     """Words by how they look with a blank for each mark that is not `shown`."""
+    groups: dict[str, list[str]] = {}
+    if len(words) <= _FEW_WORDS:
+        for word in words:
+            board = "".join([mark if mark in shown else BLANK for mark in word])
+            groups.setdefault(board, []).append(word)
+        return groups
     text = "\n".join(words)
     hidden = dict.fromkeys(map(ord, set(text).difference(shown, "\n")), BLANK)
-    groups: dict[str, list[str]] = {}
     for board, word in zip(text.translate(hidden).split("\n"), words, strict=False):
         groups.setdefault(board, []).append(word)
     return groups

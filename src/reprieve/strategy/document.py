@@ -8,6 +8,7 @@ from reprieve.base import files, stored
 from reprieve.base.errors import ReprieveError, quoted, whole_number
 from reprieve.base.files import AnyPath, path_name
 from reprieve.game import BLANK, Goal, Position, Task
+from reprieve.game.boards import is_plain
 from reprieve.game.notation import read_slots
 from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, are_letters, fold_case
 
@@ -147,7 +148,7 @@ def field(record: object, name: str, kind: type[_Kind], *, optional: bool = Fals
 
 
 def is_spelled(text: str) -> bool:
-    return are_letters("".join(set(text).difference(SHOWN, BLANK)))
+    return is_plain(text) or are_letters("".join(set(text).difference(SHOWN, BLANK)))
 
 
 def are(kind: type, values: Iterable[object]) -> bool:
