@@ -3,6 +3,9 @@
 from unittest import mock
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from judge import objectives, weighted_words
 
 import reprieve
 from reprieve import Limits, Solver
@@ -38,3 +41,22 @@ def test_letters_that_time_does_not_reach_cost_what_a_sure_miss_does(monkeypatch
     assert all(hurried[letter] >= cost for letter, cost in exact.items())
     (played,) = [letter for letter in exact if hurried[letter] != greedy["q"]] or "q"
     assert hurried[played] == greedy[played]
+
+
+@given(weighted_words(), objectives, st.integers(1, 4), st.sampled_from(["", "a"]))
+def test_the_core_plays_as_the_referee_does(weights, objective, lives, letters):
+    def played():
+        rules = {"objective": objective, "lives": lives, "given": letters}
+        greedy = reprieve.simulate(weights, player="greedy", **rules)
+        return (
+            reprieve.hardest(weights, top=99, **rules),
+            reprieve.simulate(weights, **rules),
+            greedy,
+        )
+
+    expected = played()
+    with (
+        mock.patch("reprieve.play.matches._HUGE_LIST", 0),
+        mock.patch("reprieve.game.referee.play", None),
+    ):
+        assert played() == expected

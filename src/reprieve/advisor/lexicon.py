@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 VERSION = 1  # It is part of each name. Raise it when a part's form or its sources change.
 REMEMBERED = 3
-_BYTES_TO_PREPARE, _BYTES_TO_ADVISE = 600 << 20, 130 << 20
+_BYTES_TO_PREPARE, _BYTES_TO_ADVISE = 600 << 20, 120 << 20
 _ALIGNMENT = 8
 _MOST_BYTES = 128 << 20  # For a language. That leaves no room for an older version.
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Progress = Callable[[int, int], object]  # Gets the length in hand, and its nodes so far.
 
 _ANY_LETTER = -1
+_USUAL_ALPHABET = 32
 _NUMBERS = "".join(map(chr, range(MAX_LETTERS)))
 
 
@@ -142,7 +143,8 @@ def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, d
     """The alphabet, and the arguments that each of the core's objects takes."""
     import reprieve._core as core
 
-    room.require(_overhead(task, min(len(task.words), 32), 0), "setting up the search")
+    if (size := _overhead(task, _USUAL_ALPHABET, 0)) > room.RESERVE_BYTES:
+        room.require(size, "setting up the search")
     hidden = task.hidden()
     alphabet = "".join(sorted(set(hidden).union(task.first, other_letters)))
     if len(alphabet) > MAX_LETTERS:

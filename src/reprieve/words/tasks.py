@@ -1,11 +1,14 @@
 """How a list and a request become positions to solve."""
 
+from reprieve.base import room
 from reprieve.base.errors import ReprieveError, quoted
 from reprieve.game import Goal, Task
 from reprieve.game.guesses import with_tried
 from reprieve.game.notation import read_letter, read_position
 from reprieve.game.rules import BLANK, Position, by_shape
 from reprieve.words.wordlist import Lengths, WordList, choose_lengths, read_lengths
+
+_BYTES_A_SHAPE = 1600  # With its result, as measured.
 
 
 def tasks_for(
@@ -32,13 +35,14 @@ def tasks_for(
     if letter and goal.at(start).has_guessed(letter):
         known = "given" if letter in goal.given else "already revealed or missed"
         raise ReprieveError(f"the first guess {quoted(letter)} is {known}")
-    tasks = []
+    tasks: list[Task] = []
     for length in chosen:
         if board is not None:
             found = [task_at(words, goal, start, letter)]
         elif len(shapes := by_shape(words.index(length).words, goal.given)) == 1 and not goal.given:
             found = [task_at(words, goal, Position(next(iter(shapes)), start.missed), letter)]
         else:  # The index would pass over every word for each of perhaps thousands of shapes.
+            room.require(_BYTES_A_SHAPE * (len(tasks) + len(shapes)), "a game for each shape")
             weights, absent, found = words.weighted(length), set(start.missed), []
             for shape, group in shapes.items():
                 position = goal.at(Position(shape, start.missed))
