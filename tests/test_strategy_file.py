@@ -144,7 +144,7 @@ def test_only_a_new_search_exposes_a_false_proof(tmp_path):
             lambda data: data.replace(b'["a__", ""', b'["a__", "' + b"z" * 500 + b'"'),
             "absurdly deep",
         ),
-        (lambda data: gzip.compress(data + b" " * (2 << 20)), "limit of 1 MiB"),
+        (lambda data: gzip.compress(data + b" " * (1 << 20)), "limit of 1 MiB"),
     ],
 )
 def test_a_bad_file_is_refused(cli, saved, monkeypatch, change, cause):

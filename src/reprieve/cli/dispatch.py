@@ -44,7 +44,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
         module = import_module(f"reprieve.cli.{name}")
         about = module.__doc__
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
-        command.set_defaults(run=module.run, caps_process=name != "sweep")  # It has workers.
+        command.set_defaults(run=module.run)
         command.register("type", int, count)
         module.add_arguments(command)
         if name in argv[:1]:
@@ -64,7 +64,8 @@ def _run(argv: Sequence[str]) -> int:
             warnings.simplefilter("always", ReprieveWarning)
             warnings.showwarning = lambda message, *_, **__: note(str(message))
             args = _parse(argv)
-            if getattr(args, "memory", None) is not None and args.caps_process:
+            # That of a sweep is for its workers.
+            if vars(args).get("memory") is not None and argv[0] != "sweep":
                 room.cap(read_size(args.memory))
                 room.require(0, "Python itself")
             status: int = args.run(args)

@@ -43,7 +43,7 @@ def add_words(parser: argparse.ArgumentParser, about: str = _WORDS_HELP) -> None
         help="of a table, by heading or by number from 1; one list or sheet, by name; or all",
     )
     group.add_argument(
-        "--split",
+        "--layout",
         choices=SPLITS,
         help="what parts the entries of a text file, where that is in doubt (default: detect it)",
     )

@@ -70,7 +70,7 @@ def _reader(args: argparse.Namespace, spelling: Spelling | None = None) -> Reade
     kinds = read_kinds(",".join(args.exclude))
     categories = read_categories(args.category)
     return Reader(
-        args.weighted, spelling, kinds, args.encoding, args.column, categories, args.split
+        args.weighted, spelling, kinds, args.encoding, args.column, categories, args.layout
     )
 
 

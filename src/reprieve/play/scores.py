@@ -41,8 +41,8 @@ class Score:
     most_misses: int
     proved: bool | None  # Whether the `optimal` player's strategy was; None for the others.
     faults: int = 0
-    interval: tuple[float, float] = field(init=False)  # Of the win rate, at 95%.
-    faulted: tuple[Fault, ...] = field(default=(), repr=False)
+    interval: tuple[float, float] = (0.0, 1.0)  # Of the win rate, at 95%. It is worked out.
+    faulted: tuple[Fault, ...] = field(default=(), repr=False, compare=False)
     # For a bot, the scores of these two players on the same secrets.
     optimal: "Score | None" = field(default=None, repr=False, compare=False)
     greedy: "Score | None" = field(default=None, repr=False, compare=False)
@@ -62,7 +62,9 @@ def score(games: Games) -> Score:
     counts = games.misses.values()
     won = len(counts) - len(games.lost)
     figures = len(counts), won, sum(counts), max(counts)
-    return Score(games.length, *figures, games.proved, len(games.faults), tuple(games.faults))
+    return Score(
+        games.length, *figures, games.proved, len(games.faults), faulted=tuple(games.faults)
+    )
 
 
 def rank(played: Iterable[Games], top: int | None) -> list[HardWord]:
