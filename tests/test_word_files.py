@@ -96,7 +96,7 @@ def test_layouts(text):
 
 def test_invisible_marks_are_taken_out():
     marked = "bad\u00adger\n\ufeffotter\u200b\nstoat\x1a"
-    assert list(read(marked, encoding="utf-8")) == ANIMALS
+    assert list(read(marked)) == ANIMALS
     others = list(load_words().of_length(7))[::300]
     assert list(read("\n".join([*others, marked]))) == sorted(others + ANIMALS)
 
@@ -182,7 +182,7 @@ def test_an_old_encoding_is_named_or_follows_the_language(tmp_path):
     "data",
     [
         "bär\ntür\n".encode() + b"\xff",
-        "bad\u00adger\n\ufeffotter\u200b\nstoat\x1a".encode(),
+        "café,2\nthé,1".encode("cp1252"),
         "bär\ntür\nlöwe".encode("cp1252"),
         "żółw\nłódź\nkot\npies\nkrowa".encode("cp1250"),
         "otter\nstoat".encode("utf-16-le"),
@@ -192,6 +192,11 @@ def test_an_encoding_that_is_only_a_guess_is_mentioned(tmp_path, data):
     (tmp_path / "f").write_bytes(data)
     with pytest.warns(ReprieveWarning, match="taken to be .* name its encoding with `encoding`"):
         load_words(tmp_path / "f")
+
+
+@pytest.mark.parametrize("text", ["görüş, off", "ôi\nvì\nthôi", "1. песни\n2. материалов"])
+def test_a_short_list_in_utf8_is_never_taken_for_another_encoding(text):
+    assert read(text).report.read_as[0] == "UTF-8"
 
 
 def test_every_line_is_accounted_for(cli, tmp_path):
@@ -231,7 +236,20 @@ def test_standard_input(cli, monkeypatch):
         (b'["otter", "sto', {}, "truncated"),
         (b"[" * 100_000 + b"]", {}, "nested too deeply"),
         (b"otter,mink\nstoat,vole", {}, "`column`"),
-        ("bad\u00adger\notter\nstoat".encode(), {}, "taken to be UTF-16"),
+        (b"a,1\nb,2\nc,3\nd," + b"9" * 70, {"weighted": True}, "'d' on line 4 is too large"),
+        (b"otter " + b"9" * 5000, {"weighted": True}, "too large"),
+        (b'{"otter": 1e9999}', {"weighted": True}, "too large"),
+        (
+            b'<svg xmlns="http://www.w3.org/2000/svg">\n<text>\notter\n</text></svg>',
+            {},
+            "an SVG picture",
+        ),
+        (b"<!DOCTYPE html>\n<p>otter", {}, "a web page"),
+        (b'<?xml version="1.0"?><kvtml><e>', {}, "damaged XML"),
+        (b"#include <stdio.h>\nint main() {}", {}, "code with no list"),
+        (b"otter", {"encoding": "unicode_escape"}, "not a known text encoding"),
+        (b"otter", {"categories": ["fish"]}, "no categories"),
+        (b"Fish:\ncod", {"categories": ["fish,birds"]}, "no category 'birds': it has 'Fish'"),
         (b"a" * 100_001, {}, "limit is 100,000"),
         ("bär\ntür\n".encode() + b"\xff", {"encoding": "UTF-8"}, "not UTF-8 at byte 10"),
         (b"otter", {"encoding": "klingon"}, "not a known text encoding"),

@@ -10,6 +10,7 @@ from reprieve.words.report import Report
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 _GROUPING = "'’_ \u00a0\u202f"
+_TOO_LONG = r"^\+?(?:[0-9][.,]?){61}|^\+?[0-9.,]+[eE][-+]?[0-9]{4}"
 _EXACT = Context(prec=100)
 
 
@@ -24,12 +25,16 @@ def weighed(entries: Entries, counts: Sequence[str], report: Report) -> Entries:
     values = [value for value in read if value is not None]
     if len(values) < len(read):
         odd = entries.at([at for at, value in enumerate(read) if value is None])
-        if len(values) < 3 or len(odd.texts) > max(1, len(values) // 10):
-            place = f" on line {odd.lines[0]}" if odd.lines else ""
-            raise ReprieveError(
-                f"in {report.name} the count of {quoted(odd.texts[0])}{place} must be a number"
-                f" from 0, not {quoted(counts[read.index(None)])}"
-            )
+        is_usual = len(values) < 3 or len(odd.texts) > max(1, len(values) // 10)
+        for at in (at for at, value in enumerate(read) if value is None):
+            place = f" on line {entries.lines[at]}" if entries.lines else ""
+            which = f"in {report.name} the count of {quoted(entries.texts[at])}{place}"
+            if re.search(_TOO_LONG, counts[at]):
+                raise ReprieveError(
+                    f"{which} is too large: the limit is 60 digits, and 3 in an exponent"
+                )
+            if is_usual:
+                raise ReprieveError(f"{which} must be a number from 0, not {quoted(counts[at])}")
         report.skip("no count", odd.texts, odd.lines)
         entries = entries.at([at for at, value in enumerate(read) if value is not None])
     places = max(0, *(-int(value.normalize(_EXACT).as_tuple().exponent) for value in values))

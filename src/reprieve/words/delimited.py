@@ -19,7 +19,7 @@ _MOST_LINES_IN_A_ROW = 100
 _QUOTED = re.compile(r'(?<![^\n\t,;| ])"[^"]*+(?:""[^"]*+)*+"(?![^\n\t,;| ])')
 _GAP = re.compile("  +")
 _is_saying = re.compile(
-    r"[^\W\da-z](?:[^,]|, )*[!?]|[^\W\da-z]\S* [^,]*(?:, [a-z][^,]*){1,2}"
+    r"[^\W\da-z](?:[^,]|, )*[!?]|[^\W\da-z][^\s,]* [^,]*(?:, [a-z][^,]*){1,2}"
 ).fullmatch
 
 
@@ -51,7 +51,8 @@ def read_rows(outline: Outline, asked: Asked, marks: str) -> Table | None:
         return None
     require_room(sum(text.count(delimiter) for text in outline.texts) // 2, report.name)
     rows = [_cells(text, delimiter, report) for text in outline.texts[:SAMPLE]]
-    header = _header_row(rows, asked)
+    runs_on = outline.texts[0].endswith(",") and ", " in outline.texts[0] and not asked.is_sheet
+    header = None if runs_on else _header_row(rows, asked)
     if header is None:
         outline.take_title(lambda text: delimiter in text.strip(BLANK))
         if len(outline.texts) > 1 and _is_prose(outline.texts[:2], delimiter):
@@ -60,7 +61,10 @@ def read_rows(outline: Outline, asked: Asked, marks: str) -> Table | None:
         outline.drop(range(header), "title")
     rows = [_cells(text, delimiter, report) for text in outline.texts[:SAMPLE]]
     width = Counter(map(len, reversed(rows))).most_common(1)[0][0]
-    if header is None and not _is_table(rows, width, asked, bool(outline.sections)):
+    if header is None and (
+        (runs_on and asked.column is None and not is_numeric([r[-1] for r in rows if r]))
+        or not _is_table(rows, width, asked, bool(outline.sections))
+    ):
         report.tell(f"words separated by {DELIMITERS[delimiter]}")
         rows = [_cells(text, delimiter, report) for text in outline.texts]
         table = outline.scattered(rows)
@@ -130,7 +134,8 @@ def _are_sayings(outline: Outline, asked: Asked) -> bool:
     lines = [line for line in outline.texts[:SAMPLE] if "," in line]
     if asked.column or asked.is_sheet or not mostly(list(map(_is_saying, lines))):
         return False
-    if not all(line.count(",") == line.count(", ") for line in lines):
+    is_alone = len(outline.texts) == 1 and lines[0][-1] not in ".!?"
+    if is_alone or not all(line.count(",") == line.count(", ") for line in lines):
         return False
     if mostly([line[-1] not in "!?" or " " not in line.partition(",")[0] for line in lines]):
         option = f"{argument('split')} commas"
@@ -153,7 +158,7 @@ def _header_row(rows: Sequence[list[str]], asked: Asked) -> int | None:
         roles = set(map(role, row)) - {""}
         is_whole = len(row) >= max(map(len, below), default=0) and bool(below)
         is_plain = len(roles) > 1 and all(map(role, filter(None, row))) and "word" in roles
-        if is_plain and (at == wide[0] or asked.is_sheet):
+        if is_plain and (asked.is_sheet or (at == wide[0] and (below or len(row) == 2))):
             return at
         if at != wide[0] and not (asked.is_sheet and is_remark(" ".join(rows[wide[0]]))):
             continue
@@ -175,7 +180,7 @@ def _is_table(rows: Sequence[list[str]], width: int, asked: Asked, has_sections:
         return True
     if len(rows) == 1 or width == 1:
         return False
-    if width <= 4 and mostly([len(row) == width for row in rows]):
+    if width <= (4 if asked.is_sheet else 3) and mostly([len(row) == width for row in rows]):
         is_even = len(usual) == len(rows)
         has_parts = word_column([cells for cells in columns if any(cells)]) is not None
         if (has_parts and (is_even or len(usual) > 2)) or (

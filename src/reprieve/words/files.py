@@ -3,6 +3,7 @@
 import codecs
 import re
 import sys
+from contextlib import suppress
 
 from reprieve.base import files
 from reprieve.base.errors import ReprieveError, argument, quoted
@@ -53,13 +54,17 @@ def has_mark(data: bytes) -> bool:
 
 
 def _detected(data: bytes, report: Report, spelling: Spelling) -> tuple[str, str]:
-    if data.isascii() and b"\0" not in data:  # Wider encodings have zeros in their line ends.
-        return "UTF-8", data.decode()
+    is_wide = b"\0" in data or has_mark(data)  # Wider encodings have zeros in their line ends.
+    if not is_wide:
+        with suppress(UnicodeDecodeError):  # A short list may pass for anything, but this is sure.
+            return "UTF-8", data.decode()
     from charset_normalizer import from_bytes  # Only now, as it takes a while to load.
 
     code_page, advice = spelling.custom.code_page, f"name its encoding with {argument('encoding')}"
     # A list is no prose, so no measure of how messy it looks may rule an encoding out.
-    found = from_bytes(data, cp_isolation=[*_UTF_FORMS, code_page], threshold=1.0).best()
+    found = from_bytes(
+        data, cp_isolation=_UTF_FORMS if is_wide else [code_page], threshold=1.0
+    ).best()
     if found is None:
         raise ReprieveError(f"{report.name} is binary, or not in UTF or {code_page}: {advice}")
     encoding = found.encoding.replace("utf_", "UTF-").replace("_le", "LE").replace("_be", "BE")

@@ -4,11 +4,13 @@ import re
 from pathlib import Path
 
 from reprieve.base import files
-from reprieve.words.entries import SAMPLE, Table
+from reprieve.words.entries import SAMPLE, Entries, Table
 from reprieve.words.report import Report
 
 _ENCODINGS = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}  # As Python names them.
-_STEM = re.compile(r"(.(?:[^/\t ]|(?<=\\)/| (?![a-z]{2}:))*+)(?:/(\S*))?")
+_COMMENT = "\t#/%"
+# A stem and its flags. A tab, or a field such as ` po:noun`, starts what else is known of it.
+_STEM = re.compile(r"(.(?:[^/\t\n ]++|(?<=\\)/| (?![a-z]{2}:))*+)(?:/(\S*))?.*")
 
 
 def read_affixes(path: Path) -> bytes:
@@ -36,19 +38,19 @@ def read_stems(text: str, suffix: str, affixes: str, report: Report) -> Table | 
     report.note("these are Hunspell stems, and their affixes are not expanded")
     if not affixes:
         report.note("there is no .aff file beside it, so any forbidden words are kept")
-    lines = [n for n, line in enumerate(raw, 1) if line.strip()]
+    lines = [n for n, line in enumerate(raw, 1) if line and not line.isspace()]
     report.blank_lines = len(raw) - len(lines)
     report.skip("header", [raw[lines[0] - 1]], lines[:1], harmless=True)
-    comments = [n for n in lines[1:] if raw[n - 1].startswith(("\t", "#", "/", "%"))]
+    comments = [n for n in lines[1:] if raw[n - 1][0] in _COMMENT]
     report.skip("comment", [raw[n - 1] for n in comments], comments, harmless=True)
-    others = {lines[0], *comments}
-    stems = {
-        n: found for n in lines if n not in others and (found := _STEM.match(raw[n - 1].strip()))
-    }
-    banned = _forbidding({found[2] for found in stems.values() if found[2]}, affixes)
-    forbidden = [n for n, found in stems.items() if found[2] in banned]
-    report.skip("forbidden", [stems.pop(n)[1] for n in forbidden], forbidden, harmless=True)
-    return Table([[found[1].replace("\\/", "/") for found in stems.values()]], [""], list(stems))
+    lines = [n for n in lines[1:] if raw[n - 1][0] not in _COMMENT]
+    rows = _STEM.findall("\n".join([raw[n - 1] for n in lines]))
+    stems = Entries([stem.strip().replace("\\/", "/") for stem, _ in rows], lines=lines)
+    if banned := _forbidding({flags for _, flags in rows}, affixes):
+        gone = stems.at([at for at, (_, flags) in enumerate(rows) if flags in banned])
+        report.skip("forbidden", gone.texts, gone.lines, harmless=True)
+        stems = stems.at([at for at, (_, flags) in enumerate(rows) if flags not in banned])
+    return Table([stems.texts], [""], stems.lines)
 
 
 def _forbidding(written: set[str], affixes: str) -> set[str]:

@@ -151,8 +151,9 @@ def leaves(value: object) -> Iterator[str]:
 
 def _is_record(members: Object) -> bool:
     """Whether it is one word, with whatever is said of it."""
-    has_word = any(role(key) == "word" and isinstance(one, str) for key, one in members)
-    is_named = mostly([role(key) for key, _ in members]) or len(members) < 3
+    texts = [key for key, one in members[:SAMPLE] if isinstance(one, str) and not is_numeric([one])]
+    has_word = "word" in map(role, texts)
+    is_named = mostly([role(key) for key, _ in members[:SAMPLE]]) or len(members) < 3
     holds_words = any(key.lower() == "words" and isinstance(one, list) for key, one in members)
     return has_word and is_named and len(members) < 12 and not holds_words
 

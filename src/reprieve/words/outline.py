@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import not_
 
 from reprieve.words.entries import DELIMITERS, SAMPLE, Table
 from reprieve.words.headings import SECTION, height, is_header, is_titled
@@ -55,7 +56,9 @@ class Outline:
         return Table([[cell for row in rows for cell in row if cell]], [""], lines, self.sections)
 
     def where(self, test: Callable[[str], object]) -> list[int]:
-        return [at for at, text in enumerate(self.texts) if test(text)]
+        """The places of the lines that pass. Bare words, which most are, never do."""
+        others = compress(count(), map(not_, map(str.isalpha, self.texts)))
+        return [at for at in others if test(self.texts[at])]
 
     def is_top(self, at: int) -> bool:
         return self.lines[at] in self.tops
@@ -189,16 +192,26 @@ class Outline:
             return
         tops = list(filter(self.is_top, range(len(texts))))
         tops = [at for at in tops if at - 1 not in tops[:SAMPLE]]  # A blank line may follow one.
-        for places in tops, self.where(str.isupper):
+        capitals = [at for at, text in enumerate(texts[:MOST_BY_HAND]) if text.isupper()]
+        for places in tops, capitals:
             rest = [texts[at] for at in sorted(set(range(len(texts))).difference(places))]
             names = [texts[at] for at in places]
-            if len(names) < 2 or places[0] or len(rest) < 2 * len(names):
+            if (
+                len(names) < 2
+                or places[0]
+                or min(len(name.strip(BLANK)) for name in names) < 3
+                or len(rest) < 2 * len(names)
+            ):
                 continue
             gaps = [b - a for a, b in pairwise([*places, len(texts)])]
             least = min(map(height, names))
             is_higher = 10 * sum(height(text) >= least for text in rest) < len(rest)
-            plurals = [[text[-1] in "sS" for text in some] for some in (names, rest)]
-            is_plural = least and places is tops and mostly(plurals[0]) and not mostly(plurals[1])
+            plurals = [
+                [bool(re.search("(?i)[^'isu]s$", text)) for text in some] for some in (names, rest)
+            ]
+            is_plural = (
+                least and places is tops and all(plurals[0]) and 5 * sum(plurals[1]) <= len(rest)
+            )
             if min(gaps) > 2 and len(set(map(height, names))) == 1 and (is_higher or is_plural):
                 self.head(dict(zip(places, names, strict=True)))
                 return

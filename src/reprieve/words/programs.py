@@ -30,7 +30,7 @@ _OTHER_NAMES = re.compile(
 )
 _LITERAL = re.compile(r"""(?s)([\w@$]*)("{3}|'{3}|["'`])(.*)\2""")
 _ESCAPE = re.compile(r"(?s)\\(?:u\{?([0-9a-fA-F]{4})\}?|x([0-9a-fA-F]{2})|(.))")
-_is_wordlike = re.compile(r"(?!.*\.\w{2,4}$)\W?[^\W_][^\n_<>{}|\\=%]{1,200}").fullmatch
+_is_wordlike = re.compile(r"(?!.*\.\w{2,4}$)\W?[^\W_][^\n_<>{}|\\=%]{0,200}").fullmatch
 
 
 class _Text(str):
@@ -77,9 +77,10 @@ def _has_words(name: str, value: object) -> bool:
     texts = [key for key, _ in value] if isinstance(value, Object) else []
     texts += [text for text in leaves(value) if not text[:1].isdigit()]
     is_named = "word" in name.lower()
-    return len(texts) > (not is_named and name != "") and 3 * sum(
-        map(bool, map(_is_wordlike, texts))
-    ) >= len(texts)
+    if not is_named and len(texts) == 1 and name:
+        return False
+    words = [text for text in texts if _is_wordlike(text) and (is_named or len(text) > 1)]
+    return 3 * len(words) >= len(texts) > 0
 
 
 def _atoms(text: str, language: str) -> Iterator[str]:

@@ -11,8 +11,8 @@ from reprieve.words.entries import EVERY_COLUMN, SAMPLE, Asked, Entries, Names, 
 from reprieve.words.headings import SECTION, height, is_header, is_titled, role
 from reprieve.words.report import Report
 
-# Whatever looks like a number in some country. The bounds keep every match quick.
-NUMBER = r"[-+]?[.,]?[0-9](?:[0-9.,'’_\u00a0\u202f]{0,60})(?:[eE][-+]?[0-9]{1,3})?%?"
+# Whatever looks like a number in some country.
+NUMBER = r"[-+]?[.,]?[0-9][0-9.,'’_\u00a0\u202f]*+(?:[eE][-+]?[0-9]++)?%?"
 _NUMBER_CELL = rf"{NUMBER}|[0-9]{{1,3}}(?: [0-9]{{3}}){{1,9}}(?:[.,][0-9]+)?"
 _NO_VALUE = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "null", "none", "inf"})
 _GROUP_NAME = rf"{SECTION}.*|(?i:easy|medium|hard)|[A-Z].*[^isu]s|[A-Z]{{3,}}S"
@@ -209,6 +209,8 @@ def names_groups(top: Sequence[str], columns: Columns, asked: Asked) -> bool:
     below = [cell for cells in columns for cell in cells[1:SAMPLE] if cell]
     plural = [re.fullmatch(_GROUP_NAME, cell) for cell in top]
     stands_out = min(map(height, top)) > max(map(height, below), default=2)
+    if not asked.is_sheet and asked_for.isdisjoint(map(str.lower, top)):
+        return stands_out and all(plural) and len(below) > len(top)
     is_ragged = len(below) < len(top) * (len(columns[0][:SAMPLE]) - 1)
     return (
         not asked_for.isdisjoint(map(str.lower, top))

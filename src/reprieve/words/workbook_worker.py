@@ -9,8 +9,6 @@ from contextlib import suppress
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-_MOST_SECONDS = 60
-
 
 def _text(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
@@ -19,8 +17,7 @@ def _text(cell: object) -> str:
 
 
 def main(most_bytes: int) -> None:
-    limits = {resource.RLIMIT_DATA: most_bytes, resource.RLIMIT_CPU: _MOST_SECONDS}
-    for kind, most in (limits | {resource.RLIMIT_CORE: 0}).items():
+    for kind, most in (resource.RLIMIT_DATA, most_bytes), (resource.RLIMIT_CORE, 0):
         with suppress(ValueError):  # It is lower already.
             resource.setrlimit(kind, (most, most))
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -17,6 +19,7 @@ from reprieve.words.nested import leave_out
 from reprieve.words.report import Report
 
 _MOST_MEMORY = 256 << 20
+_MOST_SECONDS = 60
 _WORKER = Path(__file__).with_name("workbook_worker.py")
 _ASIDES = ("instructions", "readme", "read me", "notes", "about", "help", "settings", "scores")
 
@@ -64,8 +67,16 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, bool, list[list[str]]]]:
     # calamine makes room for every cell between two far-apart ones, and for each repeat of a row,
     # and ends the process if it cannot. So it has one of its own, with a cap on its memory.
     command = [sys.executable, "-P", str(_WORKER), str(_MOST_MEMORY)]
-    done = subprocess.run(command, input=data, capture_output=True, check=False)
-    if done.returncode < 0 or b"MemoryError" in done.stderr or b"overflow" in done.stderr:
+    setting = os.environ | {"RUST_BACKTRACE": "0"}  # Tracing with no memory left would hang.
+    try:
+        done = subprocess.run(
+            command, input=data, capture_output=True, env=setting, timeout=_MOST_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise ReprieveError(
+            f"{name} takes over {_MOST_SECONDS} s to unpack: save it as CSV"
+        ) from None
+    if done.returncode < 0 or re.search(rb"MemoryError|overflow|[Ll]imit", done.stderr):
         raise ReprieveError(
             f"{name} unpacks past the limit of {_MOST_MEMORY >> 20} MiB: delete any cells that are"
             " far from the words, or save it as CSV"
