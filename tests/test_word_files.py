@@ -330,11 +330,12 @@ def test_an_ordinary_file_is_never_refused(words, between, encoding, pack):
 @given(
     st.lists(
         st.tuples(
-            st.sampled_from(["cat", "Dog", "word", "count", "total", "ёж", "a×"]), st.integers(0, 4)
+            st.sampled_from(["cat", "Dog", "word", "count", "total", "it's", "ёж", "a×"]),
+            st.integers(0, 4),
         ),
         min_size=1,
     ),
-    st.sampled_from(["{}", "{}\t{}", "{},{}", "{};{}"]),
+    st.sampled_from(["{}", "{}\t{}", "{},{}", "{};{}", "{} {}"]),
     st.sampled_from(["\n", "\r\n"]),
     st.booleans(),
     st.sampled_from([None, "1", "2,1"]),

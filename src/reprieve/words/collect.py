@@ -50,10 +50,12 @@ def collect(
         kept: Sequence[int] = range(len(words))  # A clean list needs no look at each entry.
     else:
         kept = _usable(entries, words, "names" in exclude, from_file, strangers, report)
-    if len(kept) == len(words) and not exclude and _are_distinct(words):
+    if len(kept) < len(words):
+        words, weights = [words[at] for at in kept], [weights[at] for at in kept if weights]
+    if not exclude and _are_distinct(words):
         merged = dict(zip(words, weights, strict=True)) if weights else None
     else:
-        merged = _merge(entries, words, kept, report)
+        merged = _merge(entries, spelled, kept, report)
         for word in exclusions.excluded(merged, exclude, report):
             del merged[word]
         words = list(merged)

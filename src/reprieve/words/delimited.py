@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.words.entries import DELIMITERS, SAMPLE, Asked, Table, require_room
-from reprieve.words.headings import is_header, role
+from reprieve.words.headings import height, is_header, role
 from reprieve.words.outline import BLANK, MOST_TITLE_LINES, Outline, is_remark
 from reprieve.words.report import Report
 from reprieve.words.tables import is_numeric, mostly, names_groups, word_column, words_in
@@ -54,6 +54,7 @@ def read_rows(outline: Outline, asked: Asked, marks: str) -> Table | None:
     runs_on = outline.texts[0].endswith(",") and ", " in outline.texts[0] and not asked.is_sheet
     header = None if runs_on else _header_row(rows, asked)
     if header is None:
+        _take_headings(outline, delimiter)
         outline.take_title(lambda text: delimiter in text.strip(BLANK))
         if len(outline.texts) > 1 and _is_prose(outline.texts[:2], delimiter):
             outline.drop([0], "title")
@@ -132,7 +133,13 @@ def _delimiter(lines: Sequence[str], marks: str) -> str | None:
 
 def _are_sayings(outline: Outline, asked: Asked) -> bool:
     lines = [line for line in outline.texts[:SAMPLE] if "," in line]
-    if asked.column or asked.is_sheet or not mostly(list(map(_is_saying, lines))):
+    sample = outline.texts[:SAMPLE]
+    # Rows of words have commas up to the last line, and end in no full stop.
+    has_others = any(" " in t and "," not in t for t in sample[1:-1]) or any(
+        t[-1] in "!?" for t in sample
+    )
+    are_titles = has_others and all(height(t) and t.count(",") < 3 and t[-1] != "," for t in sample)
+    if asked.column or asked.is_sheet or not (are_titles or mostly(list(map(_is_saying, lines)))):
         return False
     is_alone = len(outline.texts) == 1 and lines[0][-1] not in ".!?"
     if is_alone or not all(line.count(",") == line.count(", ") for line in lines):
@@ -141,6 +148,17 @@ def _are_sayings(outline: Outline, asked: Asked) -> bool:
         option = f"{argument('split')} commas"
         outline.report.note(f"{quoted(lines[0])} was read as a phrase; {option} splits such lines")
     return True
+
+
+def _take_headings(outline: Outline, delimiter: str) -> None:
+    """Names that each stand alone above rows, from the top on."""
+    if delimiter in outline.texts[0].strip(BLANK):
+        return
+    names = {at: t for at, t in enumerate(outline.texts) if delimiter not in t.strip(BLANK)}
+    lead = all(at + 1 not in names and at + 1 < len(outline.texts) for at in names)
+    if len(names) > 1 and lead and all(height(name) and name[-1] != "," for name in names.values()):
+        is_apart = all(map(outline.is_top, names)) or not height(outline.texts[1])
+        outline.head(names if is_apart else {})
 
 
 def _is_prose(first_two: Sequence[str], delimiter: str) -> bool:

@@ -27,6 +27,7 @@ _loosely_clued = re.compile(_SEPARATED.format(".")).fullmatch
 # With only a space after the word, its case must set it apart.
 _HEADWORD = re.compile(r"([\w'-]{2,}+(?:(?: [A-Z]{2,}+)++(?= ))?) ++(.*)")
 _explained = re.compile(r"([^\sA-Z,;|]++) ++((?:[A-Z]\S*|an?|to) \S.*)").fullmatch
+_stopped = re.compile(r"([\w'-]{3,}+)\. ++([A-Z]\S* [a-z].*)").fullmatch
 _first_word = re.compile(r"(\S++)\s++(.*)").fullmatch
 
 
@@ -107,7 +108,7 @@ def _beside_numbers(outline: Outline, asked: Asked) -> Table | None:
 
     columns, words = parted()
     if None in words:
-        outline.take_odd_lines(words)
+        outline.take_odd_lines(words, has_phrases=False)
         columns, _ = parted()
     columns[before] = delimited.unquoted(columns[before])
     return outline.table(columns, header if len(header) == len(columns) else [""] * len(columns))
@@ -138,7 +139,9 @@ def _with_clues(outline: Outline, asked: Asked) -> Table | None:
     titled = mostly([is_titled(one[1]) and is_titled(one[2]) for one in found])
     if 2 * len(found) >= len(sample) and titled:
         spaced = mostly([" " in one[1] for one in found])
-        if (spaced and not mostly(["," in one[2] for one in found])) or 4 * len(words) > len(found):
+        if (spaced and not mostly(["," in one[2] for one in found])) or (
+            4 * len(words) > len(found) or 2 * len(sample) > 3 * len(found)
+        ):
             option = f"{argument('split')} clues"
             report.note(f"{quoted(found[0][0])} was read as a title; {option} parts such lines")
             return None
@@ -152,7 +155,7 @@ def _with_clues(outline: Outline, asked: Asked) -> Table | None:
         found = [one for one in found if not is_remark(one[0])]
     if found:
         return _word_and_clue(outline, _loosely_clued, asked.column is None)
-    for match in _defined, _explained:
+    for match in _defined, _explained, _stopped:
         fitting = [one[2] for one in map(match, sample) if one]
         if len(fitting) > max(1, 0.6 * len(sample)) and words_in(fitting) > 2.2:
             return _word_and_clue(outline, match)
@@ -174,11 +177,13 @@ def _word_and_clue(outline: Outline, match: Match, may_be_groups: bool = False) 
     outline.take_odd_lines([one and one[1] for one in found])
     rows = [match(text) or ("", text, "") for text in map(str.strip, outline.texts)]
     left = delimited.unquoted([row[1].strip("*_ ") for row in rows])
-    right = delimited.unquoted([re.sub(r"^\(([^()]*)\)$", r"\1", row[2]) for row in rows])
+    right = delimited.unquoted(
+        [re.sub(r"^\(([^()]*)\)$", r"\1", row[2].rstrip(",")) for row in rows]
+    )
     if is_of_fields and 2 * len(set(left)) <= len(left) and "word" in map(role, left):
         return _records(outline, left, right)
     items = [re.split(r"\s*+[,;]\s*+", text.rstrip(".")) for text in right[:SAMPLE]]
-    if may_be_groups and _are_lists(items):
+    if may_be_groups and _are_lists(left[:SAMPLE], items):
         report.tell("a category and its words on each line")
         report.note(
             f"{quoted(left[0])} was read as a category; if it is a word with its clue,"
@@ -213,11 +218,12 @@ def _is_label(text: str) -> bool:
     return text.lower() in ("name", "date", "title", "author", "source", "category", "topic")
 
 
-def _are_lists(items: list[list[str]]) -> bool:
+def _are_lists(names: list[str], items: list[list[str]]) -> bool:
     """`Animals: otter, stoat` has short items, where a clue has clauses."""
     cells = [cell for row in items for cell in row]
     is_short = words_in(cells) < 1.4 or (words_in(cells) < 3 and all(map(is_titled, cells)))
-    return is_short and len(cells) >= 2 * len(items) and mostly([len(row) > 1 for row in items])
+    least = 2 if mostly([name[-1:] in "sS0123456789" for name in names]) else 3
+    return is_short and len(cells) >= least * len(items) and mostly([len(row) > 1 for row in items])
 
 
 def _one_on_each_line(outline: Outline, asked: Asked) -> Table:

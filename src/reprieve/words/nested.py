@@ -76,7 +76,13 @@ def _of_object(
             pairs = [[key for key, _ in members], [_cell(member) for _, member in members]]
             yield _of_pairs(pairs, path)
         return
-    if _are_words(members):
+    are_lists = not any(isinstance(one, Object) for _, one in members)
+    if not (takes_all and are_lists) and _are_words(members):
+        if are_lists:
+            option = f"{argument('column')} {EVERY_COLUMN}"
+            report.note(
+                f"{quoted(members[0][0])} was read as a word; if it is a category, give {option}"
+            )
         records = [
             Object([("", key), *(one if isinstance(one, Object) else [("clue", one)])])
             for key, one in members
@@ -182,7 +188,7 @@ def _are_words(members: Object) -> bool:
     return (
         all(type(one) is list and not any(isinstance(i, list) for i in one) for _, one in sample)
         and max(map(len, clues)) <= min(len(sample), 5)
-        and words_in(cells) >= 2
+        and words_in(cells) > 2.6
         and not mostly([is_titled(cell) for cell in cells])
         and not mostly([key.endswith("s") or role(key) for key, _ in sample])
     )
@@ -194,7 +200,8 @@ def _of_records(records: list[Object], path: Names) -> Table:
     are_own = len(headings) == len(records) and not all(map(role, headings))
     if are_own and all(len(record) == 1 for record in records):  # Each maps a word to its clue.
         return _of_pairs([headings, [_cell(record[0][1]) for record in records]], path)
-    headings = headings[:_MOST_FIELDS]
+    lacks_words = all(role(key) in ("clue", "category") for key in headings)
+    headings = ["word"] * lacks_words + headings[:_MOST_FIELDS]
     columns = [[_cell(record.get(key), role(key)) for record in fields] for key in headings]
     return Table(columns, headings, categories=path)
 

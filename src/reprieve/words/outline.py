@@ -142,10 +142,13 @@ class Outline:
         if is_bare and len(heads) > 1 and min(gaps) > 1 and mostly([gap > 2 for gap in gaps]):
             self.head(names)
 
-    def take_odd_lines(self, words: Sequence[str | None], *, strict: bool = False) -> None:
+    def take_odd_lines(
+        self, words: Sequence[str | None], *, strict: bool = False, has_phrases: bool = True
+    ) -> None:
         """`words` has the word of each line that has the form of the rest, and else None.
 
-        A line that looks like those words stays as one. If `strict`, only a lower-case word does.
+        A line that looks like those words stays as one. If `strict`, only a lower-case word does,
+        and without `has_phrases` only a single word.
         """
         odd = [at for at, word in enumerate(words) if word is None]
         if not odd:
@@ -170,6 +173,8 @@ class Outline:
                     names[at] = text
                 else:
                     remarks.append(at)
+            elif not has_phrases and " " in text:
+                remarks.append(at)
             elif strict and is_top and leads:
                 names[at] = text
         if list(names) == [0]:  # A lone heading names the list, and no part of it.
@@ -247,6 +252,8 @@ class Outline:
         length = 0
         for text in self.texts[: min(MOST_TITLE_LINES, len(self.texts) - 1)]:
             is_named = is_remark(text) and ((height(text) and is_of_words) or _is_section(text))
+            if not is_of_words and not is_remark(re.sub("(?i)words", "", text)) and is_remark(text):
+                break  # Titles and sayings speak of words too.
             if " " not in text or not (is_named or _is_stray(text)):
                 break
             length += 1

@@ -100,7 +100,7 @@ def _parts(table: Table, wanted: Sequence[str], report: Report) -> _Parts:
 
     words = (
         chosen[:1]
-        or [at for at in textual if headings[at].lower() in ("word", "answer")][:2]
+        or [at for at, name in enumerate(headings) if name.lower() == "word" and at not in numeric]
         or named("word", textual)
         or named("name", textual)
         or named("", textual)
@@ -244,6 +244,8 @@ def _starts_with_header(columns: Columns, top: Sequence[str], asked: Asked) -> b
     numeric = [cell for cell, cells in zip(top, below, strict=True) if is_numeric(cells)]
     if numeric and len(top) > 1:
         named = any(cell.lower() not in _NO_VALUE for cell in numeric) or is_header(top)
+        if top[0].lower() == "word" and re.fullmatch(r"((19|20)\d\d){2,}", "".join(numeric)):
+            return True
         return named and not any(re.fullmatch(_NUMBER_CELL, cell) for cell in numeric)
     heights = set(map(height, filter(None, below[0])))
     stands_out = len(below[0]) > 1 and height(top[0]) not in heights and all(map(height, top))

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import os
-import re
 import subprocess
 import sys
 import zipfile
@@ -54,7 +53,9 @@ def _check_archive(data: bytes, most_bytes: int, name: str) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > most_bytes:
                 raise files.TooLargeError(f"{name}, once unpacked,", most_bytes)
-            if not {"xl/workbook.xml", "xl/workbook.bin", "content.xml"} & {*archive.namelist()}:
+            names = set(archive.namelist())
+            is_open_sheet = "mimetype" in names and b"spreadsheet" in archive.read("mimetype")
+            if not is_open_sheet and names.isdisjoint(("xl/workbook.xml", "xl/workbook.bin")):
                 raise _no_workbook(name)
             if archive.testzip():  # Which shows that the sizes are true.
                 raise zipfile.BadZipFile
@@ -76,10 +77,11 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, bool, list[list[str]]]]:
         raise ReprieveError(
             f"{name} takes over {_MOST_SECONDS} s to unpack: save it as CSV"
         ) from None
-    if done.returncode < 0 or re.search(rb"MemoryError|overflow|[Ll]imit", done.stderr):
+    # Of an .ods with too many cells, calamine says only that it cannot tell the format.
+    if done.returncode < 0 or (done.returncode and data.startswith(b"PK")):
         raise ReprieveError(
-            f"{name} unpacks past the limit of {_MOST_MEMORY >> 20} MiB: delete any cells that are"
-            " far from the words, or save it as CSV"
+            f"{name} unpacks past the limit of {_MOST_MEMORY >> 20} MiB, or is damaged: delete any"
+            " cells that are far from the words, or save it as CSV"
         )
     if done.returncode:
         raise _no_workbook(name)
