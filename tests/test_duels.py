@@ -82,6 +82,13 @@ def test_the_librarys_setters_are_those_of_play(kind, name, cli, monkeypatch):
     assert f"The word was {game.word}." in shown
 
 
+def test_every_word_of_ones_own_list_is_dealt():
+    words = ["ei", "dick", "apfel", "donaudampfschiff"]
+    games = [FairSetter(words, seed=seed) for seed in range(40)]
+    assert all(map(reprieve.duel, games))
+    assert {game.word for game in games} == set(words)
+
+
 def test_the_engine_finds_a_word_or_a_phrase():
     solver = Solver(goal=Goal(lives=20), limits=reprieve.Limits(time_limit=0))
     for secret, shape in (("garden", 6), ("big house", "3 5")):

@@ -151,7 +151,9 @@ def test_fair_words_are_common_and_hard_ones_are_harder():
 
 @pytest.mark.parametrize("kind", setters.KINDS)
 def test_no_setter_picks_an_offensive_word(kind):
-    rude = [word for word in reprieve.load_words().of_length(5) if is_offensive(word)]
-    assert secrets(kind, [*rude, "otter"]) == {"otter"}
+    english = reprieve.load_words()
+    dictionary = [*filter(is_offensive, english.of_length(5)), *english.of_length(6)]
+    assert secrets(kind, [*dictionary, "otter"]) == {"otter"}
     with pytest.raises(ReprieveError, match="no inoffensive word"):
-        secrets(kind, rude)
+        secrets(kind, dictionary)
+    assert secrets(kind, reprieve.load_words(dictionary, language="de"))

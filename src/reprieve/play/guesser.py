@@ -1,8 +1,9 @@
 """The engine guesses a word that a person has in mind, and points out answers that may be slips."""
 
+import heapq
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,10 @@ from reprieve.base.errors import ReprieveError, argument, quoted, require_kind, 
 from reprieve.base.limits import Limits
 from reprieve.engine import HINT_SECONDS, Hint, Solver
 from reprieve.game import BLANK, Goal, Position
-from reprieve.game.notation import MAX_BOARD, read_letter, read_shape, spaced
+from reprieve.game.notation import MAX_BOARD, read_letter, read_shape, read_slots, spaced
+from reprieve.game.spelling import SHOWN
+from reprieve.game.task import MOST_LISTED
+from reprieve.play.word_choice import by_likelihood
 from reprieve.words import WordList, read_start, task_at
 
 if TYPE_CHECKING:
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
 
 _UNHEARD_OF = 0.99  # With this chance of an unknown word, a slip is the likelier cause.
 _MOST_DOUBTS = 3
+_BETWEEN_WORDS = "[{}]".format(re.escape(SHOWN.replace("'", "")))
 _EXAMPLES = 4
 
 
@@ -55,6 +60,7 @@ class Turn:
 class Guesser:
     """Think of a word. `shape` is its number of letters, or such as "4 3" for a phrase.
 
+    It may be the board too, for one with punctuation: "__. _____".
     The advisor guesses, with any `clue`. If the word is `listed`, the Solver does, with proof.
     """
 
@@ -72,6 +78,8 @@ class Guesser:
             raise ReprieveError(f"a clue or a language is of no use with {argument('listed')}")
         if isinstance(shape, Position):
             self._positions = [shape]
+        elif isinstance(shape, str) and BLANK in shape:
+            self._positions = [read_slots(shape, "")]
         elif isinstance(shape, str):
             self._positions = [read_shape(shape)]
         else:
@@ -152,8 +160,9 @@ class Guesser:
 
 
 def turn_at(solver: Solver, position: Position) -> Turn:
+    position = solver.goal.at(position)
     result, lives_left = solver.goal.result(position), max(solver.goal.lives_left(position), 0)
-    hint = solver.hint_at(position) if result == "unfinished" else None
+    hint = _ranked_hint(solver, position) if result == "unfinished" else None
     unlisted = not (hint and hint.candidates) and _is_unlisted(solver.words, position)
     doubts = _doubts(solver.words, position) if unlisted else []
     return Turn(
@@ -161,8 +170,25 @@ def turn_at(solver: Solver, position: Position) -> Turn:
     )
 
 
+def _ranked_hint(solver: Solver, position: Position) -> Hint:
+    """With its candidates likeliest first, although `english` weighs them all alike."""
+    words, hint = solver.words, solver.hint_at(position)
+    if by_likelihood(words) is words:
+        return hint
+    parts = [
+        replace(part, likeliest=_likeliest(words, position.of_part(part.board)) or part.likeliest)
+        for part in hint.parts
+    ]
+    return replace(hint, likeliest=_likeliest(words, position), parts=parts)
+
+
+def _likeliest(words: WordList, position: Position) -> list[str]:
+    task, weights = task_at(words, Goal(), position), by_likelihood(words).weights or {}
+    return heapq.nlargest(MOST_LISTED, task.words, key=lambda word: weights.get(word, 0))
+
+
 def _is_unlisted(words: WordList, position: Position) -> bool:
-    parts = re.split("[ -]", position.board)
+    parts = list(filter(None, re.split(_BETWEEN_WORDS, position.board)))
     return not task_at(words, Goal(), position).words and not all(
         task_at(words, Goal(), position.of_part(part)).words
         for part in parts
@@ -174,7 +200,7 @@ def _doubts(words: WordList, position: Position) -> list[Doubt]:
     found = []
     for letter in sorted(position.guessed):
         board, missed = position.board.replace(letter, BLANK), position.missed.replace(letter, "")
-        if (task := task_at(words, Goal(), Position(board, missed))).words:
-            found.append((task.weight, Doubt(letter, task.likeliest()[:_EXAMPLES])))
+        if (task := task_at(words, Goal(), Position(board, missed, position.tried))).words:
+            found.append((task.weight, Doubt(letter, _likeliest(words, task.start)[:_EXAMPLES])))
     found.sort(key=lambda pair: -pair[0])
     return [doubt for _, doubt in found[:_MOST_DOUBTS]]
