@@ -1,4 +1,4 @@
-"""Take the README's picture of the page. It needs Chromium.
+"""Take the README's picture of the page. It needs Debian's chromium-headless-shell.
 
 uv run --group test python scripts/make_screenshot.py
 """
@@ -18,7 +18,9 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         address = server.stdout.readline().strip()
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium-headless-shell")
+            )
             page = browser.new_page(viewport={"width": 1120, "height": 700})
             page.goto(f"{address}#solve?board=_a___a&missed=e&clue=countries")
             page.wait_for_selector("#solve-values .odds", timeout=120_000)

@@ -156,9 +156,14 @@ def eventually(condition, seconds=60):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, prepared):
+    with serving(tmp_path_factory.mktemp("server"), prepared) as address:
+        yield address
+
+
+@contextmanager
+def serving(folder, prepared):
     """The address of `reprieve serve`, which must have nothing to complain of."""
     needs_module("fastapi")
-    folder = tmp_path_factory.mktemp("server")
     (folder / "reprieve-advisor").symlink_to(prepared / "reprieve-advisor")
     environment = os.environ | {"REPRIEVE_CACHE_DIR": str(folder)}
     with (

@@ -1,14 +1,18 @@
 """The JSON API of a real server on loopback: its answers, its guards and its limits."""
 
+import encodings
 import gzip
 import json
+import pkgutil
 import signal
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -16,6 +20,8 @@ from conftest import eventually, needs_module, running
 
 import reprieve
 from reprieve.web import quotas
+
+PUZZLE = Path(__file__).parent / "formats/puzzle-1.txt"
 
 
 class Api:
@@ -118,6 +124,43 @@ def test_the_secret_stays_on_the_server_until_the_end(api):
     assert "the game is over" in api(f"{path}/guesses", {"letter": "y"}, 400)
 
 
+def test_given_letters_and_wrong_words(api):
+    rules = {"list": api("/api/lists", b"cat\ncot\ncut\ncit")["id"], "given": "A, e"}
+    turn = api("/api/hint", rules | {"board": "c_t", "tried": ["COT"]})
+    assert (turn["missed"], turn["lives_left"]) == ("", 5)
+    assert turn["hint"]["likeliest"] == ["cit", "cut"]
+    assert api("/api/think", rules | {"shape": "3", "listed": True})["turn"]["given"] == "a"
+    result, done = api.solve(**rules, objective="worst-case")
+    top, *_ = api(f"/api/strategies/{done['done']['id']}/branch?board=___")
+    assert (result["result"]["score"], top["score"], top["missed"]) == (2, 2, "")
+
+
+def test_a_game_in_a_category_with_whole_words(api):
+    data = b"word,clue,category\notter,=swims,hunters\nhare,runs,prey\n"
+    rules = {"list": api("/api/lists", data)["id"], "category": "hunters", "given": "tz"}
+    game = api("/api/games", rules)
+    assert (game["board"], game["clue"], game["category"]) == ("_tt__", "=swims", "hunters")
+    path = f"/api/games/{game['id']}"
+    assert "whole word of 5" in api(f"{path}/words", {"word": "hare"}, 400)
+    wrong = api(f"{path}/words", {"word": "Utter"})
+    assert (wrong["tried"], wrong["lives_left"], wrong) == (["utter"], 5, api(path))
+    assert api(f"{path}/words", {"word": "otter"})["won"]
+    assert [guess["letter"] for guess in api(f"{path}/review")["guesses"]] == ["utter", "otter"]
+
+
+def test_a_puzzle_holds_its_whole_game(api):
+    asked = {"word": "Bär", "clue": "brummt", "language": "de", "lives": 3, "given": "r"}
+    sealed = api("/api/puzzles", asked)
+    assert sealed != api("/api/puzzles", asked)
+    for puzzle in (sealed["puzzle"], PUZZLE.read_text().strip()):
+        game = api("/api/games", {"puzzle": puzzle})
+        assert (game["board"], game["clue"], game["lives"]) == ("__r", "brummt", 3)
+        assert set(game["keys"]) >= set("abcäöü")
+        assert api(f"/api/games/{game['id']}/words", {"word": "BÄR"})["word"] == "bär"
+        for size in range(len(puzzle)):
+            assert "damaged" in api("/api/games", {"puzzle": puzzle[:size]}, 400)
+
+
 def test_a_solved_list_downloads_as_a_valid_file(api, tmp_path):
     listed = api("/api/lists", b"abc abd aef egh a-b".replace(b" ", b"\n"))["id"]
     result, done = api.solve(list=listed, lives=1)
@@ -131,7 +174,7 @@ def test_a_solved_list_downloads_as_a_valid_file(api, tmp_path):
 
 def test_openapi_documents_every_route(api):
     paths = api("/openapi.json")["paths"]
-    assert len(paths) == 13
+    assert len(paths) == 16
     assert all(route["description"] for methods in paths.values() for route in methods.values())
 
 
@@ -169,6 +212,12 @@ def test_no_request_names_a_file(api, word_file):
         ("/api/hint", {"board": "_" * 20_000}, 413, "16 KiB"),
         ("/api/hint", b"{", 400, "body: "),
         ("/api/games", {"length": 60}, 400, "no words of length 60"),
+        ("/api/games", {"category": "birds"}, 400, "no categories"),
+        ("/api/games", {"given": "a1"}, 400, "not a letter"),
+        ("/api/games", {"puzzle": "1é"}, 400, "damaged"),
+        ("/api/puzzles", {"word": "ёж"}, 400, "give its `language`"),
+        ("/api/puzzles", {"word": "123"}, 400, "written in letters"),
+        ("/api/puzzles", {"word": "at", "given": "at"}, 400, "no blank"),
         ("/api/strategies", {"time_limit": 301}, 400, "time_limit"),
         ("/api/lists", b"\x7fELF\0\1\0\0", 400, "binary"),
         ("/api/lists", b"", 400, "no words"),
@@ -182,10 +231,74 @@ def test_bad_input(api, path, body, status, cause):
     assert cause in api(path, body, status)
 
 
+def test_a_multipart_upload_is_refused(api):
+    form = b'--b\r\nContent-Disposition: form-data; name="file"\r\n\r\ncat\r\ndog\r\n--b--\r\n'
+    kind = {"Content-Type": "multipart/form-data; boundary=b"}
+    assert "the file itself" in api("/api/lists", form, 415, **kind)
+
+
+def test_an_aborted_upload_logs_nothing():
+    needs_module("fastapi")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with running("reprieve", "serve", "--port", 0, **pipes) as process:
+        address = urlsplit(process.stdout.readline().strip())
+        for path in ("/api/lists", "/api/hint"):
+            with socket.create_connection((address.hostname, address.port)) as client:
+                head = "Host: localhost\r\nContent-Length: 99\r\nExpect: 100-continue"
+                client.sendall(f"POST {path} HTTP/1.1\r\n{head}\r\n\r\n".encode())
+                assert b" 100 " in client.recv(99)  # The route has begun to read.
+                client.sendall(b"cat\n")
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=60)[1].splitlines()[1:] == ["reprieve: interrupted"]
+
+
+def test_no_encoding_fails_the_server(api):
+    for module in pkgutil.iter_modules(encodings.__path__):
+        with api.open(f"/api/lists?encoding={module.name}", b"cat\n\\ud800\n+2AA-\n") as answer:
+            assert answer.status in (200, 400), module.name
+
+
+def test_refusals_have_the_media_type_that_openapi_states(api):
+    for path, methods in api("/openapi.json")["paths"].items():
+        for method, route in methods.items():
+            (stated,) = route["responses"]["4XX"]["content"]
+            with api.open(path.format(name="gone"), b"" if method == "post" else None) as answer:
+                assert answer.headers["Content-Type"] == stated, path
+                assert answer.status // 100 == 4 or path == "/api/setup"
+
+
+def test_a_list_is_described_as_the_command_line_reports_it(api, cli, tmp_path):
+    (path := tmp_path / "words.csv").write_bytes("word,n\nCafé,3\n\nthé,1\n~~,2\n".encode("utf-16"))
+    report = cli.json("words", "--words", path, "--weighted", "--language", "fr")
+    found = api("/api/lists?name=words.csv&weighted=true&language=fr", path.read_bytes())
+    assert report.pop("lengths") == found["sizes"]
+    assert report == {name: found[name] for name in report}
+    assert {one["word"] for one in found["sample"]} == {"cafe", "the"}
+    assert found["keys"] == "abcdefghijklmnopqrstuvwxyz"
+
+
+@pytest.mark.parametrize("objective", ["wins", "misses", "worst-case"])
+def test_a_branch_scores_what_was_solved(api, objective):
+    listed = api("/api/lists?weighted=true", b"bat,97\ncat,1\nhat,1\nmat,1")["id"]
+    result, done = api.solve(list=listed, objective=objective, lives=1)
+    top, *_ = api(f"/api/strategies/{done['done']['id']}/branch?board=___")
+    expected = {"wins": 0.97, "misses": 0.06, "worst-case": 3}[objective]
+    assert top["score"] == result["result"]["score"] == pytest.approx(expected)
+
+
+def test_candidates_come_likeliest_first(api):
+    assert api("/api/hint", {"board": "_ouse"})["hint"]["likeliest"][:2] == ["house", "mouse"]
+    parts = api("/api/hint", {"board": "_ouse _ouse"})["hint"]["parts"]
+    assert [part["likeliest"][0] for part in parts] == ["house", "house"]
+
+
 def test_only_the_last_lists_are_kept(api):
-    first, *rest = (api("/api/lists", b"cat")["id"] for _ in range(quotas.STORED_LISTS + 1))
+    files = [b"a" * size for size in range(1, quotas.STORED_LISTS + 2)]
+    first, *rest = (api("/api/lists", file)["id"] for file in files)
     assert "keeps the last 8" in api(f"/api/lists/{first}", status=404)
     assert api(f"/api/lists/{rest[0]}")["words"] == 1
+    assert api("/api/lists", files[0])["id"] == first
+    assert api("/api/lists?language=de", files[0])["id"] != first
 
 
 def test_long_searches_are_limited_block_no_hint_and_stop_when_left(api, hard_path):

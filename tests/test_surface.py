@@ -16,11 +16,13 @@ NOW_NONE = {
     *(f"{name}(lives) defaults to 6" for name in ("hint", "simulate", "hardest")),
     *(f"{name}(objective) defaults to 'wins'" for name in ("hint", "simulate", "hardest")),
 }
+# OpenAPI stated a media type that no refusal ever had. They were JSON, and are.
+CORRECTED = {fact for fact in RELEASED if " 4XX application/x-ndjson " in fact}
 
 
 def test_the_released_surface_holds(server):
     needs_module("distributed")
-    assert sorted(set(RELEASED) - surface.facts(server) - NOW_NONE) == []
+    assert sorted(set(RELEASED) - surface.facts(server) - NOW_NONE - CORRECTED) == []
 
 
 def test_none_means_the_released_default():

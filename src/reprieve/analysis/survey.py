@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from reprieve.engine import Solved, Solver
 from reprieve.engine.results import joined, solution_of
@@ -11,9 +12,12 @@ from reprieve.play.matches import Match
 from reprieve.play.scores import HardWord, rank
 from reprieve.strategy import Strategy
 from reprieve.strategy.forms import Entry, Tree
+from reprieve.strategy.replay import replay
 from reprieve.words import tasks_for
 
 MOST_HARD_WORDS = 40
+
+_Replayed = tuple[Tree, dict[str, int]]  # With each word's misses.
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,16 @@ class Surveyed:
     boards: list[str]  # Where play starts: one for each shape.
 
 
+class Branch(NamedTuple):
+    entry: Entry
+    score: float  # Of the games that pass through it, from their start, as in `Surveyed`.
+    likeliest: list[str]
+
+
 class Survey:
     def __init__(self) -> None:
         self._solved: list[Solved] = []
-        self._opened: tuple[int, Strategy, dict[str, Tree]] | None = None  # A tree is large.
+        self._opened: tuple[int, Strategy, dict[str, _Replayed]] | None = None  # It is large.
         self.hardest: list[HardWord] = []
 
     def run(self, solver: Solver) -> Iterator[Surveyed]:
@@ -63,14 +73,27 @@ class Survey:
     def strategy(self) -> Strategy:
         return Strategy(sorted(map(Solved.plan, self._solved), key=lambda plan: plan.task.length))
 
-    def branch(self, board: str, missed: str) -> list[Entry]:
+    def branch(self, board: str, missed: str) -> list[Branch]:
         """A position of the strategy, and then the unfinished ones that its guess leads to."""
-        position = read_slots(board, missed, self._solved[0].task.spelling)
+        task = self._solved[0].task
+        position = task.goal.at(read_slots(board, missed, task.spelling))
         length, opened = len(position.board), self._opened
         if opened is None or opened[0] != length:
             opened = self._opened = length, self.strategy().of_lengths(length), {}
         _, strategy, trees = opened
         plan, letters = strategy.locate(position)
         if plan.task.start.board not in trees:
-            trees[plan.task.start.board] = Tree(plan)
-        return list(trees[plan.task.start.board].entries(position, letters, 1))
+            trees[plan.task.start.board] = Tree(plan), replay(plan)
+        tree, misses = trees[plan.task.start.board]
+        return [_branch(entry, misses) for entry in tree.entries(position, letters, 1)]
+
+
+def _branch(entry: Entry, misses: dict[str, int]) -> Branch:
+    task, goal = entry.task.at(entry.position), entry.task.goal
+    task = task if task.weight else task.unweighted()
+    cost = goal.total(
+        (misses[word] >= goal.lives if goal.has_lives else misses[word])
+        * (weight if goal.has_weights else 1)
+        for word, weight in task.weighted().items()
+    )
+    return Branch(entry, goal.score(cost, task.weight), task.likeliest())

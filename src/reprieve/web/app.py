@@ -1,11 +1,11 @@
 """Puts the API and the page together."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 import reprieve
 from reprieve.base.errors import ReprieveError
@@ -21,11 +21,12 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-
-
-@dataclass
-class Refusal:
-    error: str
+# Written out, as FastAPI would give a model the media type of each route's own answer.
+_ERROR = {"type": "object", "properties": {"error": {"type": "string"}}, "required": ["error"]}
+_REFUSAL = {
+    "description": "Bad input, or a limit was passed",
+    "content": {"application/json": {"schema": {"title": "Refusal", **_ERROR}}},
+}
 
 
 def build(state: State) -> FastAPI:
@@ -33,9 +34,8 @@ def build(state: State) -> FastAPI:
     app = FastAPI(title="Reprieve", version=reprieve.__version__, docs_url=None, redoc_url=None)
     app.state.reprieve = state
     for module in (lists, hints, games, surveys):
-        refusal = {"model": Refusal, "description": "Bad input, or a limit was passed"}
-        app.include_router(module.router, prefix="/api", responses={"4XX": refusal})
-    for kind in (ReprieveError, HTTPException, RequestValidationError):
+        app.include_router(module.router, prefix="/api", responses={"4XX": _REFUSAL})
+    for kind in (ReprieveError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     for path in _PAGE.iterdir():
         if path.suffix in _TYPES:

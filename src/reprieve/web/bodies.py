@@ -4,7 +4,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from reprieve.game.goal import DEFAULT_LIVES, Goal
 from reprieve.web import quotas
-from reprieve.web.state import DEFAULT_LIST
+from reprieve.web.state import DEFAULT_LIST, State
 
 
 class Body(BaseModel):
@@ -14,6 +14,7 @@ class Body(BaseModel):
 class Rules(Body):
     list: str = Field(DEFAULT_LIST, description="`default`, or the id of an uploaded list.")
     lives: int = Field(DEFAULT_LIVES, ge=1, le=quotas.MOST_LIVES)
+    given: str = Field("", max_length=quotas.MOST_GIVEN, description="Letters that are free.")
 
-    def goal(self, objective: str = "wins") -> Goal:
-        return Goal(objective, self.lives)
+    def goal(self, state: State, objective: str = "wins") -> Goal:
+        return Goal(objective, self.lives).giving(self.given, state.words(self.list).spelling)

@@ -1,21 +1,38 @@
-"""Routes for word lists."""
+"""Routes for the server's own word list, and for uploaded ones."""
 
-from dataclasses import dataclass
+import hashlib
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Annotated
+from weakref import WeakKeyDictionary
 
-from fastapi import APIRouter, Query, Request
+from cachetools import cached
+from fastapi import APIRouter, HTTPException, Query, Request
 
-from reprieve.game.spelling import LANGUAGES, Spelling
+from reprieve import advisor
+from reprieve.game.spelling import LANGUAGES, SHOWN, Spelling
+from reprieve.play import word_choice
 from reprieve.web import quotas
+from reprieve.web.keys import keys_for
 from reprieve.web.state import DEFAULT_LIST, Shared
-from reprieve.words import Reader, WordList
+from reprieve.words import BUILT_IN, Reader, WordList
 from reprieve.words.exclusions import read_kinds
+from reprieve.words.labels import read_categories
 from reprieve.words.report import Skipped
 
 router = APIRouter(tags=["lists"])
 
 _FILE = {"content": {"application/octet-stream": {"schema": {"type": "string"}}}, "required": True}
 _Option = Annotated[str | None, Query(max_length=100)]
+_SAMPLE = 12
+
+
+@dataclass
+class Sampled:
+    word: str
+    clue: str | None
+    category: str | None
 
 
 @dataclass
@@ -27,6 +44,18 @@ class Described:
     lengths: list[int]
     skipped: list[Skipped]
     notes: list[str]
+    read_as: list[str]
+    folding: str  # What became of letters that the alphabet lacks.
+    blank_lines: int
+    sizes: dict[int, int]  # The words of each length.
+    weighted: bool
+    weight: int
+    categories: dict[str, int]
+    clues: int
+    sample: list[Sampled]
+    keys: str
+    built_in: bool
+    screened: bool  # Whether setters hold back its offensive words.
 
 
 @dataclass
@@ -37,58 +66,91 @@ class Setup:
     upload_bytes: int
     survey_seconds: int
     languages: tuple[str, ...]
+    advice_languages: tuple[str, ...]
+    shown: str  # The marks that a board shows from the start.
 
 
-def _describe(name: str, words: WordList) -> Described:
+@cached(WeakKeyDictionary(), key=lambda words: words)
+def _described(words: WordList) -> Described:
+    """It counts every word, and each visit to the page asks for it."""
     report = words.report
-    # Visitors need not know the server's paths.
-    title = report.name.strip("'\"").rpartition("/")[2]
+    spread = islice(words.entries, 0, None, max(len(words) // _SAMPLE, 1))
     return Described(
-        name, title, len(words), words.alphabet, words.lengths, words.skipped, report.notes
+        id=DEFAULT_LIST,
+        name=report.name.strip("'\"").rpartition("/")[2],  # Visitors need not know the paths.
+        words=len(words),
+        alphabet=words.alphabet,
+        lengths=words.lengths,
+        skipped=words.skipped,
+        notes=report.notes,
+        read_as=report.read_as,
+        folding=words.spelling.folding,
+        blank_lines=report.blank_lines,
+        sizes=dict(sorted(Counter(map(len, words.entries)).items())),
+        weighted=words.weights is not None,
+        weight=words.weight,
+        categories=words.categories,
+        clues=sum(word in words for word in words.labels.clues),
+        sample=[Sampled(w, words.clue(w), words.category(w)) for w in islice(spread, _SAMPLE)],
+        keys=keys_for(words.alphabet, words.spelling),
+        built_in=word_choice.is_built_in(words),
+        screened=word_choice.is_screened(words),
     )
 
 
 @router.get("/setup")
-async def setup(state: Shared) -> Setup:
+async def setup(request: Request, state: Shared) -> Setup:
     """The server's own list, its default lives, and the limits that a page must keep to."""
     return Setup(
-        _describe(DEFAULT_LIST, state.words(DEFAULT_LIST)),
+        await describe_list(DEFAULT_LIST, request, state),
         state.lives,
         quotas.MOST_LIVES,
         quotas.UPLOAD_BYTES,
         quotas.SURVEY_SECONDS,
         tuple(LANGUAGES),
+        advisor.LANGUAGES,
+        SHOWN,
     )
 
 
 @router.get("/lists/{name}")
-async def describe_list(name: str, state: Shared) -> Described:
+async def describe_list(name: str, request: Request, state: Shared) -> Described:
     """The list `default`, or one that was uploaded."""
-    return _describe(name, state.words(name))
+    words = state.words(name)
+    return replace(await state.quick.run(request, lambda _: _described(words)), id=name)
 
 
 @router.post("/lists", openapi_extra={"requestBody": _FILE})
 async def upload_list(
     request: Request,
     state: Shared,
-    name: Annotated[str, Query(max_length=200, description="Only a label.")] = "your list",
+    name: Annotated[str, Query(max_length=200, description="The file's name.")] = "your list",
     weighted: bool = False,
     language: _Option = None,
     accents: _Option = None,
     exclude: _Option = None,
     encoding: _Option = None,
     column: _Option = None,
+    category: Annotated[str | None, Query(max_length=1000)] = None,
+    split: _Option = None,
 ) -> Described:
-    """The body is a word list in any form that the command line reads, with the same options."""
+    """The body is a word list in any form that the command line reads, with the same options.
+
+    The same file with the same options has the same `id`, so one that is gone can be sent again.
+    """
     data = await request.body()
-    reader = Reader(
-        weighted, Spelling(language, accents), read_kinds(exclude or ""), encoding, column
-    )
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        raise HTTPException(415, "send the file itself as the body, as curl --data-binary does")
+    spelling, kinds = Spelling(language, accents), read_kinds(exclude or "")
+    reader = Reader(weighted, spelling, kinds, encoding, column, read_categories(category), split)
 
-    def read(_: object) -> WordList:
-        words = reader.read_data(data, name, quotas.UPLOAD_BYTES)
-        _describe("", words)  # This fills what is slow to count, off the event loop.
-        return words
+    def read(_: object) -> tuple[WordList, Described]:
+        words = reader.read_data(
+            data, repr(name) if name in BUILT_IN else name, quotas.UPLOAD_BYTES
+        )
+        digest = hashlib.sha256(f"{sorted(request.query_params.items())}\n".encode() + data)
+        return words, replace(_described(words), id=digest.hexdigest()[:24])
 
-    words = await state.slow.run(request, read)
-    return _describe(state.lists.add(words), words)
+    words, described = await state.slow.run(request, read)
+    state.lists[described.id] = words
+    return described

@@ -3,6 +3,7 @@
 UPLOAD_BYTES = 8 << 20  # Also once expanded.
 REQUEST_BYTES = 16 << 10  # Of any other request.
 MOST_LIVES = 64
+MOST_GIVEN = 200  # Characters, with any commas.
 
 HINT_SECONDS = 5
 LETTERS_SECONDS = 4

@@ -44,6 +44,7 @@ class Game(NamedTuple):
     setter: Setter
     solver: Solver  # For its review.
     turn: threading.Lock
+    keys: str
 
 
 class State:

@@ -44,7 +44,8 @@ class Node:
     letter: str | None
     candidates: int
     wins: int
-    words: list[str]
+    words: list[str]  # The weightiest first.
+    score: float
 
 
 @router.post("/strategies", response_class=_Lines, status_code=200)
@@ -56,7 +57,8 @@ async def solve_list(asked: NewSurvey, request: Request, state: Shared) -> Respo
     - `{"done": {id, hardest: [{word, misses, lost}]}}`
     - `{"error": message}`
     """
-    solver = state.slow_solver(asked.list, asked.goal(asked.objective), asked.time_limit)
+    goal = asked.goal(state, asked.objective)
+    solver = state.slow_solver(asked.list, goal, asked.time_limit)
     survey = Survey()
     results: deque[object] = deque()
     latest = {"length": 0, "nodes": 0}
@@ -101,14 +103,21 @@ async def solve_list(asked: NewSurvey, request: Request, state: Shared) -> Respo
 async def branch(
     name: str, board: _Text, request: Request, state: Shared, missed: _Text = ""
 ) -> list[Node]:
-    """A position, then the unfinished ones that its guess leads to. A lost one has no letter."""
+    """A position, then the unfinished ones that its guess leads to. A lost one has no letter.
+
+    `score` is for the whole games that pass through it, by their weights: the share won, the mean
+    misses or the most misses, as the objective has it. `wins` counts words.
+    """
     survey = state.surveys[name]
+    branches = await state.slow.run(request, lambda _: survey.branch(board, missed))
     return [
         Node(
-            *(entry.position.board, entry.position.missed, entry.letter or None),
-            *(len(entry.candidates), entry.wins, list(entry.candidates[:_LISTED])),
+            *(entry.position.board, entry.task.goal.missed(entry.position), entry.letter or None),
+            *(len(entry.candidates), entry.wins),
+            words=likeliest[:_LISTED],
+            score=score,
         )
-        for entry in await state.slow.run(request, lambda _: survey.branch(board, missed))
+        for entry, score, likeliest in branches
     ]
 
 

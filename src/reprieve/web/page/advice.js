@@ -1,5 +1,5 @@
 // What the advisor says of a position. Every number is an estimate.
-import { capitals, el, fill } from "./dom.js";
+import { aside, el, fill, glyph, help } from "./dom.js";
 import { bar, chips, ending, folded, verdict } from "./widgets.js";
 
 // An estimate is never finer than a whole percent, and never certain.
@@ -11,8 +11,8 @@ export function drawAdvice({ letter, chance, board }, node) {
   fill(
     node,
     verdict(
-      capitals(letter),
-      el("p", {}, el("span", { class: "aside" }, `Try: ${capitals(letter)}`)),
+      glyph(letter),
+      el("p", {}, el("span", { class: "aside roomy" }, `Try: ${glyph(letter)}`)),
       el("p", {}, el("span", { class: "figure" }, about(chance)), " to win"),
       el("p", {}, el("span", { class: "badge" }, "≈ An estimate, for words people pick")),
     ),
@@ -22,7 +22,7 @@ export function drawAdvice({ letter, chance, board }, node) {
 export function drawLetters({ letters }, node) {
   if (!letters.length) return fill(node);
   const cell = (share) => el("td", {}, el("span", { class: "measure" }, bar(share), rough(share)));
-  const row = ({ letter, hit, chance }) => el("tr", {}, el("th", { scope: "row" }, capitals(letter)), cell(hit), cell(chance));
+  const row = ({ letter, hit, chance }) => el("tr", {}, el("th", { scope: "row" }, glyph(letter)), cell(hit), cell(chance));
   const head = () => el("tr", {}, el("td"), el("th", {}, "to hit"), el("th", {}, "to win"));
   const odds = (some) => el("table", { class: "odds" }, el("thead", {}, head()), el("tbody", {}, some.map(row)));
   fill(node, el("h2", {}, "Each letter’s chance"), folded(letters, odds, node));
@@ -30,12 +30,12 @@ export function drawLetters({ letters }, node) {
 
 export function drawLikeliest({ board, likeliest, unlisted }, node) {
   if (!board.includes("_")) return fill(node);
-  const chip = ({ word, probability }) => [el("bdi", {}, word), " ", el("span", { class: "aside" }, rough(probability))];
+  const chip = ({ word, probability }) => [el("bdi", {}, word), " ", aside(rough(probability))];
   const what = /[ -]/.test(board) ? "the secret, or a word of it," : "the secret";
   fill(
     node,
     el("h2", {}, "The likeliest words"),
     chips(likeliest.map(chip)),
-    el("p", { class: "help" }, `The chance that ${what} is unknown to the advisor is ${about(unlisted)}.`),
+    help(`The chance that ${what} is unknown to the advisor is ${about(unlisted)}.`),
   );
 }

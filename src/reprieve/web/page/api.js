@@ -1,16 +1,18 @@
 // Talking to the server.
 
+const NO_ANSWER = "The server does not answer. Is reprieve serve still running?";
+
+// A connection can break before the answer, or in the middle of it.
+function broken(error) {
+  throw error.name === "AbortError" ? error : new Error(NO_ANSWER);
+}
+
 async function send(path, options) {
-  let response;
-  try {
-    response = await fetch(`api/${path}`, options);
-  } catch (error) {
-    if (error.name === "AbortError") throw error;
-    throw new Error("The server does not answer. Is `reprieve serve` still running?");
-  }
+  const response = await fetch(`api/${path}`, options).catch(broken);
   if (response.ok) return response;
+  const { status } = response;
   const refusal = await response.json().catch(() => ({}));
-  throw new Error(refusal.error ?? `The server failed (${response.status}).`);
+  throw Object.assign(new Error(refusal.error ?? `The server failed (${status}).`), { status });
 }
 
 const asJson = (body, signal) => ({
@@ -20,17 +22,26 @@ const asJson = (body, signal) => ({
   signal,
 });
 
-export const get = async (path, signal) => (await send(path, { signal })).json();
-export const post = async (path, body, signal) => (await send(path, asJson(body, signal))).json();
-export const upload = async (path, body) => (await send(path, { method: "POST", body })).json();
+// An answer that was called off while it was being read must not be shown either.
+async function answer(path, options) {
+  const found = await (await send(path, options)).json().catch(broken);
+  options.signal?.throwIfAborted();
+  return found;
+}
 
-export async function* stream(path, body, signal) {
+export const get = (path, signal) => answer(path, { signal });
+export const post = (path, body, signal) => answer(path, asJson(body, signal));
+export const upload = (path, body, signal) => answer(path, { method: "POST", body, signal });
+export const download = async (path) => (await send(path)).blob().catch(broken);
+
+export async function stream(path, body, signal, onLine) {
   const response = await send(path, asJson(body, signal));
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
+  for (let rest = "", chunk; !(chunk = await reader.read().catch(broken)).done; ) {
+    signal.throwIfAborted();
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop();
-    for (const line of lines) yield JSON.parse(line);
+    for (const line of lines) onLine(JSON.parse(line));
   }
 }
 

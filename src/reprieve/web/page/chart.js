@@ -1,10 +1,10 @@
 // Best play beside greedy play, by word length.
-import { capitals, el, fill, number, percent, svg, table } from "./dom.js";
+import { aside, capitals, el, fill, help, number, percent, svg, table } from "./dom.js";
 import { bar } from "./widgets.js";
 
 const MEASURES = {
-  wins: { title: "Words won", write: percent },
-  misses: { title: "Misses a word", write: (value) => value.toFixed(3) },
+  wins: { title: "Words won", weighted: "Weighted share of games won", write: percent },
+  misses: { title: "Misses a word", weighted: "Weighted misses a word", write: (value) => value.toFixed(3) },
   "worst-case": { title: "Most misses on any word", write: String },
 };
 const [HEIGHT, LEFT, BOTTOM, TOP] = [300, 42, 42, 22];
@@ -16,8 +16,8 @@ function withoutTail(results) {
   return results.slice(0, end).map((one, at) => ({ ...one, label: one.length + (at === end - 1 && end < results.length ? "+" : "") }));
 }
 
-function plot(results, objective, width) {
-  const { title, write } = MEASURES[objective];
+function plot(results, objective, title, width) {
+  const { write } = MEASURES[objective];
   const top = objective === "wins" ? 1 : 4 * Math.ceil(Math.max(1, ...results.map((one) => one.greedy)) / 4);
   const shown = withoutTail(results);
   const step = (width - LEFT) / shown.length;
@@ -55,8 +55,8 @@ function plot(results, objective, width) {
   );
 }
 
-export function drawChart(node, results, objective) {
-  const { title, write } = MEASURES[objective];
+export function drawChart(node, results, { rules: { objective }, weighted }, about) {
+  const { write, [weighted ? "weighted" : "title"]: title } = MEASURES[objective];
   const isProved = results.every((result) => result.proved);
   const row = (one) => {
     const proof = one.proved ? "✓ yes" : `no: at best ${write(one.bound)}`;
@@ -66,9 +66,10 @@ export function drawChart(node, results, objective) {
   const legend = [bar(1), isProved ? "Optimal" : "Best found", bar(0, 1), "Greedy"];
   fill(
     node,
-    el("h2", {}, title, el("span", { class: "aside legend" }, legend)),
-    plot(results, objective, Math.max(node.clientWidth - 36, 200)),
-    !isProved && el("p", { class: "help" }, "Where a length is not proved, a whisker runs to what no strategy can beat."),
+    el("h2", {}, title, aside(about)),
+    el("p", { class: "help legend" }, legend),
+    plot(results, objective, title, Math.max(node.clientWidth - 36, 200)),
+    !isProved && help("Where a length is not proved, a whisker runs to what no strategy can beat."),
     el(
       "details",
       { class: "more", open: node.querySelector("details")?.open ?? false },

@@ -1,45 +1,55 @@
-// The word list that every view uses, and the form that replaces it.
-import { upload } from "./api.js";
-import { attempt, byId, counted, el, fill, number } from "./dom.js";
+// The word list that every view uses. It changes only when the user asks for another.
+import { get, upload } from "./api.js";
+import { byId, counted } from "./dom.js";
+import { ifGone } from "./errors.js";
+import { kept } from "./store.js";
+
+const MOST_KEPT_BYTES = 2 << 20; // Browsers store about 5 MB for a tab.
 
 export const current = { list: null };
-const listeners = [];
-
-export const onNewList = (listener) => listeners.push(listener);
-
-export function adopt(list) {
-  current.list = list;
-  byId("list-name").textContent = `${list.name}, ${counted(list.words, "word")}`;
-  byId("list-reset").hidden = list.id === "default";
-  const skips = list.skipped.map(
-    ({ reason, count, examples }) => `Skipped ${number(count)} (${reason}), such as ${examples.join(", ")}`,
-  );
-  const lines = [`Every view now uses ${byId("list-name").textContent}.`, ...skips, ...list.notes];
-  fill(byId("list-report"), lines.map((line) => el("p", { class: "help" }, line)));
-  // The list goes into the address, so that a reload keeps it.
-  const query = list.id === "default" ? "" : `?list=${list.id}`;
-  for (const link of document.querySelectorAll("nav a")) link.hash = link.dataset.view + query;
-  if (!byId("explore").hidden) history.replaceState(null, "", `#explore${query}`);
-  for (const listener of listeners) listener(list);
-}
+const [chosen, choose] = kept("list", { list: null, query: "" }); // Nothing for the server's own.
+const [copy, keepCopy] = kept("file", { bytes: null });
+let serversList, file;
 
 export function setUpLists(setup) {
-  const form = byId("list-form");
-  const { text, file, language, column, encoding, weighted } = form.elements;
-  language.append(...setup.languages.map((code) => el("option", {}, code)));
-  text.addEventListener("input", () => (file.value = ""));
-  file.addEventListener("change", () => (text.value = ""));
-  const send = attempt(async () => {
-    const body = file.files[0] ?? new Blob([text.value]);
-    if (!body.size) throw new Error("Paste some words, or choose a file that has some.");
-    if (body.size > setup.upload_bytes) {
-      throw new Error(`A list may have at most ${setup.upload_bytes >> 20} MiB here. The command line takes more.`);
-    }
-    const options = new URLSearchParams({ name: body.name?.slice(-200) ?? "your list", weighted: weighted.checked });
-    for (const field of [language, column, encoding]) if (field.value) options.set(field.name, field.value);
-    adopt(await upload(`lists?${options}`, body));
-  });
-  form.addEventListener("submit", (event) => (event.preventDefault(), send()));
-  byId("list-reset").addEventListener("click", () => adopt(setup.list));
-  adopt(setup.list);
+  serversList = setup.list;
+  if (copy.bytes) file = Uint8Array.from(copy.bytes, (byte) => byte.charCodeAt());
+  show();
+}
+
+function show() {
+  current.list = chosen.list ?? serversList;
+  byId("list-name").textContent = `${current.list.name}, ${counted(current.list.words, "word")}`;
+}
+
+function adopt(list, query, bytes) {
+  file = bytes;
+  keepCopy({ bytes: bytes?.length <= MOST_KEPT_BYTES ? Array.from(bytes, (byte) => String.fromCharCode(byte)).join("") : null });
+  choose({ list: list.id === "default" ? null : list, query });
+  show();
+}
+
+export const lastFile = () => file && { name: new URLSearchParams(chosen.query).get("name"), bytes: file };
+export const useServersList = () => adopt(serversList);
+export const openList = async (id) => adopt(await get(`lists/${encodeURIComponent(id)}`));
+
+export async function sendList(bytes, options, signal) {
+  const query = String(new URLSearchParams(options));
+  adopt(await upload(`lists?${query}`, bytes, signal), query, bytes);
+}
+
+// Makes a request that names the list. If the server has dropped the list, it is sent again.
+export async function withList(ask) {
+  const [{ id }, { query }, bytes] = [current.list, chosen, file];
+  try {
+    return await ask(id);
+  } catch (error) {
+    if (error.status !== 404 || !bytes) return ifGone("Choose a list", chooseAgain)(error);
+    return ask((await upload(`lists?${query}`, bytes)).id);
+  }
+}
+
+function chooseAgain() {
+  location.hash = "explore";
+  byId("list-panel").open = true;
 }

@@ -1,36 +1,44 @@
 // Shows the view that the address names.
+import { markAsRead, readAddress } from "./address.js";
 import { get } from "./api.js";
-import { attempt, byId, showError } from "./dom.js";
+import { byId } from "./dom.js";
+import { attempt, showError } from "./errors.js";
 import * as explore from "./explore.js";
-import { adopt, current, setUpLists } from "./lists.js";
+import { current, openList, setUpLists } from "./lists.js";
 import * as play from "./play.js";
 import * as solve from "./solve.js";
 import * as think from "./think.js";
 
 const VIEWS = { solve, play, think, explore };
 
-async function route() {
-  const [asked, query] = location.hash.slice(1).split("?");
-  const name = Object.hasOwn(VIEWS, asked) ? asked : "solve";
-  const given = new URLSearchParams(query);
+const route = attempt(async () => {
+  const { hash } = location;
+  const { view, link } = readAddress();
+  const name = Object.hasOwn(VIEWS, view) ? view : "solve";
   let gone;
-  const list = given.get("list") ?? (given.has("board") ? "default" : current.list.id);
-  if (list !== current.list.id) await get(`lists/${encodeURIComponent(list)}`).then(adopt, (error) => (gone = error));
-  for (const link of document.querySelectorAll("nav a")) {
-    const isShown = link.dataset.view === name;
-    byId(link.dataset.view).hidden = !isShown;
-    if (isShown) link.setAttribute("aria-current", "page");
-    else link.removeAttribute("aria-current");
-    if (isShown) document.title = `${link.textContent} · Reprieve`;
+  if (link.get("list") && link.get("list") !== current.list.id) {
+    await openList(link.get("list")).catch((error) => (error.status === 404 ? (gone = error) : Promise.reject(error)));
+    if (hash !== location.hash) return;
   }
-  VIEWS[name].show(given);
+  for (const tab of document.querySelectorAll("nav a")) {
+    const isShown = tab.dataset.view === name;
+    byId(tab.dataset.view).hidden = !isShown;
+    if (isShown) tab.setAttribute("aria-current", "page");
+    else tab.removeAttribute("aria-current");
+    if (isShown) document.title = `${tab.textContent} · Reprieve`;
+  }
+  markAsRead(name);
+  VIEWS[name].show(link);
   if (gone) showError(`${gone.message}. This is ${current.list.name} in its place.`);
-}
+});
+
+// A page that the browser kept frozen may be behind what this tab has stored since.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 attempt(async () => {
   const setup = await get("setup");
-  for (const view of Object.values(VIEWS)) view.setUp(setup);
   setUpLists(setup);
-  addEventListener("hashchange", attempt(route));
-  await route();
+  for (const view of Object.values(VIEWS)) view.setUp(setup);
+  addEventListener("hashchange", () => route());
+  route();
 })();

@@ -1,56 +1,47 @@
-// The clue, the language, and the switch to proved play.
-import { byId, el } from "./dom.js";
-import { onNewList } from "./lists.js";
+// The rules, the clue, the language, and the switch to proved play.
+import { byId, languageOptions } from "./dom.js";
+import { keptForm } from "./store.js";
 
 const PAUSE_MS = 600;
-const NAMES = new Intl.DisplayNames("en", { type: "language" });
-
-// Browsers take "sh" for Serbian alone.
-const nameOf = (code) => (code === "sh" ? "Serbo-Croatian" : NAMES.of(code));
 
 export class Options {
-  #clue;
-  #language;
-  #listed;
-  #note;
+  #form;
+  #initial;
+  #put;
   #timer;
 
-  constructor(node, languages, onChange) {
-    node.append(byId("options").content.cloneNode(true));
-    [this.#listed, this.#clue, this.#language] = ["listed", "clue", "language"].map((name) => node.querySelector(`[name=${name}]`));
-    this.#note = node.querySelector("[role=status]");
-    const named = languages.map((code) => el("option", { value: code }, nameOf(code)));
-    this.#language.append(...named.sort((one, other) => one.text.localeCompare(other.text)));
+  constructor(form, setup, onChange) {
+    this.#form = form;
+    this.#initial = { listed: false, clue: "", language: "", lives: String(setup.lives), given: "" };
+    form.append(byId("options").content.cloneNode(true));
+    form.elements.language.append(...languageOptions(setup.advice_languages));
+    form.elements.lives.max = setup.most_lives;
     const tell = (delay) => {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(onChange, delay);
     };
-    this.#listed.addEventListener("change", onChange);
-    this.#clue.addEventListener("input", () => tell(PAUSE_MS));
-    this.#clue.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && tell(0));
     // The arrows pass through other languages, and each one asked for would be prepared.
-    this.#language.addEventListener("change", () => tell(PAUSE_MS));
-    onNewList(() => this.set({ listed: this.#listed.checked }));
+    [this.values, this.#put] = keptForm(form, this.#initial, (name) => (name === "listed" ? onChange() : tell(PAUSE_MS)));
+    form.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && onChange());
   }
 
-  set({ clue = "", language = "", listed = false }) {
-    this.#clue.value = clue.slice(0, this.#clue.maxLength);
-    this.#language.value = language;
-    if (!this.#language.value) this.#language.value = ""; // An unknown code would select nothing.
-    this.#listed.checked = listed;
+  // A choice that a link does not name is the usual one.
+  setFrom(link) {
+    const named = Object.entries(this.#initial).map(([name, usual]) => [name, link.get(name) ?? usual]);
+    this.#put({ ...Object.fromEntries(named), listed: link.get("listed") === "true" });
+    if (!this.#form.elements.language.value) this.#put({ language: "" }); // An unknown code selects nothing.
   }
 
-  // The choices as they stand. A change that was yet to be told of is in them, and so is not told.
+  // What a request says of them. A change that was yet to be told of is in it, and so is not told.
   take() {
     clearTimeout(this.#timer);
-    return { clue: this.#clue.value.trim(), language: this.#language.value, listed: this.#listed.checked };
+    const { listed, clue, language, lives, given } = this.values;
+    return { lives: Number(lives), given, ...(listed ? {} : { clue: clue.trim() || null, language: language || null }) };
   }
 
   showUnderstanding(advice) {
+    const note = this.#form.querySelector("[role=status]");
     const text = advice?.clue_understood === false ? "The clue means nothing to the advisor, and changes nothing." : "";
-    if (this.#note.textContent !== text) this.#note.textContent = text;
+    if (note.textContent !== text) note.textContent = text;
   }
 }
-
-// What a request says of the choices. Proved play takes neither a clue nor a language.
-export const forAdvisor = ({ clue, language, listed }) => (listed ? {} : { clue: clue || null, language: language || null });

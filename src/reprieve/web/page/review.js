@@ -1,44 +1,34 @@
 // A finished game beside perfect play.
-import { capitals, el, fill, number, percent, table } from "./dom.js";
-import { bar } from "./widgets.js";
+import { capitals, el, help, number, refill, table } from "./dom.js";
 
-const VERDICTS = {
-  best: "★ Best",
-  good: "✓ Good",
-  inaccuracy: "?! Inaccuracy",
-  mistake: "? Mistake",
-  blunder: "?? Blunder",
-  repeat: "Repeat",
-};
+const MARKS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??", repeat: "" };
 const WIDE = { class: "wide-only" };
 
-export function drawReview({ guesses, worst, summary }, node) {
+// As the summary writes a chance. It never rounds to all or to nothing.
+const percent = (share) => `${(0 < share && share < 1 ? Math.min(Math.max(100 * share, 0.01), 99.99) : 100 * share).toFixed(2)}%`;
+
+export function drawReview({ guesses, worst, summary, notes, listed }, node) {
+  const isOpen = (guess) => listed && !guess.proved;
   const row = (guess, index) =>
     el(
       "tr",
       { class: index === worst && "worst" },
-      el("td", {}, index === worst ? `${index + 1} ◀` : index + 1),
-      el("td", WIDE, el("code", {}, capitals(guess.board))),
-      el("td", WIDE, number(guess.candidates)),
-      el("td", {}, el("b", {}, capitals(guess.letter)), guess.hit ? " hit" : " miss"),
-      el("td", {}, percent(guess.chance_before)),
-      el("td", {}, percent(guess.chance_after)),
-      el("td", WIDE, bar(guess.chance_after, guess.chance_before)),
-      el("td", {}, capitals(guess.best)),
-      el("td", {}, VERDICTS[guess.verdict], !guess.proved && "*"),
+      el("td", {}, index + 1),
+      el("td", WIDE, el("code", { dir: "auto" }, capitals(guess.board))),
+      listed && el("td", WIDE, number(guess.candidates)),
+      el("td", {}, el("b", { class: "guess" }, capitals(guess.letter)), guess.hit ? " hit" : " miss"),
+      el("td", {}, el("span", {}, `${percent(guess.chance_before)} →`), " ", el("span", {}, percent(guess.chance_after))),
+      el("td", {}, capitals(guess.best), guess.verdict === "best" && guess.best !== guess.letter && " ties"),
+      el("td", {}, `${MARKS[guess.verdict]}\u00a0${guess.verdict}`, isOpen(guess) && "*"),
     );
   const wide = (text) => el("th", WIDE, text);
-  const headings = ["#", wide("Board"), wide("Words"), "Guess", "Before", "After", wide("Kept, and given up"), "Best", "Verdict"];
-  fill(
+  const headings = ["#", wide("Board"), listed && wide("Words"), "Guess", "Before → after", "Best", "Verdict"].filter(Boolean);
+  refill(
     node,
     el("h2", {}, "Review"),
     el("p", { class: "notice", role: "status" }, summary),
     table(headings, guesses.map(row), { class: "review" }),
-    el(
-      "p",
-      { class: "help" },
-      "Before and after are a perfect player’s chance to win against any word of the list. Both are taken before the answer is known, so luck plays no part.",
-      guesses.some((guess) => !guess.proved) && " * Not proved in time: these are the chances of the best play found.",
-    ),
+    notes.map((note) => help(note)),
+    guesses.some(isOpen) && help("* Not proved in time: these are the chances of the best play found."),
   );
 }

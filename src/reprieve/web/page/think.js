@@ -1,131 +1,157 @@
 // Think of a word: the engine guesses, and the player answers.
 import { about, drawLetters, drawLikeliest } from "./advice.js";
 import { Latest, post } from "./api.js";
-import { attempt, byId, capitals, counted, el, fill, percent } from "./dom.js";
-import { IF_LISTED, doubtText } from "./hint.js";
-import { current, onNewList } from "./lists.js";
-import { Options, forAdvisor } from "./options.js";
+import { SHAPE_HELP, blanked, boardFor, drawTappable, placesOf, withMark } from "./board.js";
+import { DOUBLE_TAP_MS, byId, counted, el, fill, glyph, holdTaps, onClick, onSubmit, percent, quote, refill, turnOff } from "./dom.js";
+import { attempt, showError } from "./errors.js";
+import { IF_LISTED, doubtText, drawWords } from "./hint.js";
+import { current, withList } from "./lists.js";
+import { Options } from "./options.js";
 import { sayIfPreparing } from "./preparing.js";
-import { BLANK, blankBoard, drawBoard, gallows, livesLeft, shapeOf, slotClass, slotText } from "./widgets.js";
+import { isSame, kept, keptForm } from "./store.js";
+import { gallows, livesLeft } from "./widgets.js";
 
+const MOST_UNDONE = 200;
 const latest = new Latest();
-const marked = new Set();
-let game; // Its shape and the answers so far. The server works out the rest.
-let lives, options, letter, shown;
-let wanted; // The game last asked about, while its answer is awaited.
+// A game is its blank board and the answers. `draft` is the answer being given, or being changed.
+const [state, set] = kept("think", { game: { board: "______", answers: [] }, past: [], draft: null });
+let options, form, reading;
+let thought; // What the server makes of the game. Nothing while that is awaited.
 
 export function setUp(setup) {
-  ({ lives } = setup);
-  options = new Options(byId("think-options"), setup.languages, askAgain);
-  onNewList(() => (game = shown = wanted = null));
-  byId("think-form").addEventListener("submit", (event) => (event.preventDefault(), start(true)));
-  byId("think-undo").addEventListener("click", undo);
-  byId("think-answer").addEventListener("click", answer);
+  options = new Options(byId("think-options"), setup, () => byId("think").hidden || update());
+  [form] = keptForm(byId("think-form"), { shape: "6" }, () => !state.game.answers.length && boardFor(form.shape) && start());
+  onSubmit("think-form", () => (boardFor(form.shape) ? (start(), byId("think-answer").focus()) : showError(SHAPE_HELP)));
+  onClick("think-undo", () => {
+    set({ game: state.past.at(-1), past: state.past.slice(0, -1), draft: null });
+    update();
+  });
+  onClick("think-answer", answer);
 }
 
-export function show() {
-  if (!game) start(false);
+export const show = () => update();
+
+const start = () => change({ board: blanked(boardFor(form.shape)), answers: [] });
+
+function change(game) {
+  const isNew = !isSame(game, state.game) && (game.answers.length || state.game.answers.length);
+  set({ game, past: isNew ? [...state.past, state.game].slice(-MOST_UNDONE) : state.past, draft: null });
+  update();
 }
 
-const start = attempt((takesFocus) => {
-  const shape = shapeOf(blankBoard(byId("think-form").elements.shape.value));
-  return go({ shape, answers: [] }, takesFocus);
-});
+const answerTo = (letter) => state.game.answers.find((one) => one.letter === letter);
+const isChanging = () => Boolean(answerTo(state.draft?.letter));
+const isDoubted = () => thought?.doubtful && !state.game.isTrusted;
 
-const askAgain = () => (wanted ?? game ? go(wanted ?? game, false) : start(false));
-const undo = () => game && go({ ...game, answers: game.answers.slice(0, -1) });
+// The question on the screen, with the places tapped so far.
+function question() {
+  if (isChanging()) return state.draft;
+  const { turn } = thought ?? {};
+  const letter = !isDoubted() && (turn?.given || (turn?.hint ?? turn?.advice)?.letter);
+  return letter ? { letter, places: state.draft?.letter === letter ? state.draft.places : [] } : null;
+}
 
 function answer() {
-  const places = [...marked].map((place) => place + 1);
-  if (letter) go({ ...game, answers: [...game.answers, { letter, places }] });
+  const [given, { board, answers }] = [question(), state.game];
+  const all = isChanging() ? answers.map((one) => (one.letter === given.letter ? given : one)) : [...answers, given];
+  change({ board, answers: all, last: given.letter });
 }
 
-// The game changes only once the server has taken it, so a failed request can be made again.
-const go = attempt(async (next, takesFocus = true) => {
-  const question = byId("think-question");
-  const [signal, chosen] = [latest.signal(), options.take()];
-  [wanted, letter] = [next, null];
-  question.textContent = "Thinking…";
+const draft = (answer) => (set({ draft: answer }), draw());
+
+// A question takes no answer until it can have been seen.
+function pause() {
+  clearTimeout(reading);
+  reading = setTimeout(() => ((reading = null), drawAnswerButton()), DOUBLE_TAP_MS);
+}
+
+const update = attempt(async () => {
+  const [signal, rules, chosen] = [latest.signal(), options.take(), { ...options.values }];
+  const { board, answers, last } = state.game;
+  // A changed answer goes last. It may end the game, and it is the one to be doubted.
+  const inOrder = answers.toSorted((one, other) => (one.letter === last) - (other.letter === last));
+  const asked = { shape: board, answers: inOrder, listed: chosen.listed, ...rules };
+  thought = null;
+  draw("Thinking…");
+  const request = withList((list) => post("think", { ...asked, list }, signal));
   try {
-    const asked = { ...next, lives, list: current.list.id, listed: chosen.listed, ...forAdvisor(chosen) };
-    const { turn, doubtful } = await sayIfPreparing(post("think", asked, signal), chosen, byId("think-preparing"));
-    [game, wanted] = [next, null];
-    drawTurn(turn, doubtful, takesFocus);
-  } catch (error) {
-    if (signal.aborted) return;
-    wanted = null;
-    shown ? drawTurn(...shown) : fill(question);
-    throw error;
+    thought = await sayIfPreparing(request, chosen, byId("think-preparing"));
+    pause();
+    drawThoughts(thought.turn);
+  } finally {
+    if (!signal.aborted) draw("I could not think.");
   }
 });
 
-function drawSlots(board) {
-  const slot = (mark, place) => {
-    const isOpen = Boolean(letter) && mark === BLANK;
-    const button = el("button", { class: slotClass(mark), disabled: !isOpen }, slotText(mark));
-    button.ariaLabel = `Place ${place + 1}${mark === BLANK ? "" : `: ${mark}`}`;
-    if (isOpen) button.ariaPressed = false;
-    button.addEventListener("click", () => {
-      if (!letter) return;
-      if (!marked.delete(place)) marked.add(place);
-      button.ariaPressed = marked.has(place);
-      button.textContent = marked.has(place) ? capitals(letter) : "";
-      labelAnswer();
-    });
-    return button;
-  };
-  drawBoard(byId("think-board"), board, slot);
-  labelAnswer();
-}
-
-function labelAnswer() {
-  if (!letter) return;
-  const big = capitals(letter);
-  byId("think-answer").textContent = marked.size ? `That is every ${big}` : `There is no ${big}`;
-}
-
-function outlook({ hint, advice }) {
+function outlook({ hint, advice, given }) {
+  if (given) return "This letter is given, and costs nothing.";
   if (advice) return advice.letter && `My chance to win is ${about(advice.chance)}.`;
-  if (!hint?.candidates || hint.chance === null) return letter && "I am going by spelling alone.";
+  if (!hint?.candidates || hint.chance === null) return hint && "My play is not proved here.";
   const chance = `${hint.method === "exact" ? "" : "at least "}${percent(hint.chance)}`;
   return `${counted(hint.candidates, "word fits", "words fit")}, and I win ${chance} ${IF_LISTED}.`;
 }
 
-function drawThoughts(advice) {
-  options.showUnderstanding(advice);
-  byId("think-advice").hidden = !advice?.letter;
-  if (!advice) return;
-  drawLikeliest(advice, byId("think-words"));
-  drawLetters(advice, byId("think-values"));
+function drawThoughts(turn) {
+  const [words, values, lives] = [byId("think-words"), byId("think-values"), Number(options.values.lives)];
+  options.showUnderstanding(turn.advice);
+  if (turn.advice) drawLikeliest(turn.advice, words), drawLetters(turn.advice, values);
+  else drawWords({ ...turn, doubts: [] }, words), fill(values);
+  fill(byId("think-gallows"), gallows(lives - turn.lives_left, lives));
+  refill(byId("think-status"), el("strong", {}, `${livesLeft(turn.lives_left)}. `), outlook(turn));
 }
 
-function drawTurn(turn, isContradiction, takesFocus) {
-  const { hint, advice, result, board, missed, lives_left, doubts } = turn;
-  const asked = (hint ?? advice)?.letter;
-  shown = [turn, isContradiction];
-  letter = isContradiction ? null : asked;
-  marked.clear();
-  drawSlots(board);
-  byId("think-undo").disabled = !game.answers.length;
-  const ending = result === "won" ? ["Your word is ", el("strong", {}, board), "."] : "I am out of lives. You win.";
-  const question = asked && ["Where is ", el("strong", {}, capitals(asked)), "? Tap each place."];
-  fill(byId("think-question"), asked && isContradiction ? "Wait a moment." : (question ?? ending));
-  byId("think-answer").hidden = !letter;
-  fill(byId("think-gallows"), gallows(lives - lives_left, lives));
-  const misses = missed && `Missed: ${[...capitals(missed)].join(" ")}. `;
-  fill(byId("think-status"), el("strong", {}, `${livesLeft(lives_left)}. `), misses, outlook(turn));
-  drawThoughts(advice);
-  const goOn = () => drawTurn(turn, false, true);
-  byId("think-doubts").hidden = !isContradiction;
-  fill(
+function drawAnswerButton() {
+  const asked = question();
+  const label = asked && `${asked.places.length ? "That is every" : "There is no"} ${glyph(asked.letter)}`;
+  byId("think-answer").textContent = label || "No question";
+  byId("think-answer").classList.toggle("idle", !asked);
+  turnOff("think-answer", !asked || (reading && !isChanging()));
+}
+
+function drawAnswers() {
+  const result = thought?.turn.result;
+  const button = ({ letter, places }) => {
+    const attributes = {
+      class: `key ${letter === state.draft?.letter ? "asked" : places.length ? "found" : "missed"}`,
+      "aria-label": `Change the answer about ${letter}: ${places.join(", ") || "none"}`,
+      disabled: result === (places.length ? "lost" : "won"), // No change to it could reopen the game.
+      onclick: () => (draft({ letter, places }), byId("think-board").querySelector("button:enabled")?.focus()),
+    };
+    return el("button", attributes, glyph(letter));
+  };
+  refill(byId("think-answers"), state.game.answers.map(button));
+  const hint = "Keep your word to yourself. For a phrase, give each word’s letters: 4 3";
+  byId("think-help").textContent = state.game.answers.length ? "Tap a letter to change that answer." : hint;
+}
+
+function drawDoubts() {
+  const then = (action) => () => (holdTaps(), action(), byId("think-answer").focus());
+  const trust = () => (set({ game: { ...state.game, isTrusted: true } }), pause(), draw());
+  byId("think-doubts").hidden = !isDoubted() || isChanging();
+  if (!isDoubted()) return;
+  const { advice, doubts } = thought.turn;
+  refill(
     byId("think-doubts"),
-    isContradiction && [
-      el("p", {}, el("b", {}, advice ? "No word that I expected fits those answers." : "No word in the list fits those answers.")),
-      doubts.map((doubt) => el("p", {}, doubtText(doubt))),
-      el("p", { class: "controls" },
-        el("button", { onclick: undo }, "Undo my last answer"),
-        el("button", { onclick: goOn }, advice ? "They are right: go on" : "They are right: my word is not listed")),
-    ],
+    el("p", {}, el("b", {}, advice ? "No word that I expected fits those answers." : "No word in the list fits those answers.")),
+    doubts.map((doubt) => el("p", {}, doubtText(doubt))),
+    el("p", { class: "controls" },
+      el("button", { onclick: then(() => byId("think-undo").click()) }, "Undo my last answer"),
+      el("button", { onclick: then(trust) }, advice ? "They are right: go on" : "They are right: my word is not listed")),
   );
-  if (takesFocus) (byId("think-doubts").querySelector("button") ?? byId("think-answer")).focus({ preventScroll: true });
+}
+
+// `otherwise` is what to say while the server has not answered.
+function draw(otherwise = "Thinking…") {
+  const asked = question();
+  const answers = [...state.game.answers.filter(({ letter }) => letter !== asked?.letter), ...(asked ? [asked] : [])];
+  const board = answers.reduce((shown, { letter, places }) => withMark(shown, places.map((place) => place - 1), letter), state.game.board);
+  const onTap = (marked) => draft({ letter: asked.letter, places: placesOf(marked, asked.letter).map((place) => place + 1) });
+  drawTappable(byId("think-board"), board, asked?.letter, onTap, board + (asked?.letter ?? current.list.keys));
+  const ending = thought?.turn.result === "won" ? ["Your word is ", quote(`“${board}”`), "."] : "I am out of lives. You win.";
+  const unasked = !thought ? otherwise : isDoubted() ? "Are you sure?" : ending;
+  refill(byId("think-question"), asked ? ["Where is ", el("strong", {}, glyph(asked.letter)), "? Tap each place."] : unasked);
+  turnOff("think-undo", !state.past.length);
+  drawAnswerButton();
+  drawAnswers();
+  drawDoubts();
 }

@@ -1,106 +1,10 @@
-// The parts that several views show: boards, keyboards, bars and the gallows.
-import { capitals, counted, el, fill, svg } from "./dom.js";
+// The small parts that several views show: bars, verdicts, lists of words and the gallows.
+import { counted, el, svg } from "./dom.js";
 
-export const BLANK = "_";
-const MOST_PLACES = 200;
 const OPEN_LETTERS = 13;
 
-// "4 3" is a phrase of two words, and "4-3" has a hyphen.
-export function blankBoard(shape) {
-  const tidy = shape.trim().replace(/[\s,]+/g, " ");
-  const board = /^[1-9]\d?([ -][1-9]\d?)*$/.test(tidy) && tidy.replace(/\d+/g, (n) => BLANK.repeat(n));
-  if (!board || board.length > MOST_PLACES) {
-    throw new Error("Give the number of letters, such as 6, or 4 3 for a phrase.");
-  }
-  return board;
-}
-
-export const shapeOf = (board) => board.replace(/[^ -]+/g, (run) => [...run].length);
-export const livesLeft = (count) => `${counted(count, "life", "lives")} left`;
-
-export function withMark(board, place, mark) {
-  return [...board].map((old, at) => (at === place ? mark : old)).join("");
-}
-
-// `slot(mark, place)` makes the element for each place that is not a space.
-export function drawBoard(node, board, slot) {
-  const words = [[]];
-  [...board].forEach((mark, place) => (mark === " " ? words.push([]) : words.at(-1).push(slot(mark, place))));
-  node.style.setProperty("--places", Math.max(...words.map((word) => word.length)));
-  fill(node, words.map((word) => el("div", { class: "word" }, word)));
-}
-
-export const slotText = (mark) => (mark === BLANK ? "" : capitals(mark));
-export const slotClass = (mark) => (mark === BLANK ? "slot" : "slot known");
-
-// The letter of `alphabet` that a key or a typed capital stands for.
-export function letterFor(typed, alphabet) {
-  const forms = [typed.toLowerCase(), typed.toLocaleLowerCase("tr"), typed.replace("ς", "σ")];
-  return forms.find((form) => [...alphabet].includes(form));
-}
-
-// One stop for Tab. The arrows move within it, and typing a letter presses its key.
-export class Keyboard {
-  #node;
-  #keys = new Map();
-
-  constructor(node, onPress) {
-    this.#node = node;
-    this.onPress = onPress;
-    node.addEventListener("keydown", (event) => this.#move(event));
-    document.addEventListener("keydown", (event) => this.#type(event));
-  }
-
-  get alphabet() {
-    return [...this.#keys.keys()].join("");
-  }
-
-  setAlphabet(alphabet) {
-    if (alphabet === this.alphabet) return;
-    const hadFocus = this.#node.contains(document.activeElement);
-    const key = (letter) => el("button", { onclick: () => this.onPress(letter) }, capitals(letter));
-    this.#keys = new Map([...alphabet].map((letter) => [letter, key(letter)]));
-    fill(this.#node, [...this.#keys.values()]);
-    this.#rest(this.#node.firstChild);
-    if (hadFocus) this.focus();
-  }
-
-  show({ board, missed, suggested }) {
-    for (const [letter, key] of this.#keys) {
-      const state = missed.includes(letter) ? "missed" : board.includes(letter) ? "found" : letter === suggested ? "suggested" : "";
-      key.className = `key ${state}`;
-      key.setAttribute("aria-label", state ? `${letter}, ${state}` : letter);
-    }
-  }
-
-  focus() {
-    this.#node.querySelector('[tabindex="0"]')?.focus({ preventScroll: true });
-  }
-
-  #rest(chosen) {
-    for (const key of this.#keys.values()) key.tabIndex = key === chosen ? 0 : -1;
-  }
-
-  #move(event) {
-    const keys = [...this.#keys.values()];
-    const row = keys.filter((key) => key.offsetTop === keys[0].offsetTop).length;
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
-    const next = keys[keys.indexOf(event.target) + step];
-    if (!next) return;
-    event.preventDefault();
-    this.#rest(next);
-    next.focus();
-  }
-
-  #type(event) {
-    const isTaken = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
-    if (isTaken || event.ctrlKey || event.metaKey || event.altKey || !this.#node.offsetParent) return;
-    const letter = letterFor(event.key, this.alphabet);
-    if (!letter) return;
-    event.preventDefault();
-    if (!event.repeat) this.onPress(letter);
-  }
-}
+export const livesText = (count) => counted(count, "life", "lives");
+export const livesLeft = (count) => `${livesText(Math.max(count, 0))} left`;
 
 // Solid up to `sure`, and hatched from there to `most`.
 export function bar(sure, most = sure) {
@@ -153,4 +57,4 @@ export function gallows(missed, lives) {
 }
 
 export const chips = (words, more = 0) =>
-  el("ul", { class: "chips" }, words.map((word) => el("li", {}, word)), more > 0 && el("li", {}, "…"));
+  el("ul", { class: "chips" }, words.map((word) => el("li", { dir: "auto" }, word)), more > 0 && el("li", {}, "…"));

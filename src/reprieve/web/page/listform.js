@@ -1,0 +1,104 @@
+// The form for one's own list, and the report of how it was read.
+import { Latest } from "./api.js";
+import { byId, counted, el, fill, help, languageOptions, number, onClick, onSubmit, turnOff } from "./dom.js";
+import { attempt, inOurWords, showError } from "./errors.js";
+import { current, lastFile, sendList, useServersList } from "./lists.js";
+import { kept, keptForm } from "./store.js";
+import { chips } from "./widgets.js";
+
+const OPTIONS = { language: "", accents: "", column: "", split: "", encoding: "", category: "", exclude: "", weighted: false };
+const PASTED = "your list";
+const form = byId("list-form");
+const latest = new Latest();
+// `used` are the options that were chosen for the last list, and are not to pass to another.
+const [state, set] = kept("list-draft", { isOpen: false, isSent: true, used: [], name: "" });
+let values, put, setup, onNewList;
+
+export function setUpListForm(...given) {
+  [setup, onNewList] = given;
+  const { text, file, language } = form.elements;
+  language.append(...languageOptions(setup.languages));
+  [values, put] = keptForm(form, { text: "", ...OPTIONS }, (name) => {
+    if (name === "text") file.value = "";
+    set({ isSent: false, used: state.used.filter((one) => one !== name) });
+  });
+  text.addEventListener("beforeinput", () => text.selectionEnd - text.selectionStart === text.value.length && forgetOptions());
+  file.addEventListener("change", () => {
+    if (file.files[0]?.name !== state.name) forgetOptions();
+    put({ text: "" });
+    set({ isSent: false });
+  });
+  onSubmit("list-form", attempt(send));
+  onClick("list-reset", () => {
+    latest.signal();
+    useServersList();
+    set({ isSent: true });
+    showError("");
+    onNewList();
+  });
+  byId("list-panel").open = state.isOpen;
+  byId("list-panel").addEventListener("toggle", ({ target }) => set({ isOpen: target.open }));
+}
+
+function forgetOptions() {
+  put(Object.fromEntries(state.used.map((name) => [name, OPTIONS[name]])));
+  set({ used: [] });
+}
+
+const refuse = (message) => Promise.reject(Object.assign(new Error(message), { remedy: [] }));
+
+async function source() {
+  const [file] = form.elements.file.files;
+  if (!file) return values.text.trim() ? { name: PASTED, bytes: new TextEncoder().encode(values.text) } : lastFile();
+  if (file.size > setup.upload_bytes) {
+    return refuse(`A list may have at most ${setup.upload_bytes >> 20} MiB here. The command line takes more.`);
+  }
+  // A browser will not read a file that was saved after it was chosen.
+  const bytes = await file.arrayBuffer().catch(() => {
+    form.elements.file.value = "";
+    return refuse(`The file ${file.name} has changed since you chose it. Choose it again.`);
+  });
+  return { name: file.name.slice(-200), bytes: new Uint8Array(bytes) };
+}
+
+async function send() {
+  const signal = latest.signal();
+  const { name, bytes } = (await source()) ?? (await refuse("Paste some words, or choose a file that has some."));
+  const options = Object.keys(OPTIONS).filter((key) => values[key]).map((key) => [key, values[key]]);
+  const { text } = values;
+  set({ used: Object.keys(OPTIONS), name });
+  await sendList(bytes, [["name", name], ...options], signal);
+  set({ isSent: text === values.text });
+  onNewList();
+}
+
+// Words that stand in the form are the list that the user means.
+export async function sendIfChanged() {
+  if (!state.isSent && (form.elements.file.files.length || values.text.trim() || lastFile())) await send();
+}
+
+export function drawReport() {
+  const { list } = current;
+  const counts = (some) => Object.entries(some).map(([name, count]) => `${name}: ${number(count)}`).join(", ");
+  const sampled = ({ word, clue, category }) => [el("b", {}, word), category && ` (${category})`, clue && `: ${clue}`];
+  const examples = (skip) => skip.examples.map((text, at) => `“${text}”${skip.lines[at] ? ` on line ${skip.lines[at]}` : ""}`);
+  const facts = [
+    ["Read as", inOurWords(list.read_as.join("; "))],
+    ["Sample", chips(list.sample.map(sampled), list.words - list.sample.length)],
+    ["Alphabet", `${[...list.alphabet].join(" ")} (${counted([...list.alphabet].length, "letter")})`],
+    ["Letters", inOurWords(list.folding)],
+    ["Lengths", counts(list.sizes)],
+    ["Weight", list.weighted && number(list.weight)],
+    ["Categories", counts(list.categories)],
+    ["Clues", list.clues && counted(list.clues, "word has one", "words have one")],
+    ["Blank lines", list.blank_lines && number(list.blank_lines)],
+    ...list.skipped.map((skip) => ["Skipped", `${number(skip.count)} (${inOurWords(skip.reason)}), such as ${examples(skip).join(", ")}`]),
+    ...list.notes.map((note) => ["Note", inOurWords(note)]),
+  ];
+  turnOff("list-reset", list.id === "default");
+  fill(
+    byId("list-report"),
+    help(`Every view uses ${byId("list-name").textContent}.`),
+    el("dl", { class: "facts" }, facts.map(([name, fact]) => fact ? [el("dt", {}, name), el("dd", {}, fact)] : [])),
+  );
+}
