@@ -15,6 +15,7 @@ from reprieve.words.report import Report
 
 MAX_CODE = 16 << 20  # Characters. A lexer takes some seconds for each million.
 
+_LONGEST_HEAD = 100  # Tokens of a type and a name.
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MAKERS = frozenset(
     "aslist of ofentries listof arrayof setof mapof mutablelistof arraylistof newarraylist"  # noqa: SIM905
@@ -168,8 +169,8 @@ def _statements(atoms: list[object]) -> Iterator[list[object]]:
         goes_on = (statement and _is(statement[-1], "=", "+", ",", ".", ":")) or (
             _is(following, "+", ".") or _is_group(following, "{") or isinstance(following, _Text)
         )
-        is_declaration = _is(atom, ",") and _is_name(following) and "=" in statement
-        is_declaration = is_declaration and statement.count("<") <= statement.count(">")
+        head = statement[:_LONGEST_HEAD] if _is(atom, ",") and _is_name(following) else []
+        is_declaration = "=" in head and head.count("<") <= head.count(">")  # As in a = 1, b = 2.
         if _is(atom, ";") or is_declaration or (_is(atom, "\n") and not goes_on):
             yield statement
             statement = []
