@@ -220,8 +220,8 @@ def test_one_odd_line_is_reported_by_its_number(form, odd):
 def test_rows_of_words_name_the_flag_that_splits_them(cli, tmp_path):
     (tmp_path / "f").write_text("badger otter\nstoat mink vole\n")
     args = "words", "--list", "--words", tmp_path / "f"
-    assert "--split spaces" in cli(*args).stderr
-    assert len(cli(*args, "--split", "spaces").stdout.splitlines()) == 5
+    assert "--layout spaces" in cli(*args).stderr
+    assert len(cli(*args, "--layout", "spaces").stdout.splitlines()) == 5
 
 
 @pytest.mark.parametrize(

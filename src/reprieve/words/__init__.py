@@ -35,7 +35,7 @@ def load_words(
     encoding: str | None = None,
     column: str | int | None = None,
     category: str | Iterable[str] | None = None,
-    split: str | None = None,
+    layout: str | None = None,
 ) -> WordList:
     """Read a built-in list, a path, `-` for standard input, words, or a map of words to weights.
 
@@ -44,7 +44,7 @@ def load_words(
     column = None if column is None else str(column)
     spelling, kinds = Spelling(language, accents), read_kinds(exclude)
     categories = read_categories(category)
-    words = Reader(bool(weighted), spelling, kinds, encoding, column, categories, split).read(
+    words = Reader(bool(weighted), spelling, kinds, encoding, column, categories, layout).read(
         source
     )
     if words is not source:
@@ -68,17 +68,17 @@ class Reader:
     encoding: str | None = None
     column: str | None = None
     categories: Collection[str] = ()  # As `read_categories` gives them. Empty for all.
-    split: str | None = None
+    layout: str | None = None
 
     def __post_init__(self) -> None:
-        if self.split is not None:
-            one_of(argument("split"), self.split, SPLITS)
+        if self.layout is not None:
+            one_of(argument("layout"), self.layout, SPLITS)
 
     def read(self, source: Source) -> WordList:
         if isinstance(source, str | os.PathLike) and source not in BUILT_IN:
             return self.read_data(*files.read_source(source), path=Path(source))
-        if (self.encoding, self.column, self.split) != (None, None, None):
-            names = f"{argument('encoding')}, {argument('column')} and {argument('split')}"
+        if (self.encoding, self.column, self.layout) != (None, None, None):
+            names = f"{argument('encoding')}, {argument('column')} and {argument('layout')}"
             raise ReprieveError(f"{names} are for words that come from a file")
         if isinstance(source, str):
             return _built_in(source, self)
@@ -98,7 +98,7 @@ class Reader:
 
         report, suffix = Report(name), name.lower().rstrip("'\"").removesuffix(".gz")
         suffix = suffix.rpartition(".")[2] if "." in suffix else ""
-        asked = Asked(self.column, self.split, self.weighted, self.categories, suffix)
+        asked = Asked(self.column, self.layout, self.weighted, self.categories, suffix)
         tables, asked = read_tables(
             data, path, asked, report, self.encoding, self.spelling, most_bytes
         )

@@ -145,7 +145,7 @@ def _are_sayings(outline: Outline, asked: Asked) -> bool:
     if is_alone or not all(line.count(",") == line.count(", ") for line in lines):
         return False
     if mostly([line[-1] not in "!?" or " " not in line.partition(",")[0] for line in lines]):
-        option = f"{argument('split')} commas"
+        option = f"{argument('layout')} commas"
         outline.report.note(f"{quoted(lines[0])} was read as a phrase; {option} splits such lines")
     return True
 

@@ -18,7 +18,7 @@ class Asked(NamedTuple):
     """What the user and the name of the file say about its layout."""
 
     column: str | None = None
-    split: str | None = None
+    layout: str | None = None
     weighted: bool = False
     categories: Collection[str] = ()
     suffix: str = ""

@@ -71,10 +71,10 @@ def read_tables(
     lines = max(text.count("\n"), text.count("\r"))
     require_room(lines - 1, report.name)
     room.require(130 * lines + 10 * len(data), stage)  # As measured, and so is the next.
-    if asked.split is None and (table := read_tidy(text, report)):
+    if asked.layout is None and (table := read_tidy(text, report)):
         return [table], asked
     room.require(200 * lines + 23 * len(data), stage)
-    if asked.split is None:
+    if asked.layout is None:
         if text.lstrip()[:1].isdigit():
             from reprieve.words.hunspell import read_stems
 

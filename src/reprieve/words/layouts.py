@@ -40,17 +40,17 @@ def read_text(text: str, asked: Asked, report: Report, marks: str = "\t;|,") -> 
                 f"{report.name} has a line of {len(line):,} characters with no spaces or commas,"
                 f" and the limit is {MAX_LINE:,}"
             )
-    if '"' in text and asked.split is None:
+    if '"' in text and asked.layout is None:
         delimited.join_quoted_lines(raw, marks, report)
     outline = Outline(raw, report)
     outline.take_comments(text)
-    if asked.split != "lines":
+    if asked.layout != "lines":
         outline.take_marked_headings()
         outline.take_unindented(raw)
         take_markers(outline)
     if not outline.texts:
         return Table([])
-    if asked.split is not None:
+    if asked.layout is not None:
         return _as_asked(outline, asked)
     return (
         _beside_numbers(outline, asked)
@@ -66,13 +66,13 @@ def _defined(line: str) -> re.Match[str] | None:
 
 
 def _as_asked(outline: Outline, asked: Asked) -> Table:
-    if asked.split == "clues":
+    if asked.layout == "clues":
         has_signs = mostly(list(map(_loosely_clued, outline.texts[:SAMPLE])))
         return _word_and_clue(outline, _loosely_clued if has_signs else _first_word)
-    if asked.split == "lines":
+    if asked.layout == "lines":
         outline.report.tell("an entry on each line")
         return outline.table([[text.strip() for text in outline.texts]])
-    return _separated(outline, asked.split == "spaces")
+    return _separated(outline, asked.layout == "spaces")
 
 
 def _separated(outline: Outline, by_spaces: bool) -> Table:
@@ -142,7 +142,7 @@ def _with_clues(outline: Outline, asked: Asked) -> Table | None:
         if (spaced and not mostly(["," in one[2] for one in found])) or (
             4 * len(words) > len(found) or 2 * len(sample) > 3 * len(found)
         ):
-            option = f"{argument('split')} clues"
+            option = f"{argument('layout')} clues"
             report.note(f"{quoted(found[0][0])} was read as a title; {option} parts such lines")
             return None
     elif 2 * len(found) < len(sample):  # A few words of a list may have clues.
@@ -187,7 +187,7 @@ def _word_and_clue(outline: Outline, match: Match, may_be_groups: bool = False) 
         report.tell("a category and its words on each line")
         report.note(
             f"{quoted(left[0])} was read as a category; if it is a word with its clue,"
-            f" give {argument('split')} clues"
+            f" give {argument('layout')} clues"
         )
         outline.sections |= dict(zip(outline.lines, left, strict=True))
         return outline.scattered([re.split(r"\s*+[,;]\s*+", text.rstrip(".")) for text in right])
@@ -232,7 +232,7 @@ def _one_on_each_line(outline: Outline, asked: Asked) -> Table:
     sample = outline.texts[:SAMPLE]
     if 2 * sum(len(line) > MAX_LENGTH and " " in line for line in sample) >= len(sample):
         if any(line[-1:] in ".!?" for line in sample):
-            option = f"{argument('split')} lines"
+            option = f"{argument('layout')} lines"
             report.note(f"its lines are too long for phrases and were split; {option} keeps them")
         return _separated(outline, by_spaces=True)
     report.tell("an entry on each line")
@@ -254,7 +254,7 @@ def _one_on_each_line(outline: Outline, asked: Asked) -> Table:
     if are_rows and is_bare and len(set(words)) > 0.8 * len(words):
         report.note(
             f"{quoted(spaced[0])} was read as a phrase; if it is a row of words,"
-            f" give {argument('split')} spaces"
+            f" give {argument('layout')} spaces"
         )
     elif spaced == sample[:1] and len(sample) > 1:
         report.note(f"{quoted(spaced[0])} was read as a phrase; start it with # if it is a title")

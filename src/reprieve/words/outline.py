@@ -226,7 +226,11 @@ class Outline:
         starts = range(1, min(len(self.texts), MOST_TITLE_LINES + 1))
         length = next(filter(self.is_top, starts), 0)
         block, body = self.texts[:length], self.texts[length : length + SAMPLE]
-        if not block or (self.sections and min(self.sections) < self.lines[0]):
+        if (
+            not block
+            or len(block) > len(body) + 1
+            or (self.sections and min(self.sections) < self.lines[0])
+        ):
             return
         is_other = not any(map(is_entry, block)) and all(map(is_entry, body))
         is_prose = _is_punctuated(block[0]) and not any(map(_is_punctuated, body))
@@ -257,6 +261,8 @@ class Outline:
             if " " not in text or not (is_named or _is_stray(text)):
                 break
             length += 1
+        if 2 * length > len(self.texts):  # A title does not outnumber its list.
+            length = 0
         if is_of_words or not any(map(_is_punctuated, self.texts[length:])):
             self.drop(range(length), "title")
         elif length and is_remark(self.texts[0]):

@@ -210,8 +210,9 @@ class _Finder:
                 continue
             at = next((at for at, atom in enumerate(statement) if _is(atom, "=", ":=", "+=")), -1)
             target, source = statement[: max(at, 0)], statement[at + 1 :]
-            if at < 0 and len(source) > 2 and _is_group(source[-1], "{") and ">" in source:
-                target = source[:-1]  # C++ needs no sign.
+            is_braced = at < 0 and len(source) > 2 and _is_group(source[-1], "{")
+            if is_braced and (">" in source or _is_group(source[-2], "[")):
+                target, source = source[:-1], source[-1:]  # C++ needs no sign.
             before = target[: target.index(":")] if ":" in target else target
             own = str(next(filter(_is_name, reversed(before)), name))
             if at > 0 and len(_parted(source, ",")) > 1 and isinstance(source[0], _Text):

@@ -251,7 +251,7 @@ def _starts_with_header(columns: Columns, top: Sequence[str], asked: Asked) -> b
     stands_out = len(below[0]) > 1 and height(top[0]) not in heights and all(map(height, top))
     if len(top) > 1:
         return is_header(top) or (stands_out and asked.column is None)
-    if asked.split == "lines" or not below[0]:
+    if asked.layout == "lines" or not below[0]:
         return False
     if role(top[0]) != "word":
         is_name = asked.is_sheet and top[0].lower() in ("name", "title", "text")
