@@ -8,9 +8,7 @@ import shutil
 import signal
 import socket
 import subprocess
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from conftest import eventually, needs_module, running
@@ -29,33 +27,11 @@ from reprieve.sweeps.pieces import Done, SplitGame
 from reprieve.words.tasks import task_at, tasks_for
 
 needs_module("distributed")
-from distributed import Client  # noqa: E402
+from clusters import QUIET, dask_cluster  # noqa: E402
 
 from reprieve.sweeps import cluster  # noqa: E402
 
 SMALL = ["abc", "abd", "aef", "egh", "a-b", "ab", "cd"]
-QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-
-
-@contextmanager
-def dask_cluster(folder, workers=2, preload=None, threads=1):
-    notice = folder / "scheduler.json"
-    where = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
-    with ExitStack() as stack:
-        scheduler = stack.enter_context(
-            running("dask", "scheduler", *where, "--port", 0, "--scheduler-file", notice, **QUIET)
-        )
-        eventually(lambda: notice.exists() and notice.read_text().endswith("}"))
-        address = json.loads(notice.read_text())["address"]
-        args = ["dask", "worker", address, *where, "--nthreads", threads, "--no-nanny"]
-        args += ["--local-directory", folder, *(["--preload", preload] if preload else [])]
-        processes = [stack.enter_context(running(*args, **QUIET)) for _ in range(workers)]
-        client = stack.enter_context(Client(address, set_as_default=False, timeout=5))
-        if workers:
-            client.wait_for_workers(workers, timeout=60)
-        yield SimpleNamespace(
-            address=address, client=client, workers=processes, scheduler=scheduler
-        )
 
 
 @pytest.fixture(scope="module")

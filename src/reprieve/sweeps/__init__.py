@@ -49,6 +49,7 @@ def sweep(
         from reprieve.sweeps import cluster, report
         from reprieve.sweeps.cases import Grid, lay_out
         from reprieve.sweeps.folder import Folder
+        from reprieve.sweeps.pool import Pool
         from reprieve.sweeps.run import Run
 
     one_of("split", split, SPLITS)
@@ -68,7 +69,7 @@ def sweep(
         needed = {case.tasks[0].length for case in cases}
         weights = {word: n for length in needed for word, n in listed.weighted(length).items()}
         words = listed.only(list(weights), weights)
-        with connection as own, cluster.Pool(own, words, folder.identity) as pool:
+        with connection as own, Pool(own, words, folder.identity) as pool:
             folder.create()
             run.finish(pool, split, progress)
     folder.create()  # More lives need no work where they play no part.

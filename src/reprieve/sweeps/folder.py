@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import os
 import platform
 import re
 import warnings
@@ -13,6 +14,7 @@ from typing import Any
 
 from reprieve.base.errors import ReprieveError, ReprieveWarning, quoted
 from reprieve.base.files import AnyPath, expanded, path_name, read_bytes, replacing
+from reprieve.base.stored import parse_json
 from reprieve.engine import Outcome
 from reprieve.game.goal import MAX_LIVES
 from reprieve.sweeps.pieces import Done, Piece
@@ -88,15 +90,15 @@ class Folder:
 
     def fetch(self, piece: Piece, otherwise: str = "solved again") -> Done | None:
         path = self.path / f"parts/{piece.name}.json"
+        if not os.path.exists(path):
+            return None
         try:
-            record = json.loads(path.read_bytes())
+            record: Any = parse_json(read_bytes(path), repr(str(path)))
             body = {name: record[name] for name in ("outcomes", "seconds", "time_limit")}
             if record["checksum"] == self._checksum(piece, body):
                 limit = math.inf if body["time_limit"] is None else body["time_limit"]
                 return Done([Outcome(**one) for one in body["outcomes"]], body["seconds"], limit)
-        except FileNotFoundError:
-            return None
-        except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        except (ReprieveError, ValueError, LookupError, TypeError, RecursionError):
             pass
         message = f"{str(path)!r} is damaged or from another sweep, and is {otherwise}"
         warnings.warn(message, ReprieveWarning, stacklevel=2)
@@ -154,8 +156,9 @@ class Folder:
         self._is_up_to_date = self.lives == lives
 
     def _saved_manifest(self) -> dict[str, Any]:
+        path = self.path / _MANIFEST
         try:
-            saved = json.loads((self.path / _MANIFEST).read_bytes())
+            saved = parse_json(read_bytes(path), repr(str(path)))
         except (ValueError, RecursionError):
             return {}
         return saved if isinstance(saved, dict) else {}

@@ -8,9 +8,9 @@ from reprieve.engine import Solver
 from reprieve.game import Task
 from reprieve.sweeps import Tally, worker
 from reprieve.sweeps.cases import Case
-from reprieve.sweeps.cluster import Pool
 from reprieve.sweeps.folder import Folder
 from reprieve.sweeps.pieces import Done, Piece, SplitGame, WholeGame, whole
+from reprieve.sweeps.pool import Pool
 
 _HARD = 500  # The least `difficulty` that is worth splitting.
 _THREADS_TO_SPLIT = 4  # For each hard case: its parts take up to three times as long as the whole.
