@@ -84,7 +84,9 @@ def test_a_lucky_blunder():
     "data",
     [
         LINES,
+        LINES.replace('"', "'").replace("}", ",}"),
         CSV,
+        CSV.replace("ë", "e\u0308"),
         "\ufeff" + CSV.replace("\n", "\r\n"),
         CSV.replace("\n", "\r").encode("utf-16"),
         gzip.compress(LINES.encode()),
@@ -127,6 +129,12 @@ def test_one_bad_row_is_reported_and_the_rest_are_graded(graded, good, bad, reas
     grades = graded("\n".join([*top, bad, last]))
     assert (games_of(grades), [row.line for row in grades.skipped]) == (ROWS, [len(top) + 1])
     assert reason in grades.skipped[0].reason
+
+
+def test_names_that_look_alike_stay_apart():
+    with pytest.warns(reprieve.ReprieveWarning, match=r"'Ann' and 'ANN\.' are graded as two"):
+        grades = reprieve.grade([("cat", "c", name) for name in ("Ann", "ANN.", " Ann")], WORDS)
+    assert [one.games for one in grades.players] == [2, 1]
 
 
 def test_the_command(cli, word_file, tmp_path):

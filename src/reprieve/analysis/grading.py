@@ -2,7 +2,12 @@
 
 import copy
 import math
+import os
 import signal
+import threading
+import time
+import unicodedata
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, as_completed
 from contextlib import suppress
@@ -13,7 +18,8 @@ from reprieve.advisor import advisor_for, for_people
 from reprieve.analysis.grades import GradedGame, Grades, SkippedRow, grades_of
 from reprieve.analysis.reviews import Judged, review_game
 from reprieve.analysis.rows import Form, Row
-from reprieve.base.errors import ARGUMENT_FORM, ReprieveError, quoted
+from reprieve.base import machine
+from reprieve.base.errors import ARGUMENT_FORM, ReprieveError, ReprieveWarning, quoted
 from reprieve.engine import Solver
 from reprieve.game import BLANK
 from reprieve.game.guesses import read_guesses, read_secret
@@ -58,6 +64,7 @@ def grade_rows(solver: Solver, rows: Iterable[Row], tally: Tally | None = None) 
             games.append(_read(solver, row))
         except ReprieveError as error:
             results.append(SkippedRow(row.line, str(error)))
+    _mention_namesakes(dict.fromkeys(game.player for game in games if game.player))
     # Games that begin alike have most of their work in common.
     games.sort(key=lambda game: (not game.is_listed, len(game.word), game.guesses))
     for done, result in enumerate(_reviews(solver, games), 1):
@@ -80,7 +87,18 @@ def _read(solver: Solver, row: Row) -> _Game:
         raise ReprieveError("it has no guesses")
     if not isinstance(player, str | int | float):
         raise ReprieveError(f"the player must be a name, not {quoted(player)}")
-    return _Game(row.line, secret, guesses, str(player).strip() or None, secret in solver.words)
+    name = " ".join(unicodedata.normalize("NFKC", str(player)).split())
+    return _Game(row.line, secret, guesses, name or None, secret in solver.words)
+
+
+def _mention_namesakes(players: Iterable[str]) -> None:
+    """They may be one person, or two versions of a bot."""
+    seen: dict[str, str] = {}
+    for player in players:
+        other = seen.setdefault("".join(filter(str.isalnum, player.casefold())) or player, player)
+        if other != player:
+            message = f"{quoted(other)} and {quoted(player)} are graded as two players"
+            warnings.warn(message, ReprieveWarning, stacklevel=4)
 
 
 def _reviews(solver: Solver, games: Sequence[_Game]) -> Iterator[_Result]:
@@ -111,7 +129,7 @@ def _in_workers(solver: Solver, games: Sequence[_Game], workers: int) -> Iterato
     limits = copy.copy(solver.limits)
     limits.threads, limits.memory = limits.threads // workers, limits.memory_left() // workers
     plain = solver.but(limits=limits, progress=None, learning=None)
-    setup = plain, ARGUMENT_FORM.get()
+    setup = plain, ARGUMENT_FORM.get(), os.getpid()
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=setup)
     try:
         batches = list(_batches(games, workers))
@@ -143,11 +161,19 @@ def _batches(games: Sequence[_Game], workers: int) -> Iterator[Sequence[_Game]]:
         yield from (group[start : start + size] for start in range(0, len(group), size))
 
 
-def _start_worker(solver: Solver, argument_form: str) -> None:
+def _start_worker(solver: Solver, argument_form: str, parent: int) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends it.
     ARGUMENT_FORM.set(argument_form)
     _worker = solver, Judged()
+    threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
+
+
+def _leave_with(parent: int) -> None:
+    """A parent that is killed cannot end its workers."""
+    while machine.is_running(parent):
+        time.sleep(1)
+    os._exit(1)
 
 
 def _review_batch(games: Sequence[_Game]) -> list[_Result]:

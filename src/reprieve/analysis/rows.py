@@ -19,6 +19,7 @@ Rows = AnyPath | Iterable[Mapping[str, object] | Sequence[object]]
 _DELIMITERS = ",;\t| "
 _LINES_ABOVE_A_HEADER = 50
 _LINES_IN_A_RECORD = 200
+_LONGEST_LOOSE_LINE = 2000  # That parser is slow.
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
 
 
@@ -70,7 +71,10 @@ class Form(NamedTuple):
     def of_lines(self, lines: Iterable[str]) -> Iterator[Row]:
         for number, line in enumerate(lines, 1):
             if not line.lstrip().startswith(("#", "//")):
-                yield from self.of_json(line, number)
+                rows = list(self.of_json(line, number))
+                if any(row.trouble for row in rows) and (loose := _loose_object(line)):
+                    rows = [self._named(number, one.items()) for one in self._unwrapped(loose)]
+                yield from rows
 
     def of_json(self, text: str, line: int = 1) -> Iterator[Row]:
         """Objects one after another, in an array or not, on any number of lines."""
@@ -153,6 +157,16 @@ class Form(NamedTuple):
             if known := [one for one in (name, *others) if one in plain]:
                 places[name] = plain.index(known[0])
         return places
+
+
+def _loose_object(line: str) -> dict[str, Any] | None:
+    """As it was typed by hand, or printed by Python."""
+    import json5
+
+    with suppress(ValueError, RecursionError):
+        if len(line) <= _LONGEST_LOOSE_LINE and isinstance(found := json5.loads(line), dict):
+            return found
+    return None
 
 
 def _cells(lines: Sequence[str], delimiter: str) -> tuple[list[str], int]:

@@ -68,7 +68,7 @@ def _print_players(players: Sequence[PlayerGrade]) -> None:
     widths = {"player": max(map(len, names)), "games": 7, "won": 7, "expected": 9}
     table = output.Table(widths | {"given away": 16, "luck": 7, "lost a guess": 6, "best": 7})
     for name, one in zip(names, players, strict=True):
-        margin = "" if one.given_away_margin is None else f" ± {one.given_away_margin:.1f}"
+        margin = "" if one.given_away_margin is None else f" +-{one.given_away_margin:.1f}"
         table.row(
             *(name, one.games, one.won, f"{one.expected_wins:,.1f}"),
             *(f"{one.wins_given_away:,.1f}{margin}", f"{one.luck:+z,.1f}"),
