@@ -23,6 +23,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Among parallel workers, each browser and each file's fixtures are started only once."""
+    for item in items:
+        browser = getattr(item, "callspec", None) and item.callspec.params.get("shared_tab")
+        item.add_marker(pytest.mark.xdist_group(browser or item.path.name))
+
+
 @pytest.fixture(autouse=True)
 def cache_folder(tmp_path, monkeypatch):
     """Every test starts with an empty cache, and none touches the user's."""

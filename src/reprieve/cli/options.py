@@ -6,7 +6,7 @@ import re
 from reprieve.base.errors import quoted
 from reprieve.game.goal import DEFAULT_LIVES, OBJECTIVES
 from reprieve.game.spelling import ACCENTS
-from reprieve.words.entries import SPLITS
+from reprieve.words.entries import LAYOUTS
 from reprieve.words.exclusions import KINDS
 
 _MOST_IN_A_RANGE, _MOST_DIGITS = 10_000, 4000
@@ -44,7 +44,7 @@ def add_words(parser: argparse.ArgumentParser, about: str = _WORDS_HELP) -> None
     )
     group.add_argument(
         "--layout",
-        choices=SPLITS,
+        choices=LAYOUTS,
         help="what parts the entries of a text file, where that is in doubt (default: detect it)",
     )
 

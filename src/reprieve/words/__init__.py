@@ -10,7 +10,7 @@ from reprieve.base.errors import ReprieveError, argument, one_of
 from reprieve.game.spelling import MAX_LETTERS, Spelling, language_by_script
 from reprieve.words import files
 from reprieve.words.collect import checked, collect
-from reprieve.words.entries import SAMPLE, SPLITS, Asked, Entries
+from reprieve.words.entries import LAYOUTS, SAMPLE, Asked, Entries
 from reprieve.words.exclusions import read_kinds
 from reprieve.words.labels import in_categories, read_categories
 from reprieve.words.report import Report
@@ -72,7 +72,7 @@ class Reader:
 
     def __post_init__(self) -> None:
         if self.layout is not None:
-            one_of(argument("layout"), self.layout, SPLITS)
+            one_of(argument("layout"), self.layout, LAYOUTS)
 
     def read(self, source: Source) -> WordList:
         if isinstance(source, str | os.PathLike) and source not in BUILT_IN:

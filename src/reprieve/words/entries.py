@@ -8,7 +8,7 @@ from reprieve.base.errors import ReprieveError
 MAX_ENTRIES = 20_000_000
 SAMPLE = 1000  # The lines or rows that a layout is known by.
 DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
-SPLITS = ("lines", "spaces", "commas", "clues")
+LAYOUTS = ("lines", "spaces", "commas", "clues")
 EVERY_COLUMN = "all"
 
 Names = tuple[str, ...]

@@ -21,6 +21,12 @@ _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()
 _ALSO_WORDS = frozenset({"cat", "secret", "solution", "puzzle", "number", "tip", "ord"})
 _LONG_WORD = r"\b(?!(?:with|from|into|over|upon)\b)\w{4,}"
 
+_TOPICS = (
+    "animal animals country countries city cities capitals fruit fruits food foods color colors"
+    " colour colours movie movies film films sport sports noun nouns verb verbs adjective"
+    " adjectives item items names titles english spelling"
+)
+TOPICS = frozenset(_TOPICS.split())  # What the one column of a sheet is often headed by.
 SECTION = r"(?i:week|list|unit|lesson|level|set|group|part|day|chapter|grade|round) #?\d+\b"
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.words.entries import EVERY_COLUMN, SAMPLE, Asked, Entries, Names, Table
-from reprieve.words.headings import SECTION, height, is_header, is_titled, role
+from reprieve.words.headings import SECTION, TOPICS, height, is_header, is_titled, role
 from reprieve.words.report import Report
 
 # Whatever looks like a number in some country.
@@ -253,11 +253,15 @@ def _starts_with_header(columns: Columns, top: Sequence[str], asked: Asked) -> b
         return is_header(top) or (stands_out and asked.column is None)
     if asked.layout == "lines" or not below[0]:
         return False
-    if role(top[0]) != "word":
-        is_name = asked.is_sheet and top[0].lower() in ("name", "title", "text")
-        return is_name or (asked.is_sheet and stands_out and len(heights) == 1)
-    is_plain = top[0].lower() in ("word", "words")
     in_order = [top[0], *below[0]] == sorted([top[0], *below[0]])  # As in word, work, worm.
+    if role(top[0]) != "word":
+        stands_out = stands_out or (top[0].islower() and len(below[0]) > 1 and 0 not in heights)
+        return asked.is_sheet and (
+            top[0].lower() in ("name", "title", "text")
+            or (stands_out and len(heights) == 1)
+            or (top[0].lower() in TOPICS and not in_order and TOPICS.isdisjoint(below[0]))
+        )
+    is_plain = top[0].lower() in ("word", "words")
     return (stands_out and (is_plain or asked.is_sheet)) or (
         asked.is_sheet and not in_order and (is_plain or is_header(top) or " " in top[0])
     )
