@@ -133,6 +133,8 @@ def _in_workers(solver: Solver, games: Sequence[_Game], workers: int) -> Iterato
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=setup)
     try:
         batches = list(_batches(games, workers))
+        with machine.blocking_interrupts():  # The first piece of work starts the workers.
+            pool.submit(int)
         futures = [pool.submit(_review_batch, batch) for batch in batches if batch[0].is_listed]
         if unlisted := batches[len(futures) :]:
             _prepare_advisor(solver)
@@ -171,7 +173,8 @@ def _start_worker(solver: Solver, argument_form: str, parent: int) -> None:
 
 def _leave_with(parent: int) -> None:
     """A parent that is killed cannot end its workers."""
-    while machine.is_running(parent):
+    first = os.getppid()  # It changes at once, even if nobody has yet waited for the parent.
+    while os.getppid() == first and machine.is_running(parent):
         time.sleep(1)
     os._exit(1)
 

@@ -18,6 +18,7 @@ Question = dict[str, Any]  # `board`, `missed`, `lives_left` and, if there are a
 _LONGEST_LINE = 1 << 16
 _SECONDS_TO_LEAVE = 1.0
 _SECONDS_OF_SILENCE = 0.02
+_LONGEST_CHATTER = 0.2
 _LONGEST_WAIT = 1e6  # The system's timers overflow at about twice this.
 
 
@@ -145,7 +146,7 @@ class Program(Bot):
 
     def recover(self) -> None:
         """A stray line has the real answer behind it, which must not pass for the next game's."""
-        deadline = time.monotonic() + _SECONDS_TO_LEAVE
+        deadline = time.monotonic() + _LONGEST_CHATTER
         while self._child and (more := self._child.read(_SECONDS_OF_SILENCE)) is not None:
             if not more or time.monotonic() > deadline:
                 self._end(0)
