@@ -132,7 +132,7 @@ def test_workers_that_are_paused_for_memory(bare, add_worker, tmp_path, monkeypa
 
 
 def test_a_local_cluster_where_signals_cannot_be_blocked(tmp_path):
-    """As on Windows. `resource` and `fcntl` must stay, as on Linux Dask itself imports them."""
+    """As on Windows. `resource` and `fcntl` must stay, as psutil and locket need them here."""
     (tmp_path / "sitecustomize.py").write_text("import signal; del signal.pthread_sigmask")
     command = [sys.executable, "-m", "reprieve", "sweep", "--length", "2", "--threads", "1"]
     env = os.environ | {"PYTHONPATH": str(tmp_path)}

@@ -6,7 +6,6 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing import resource_tracker
 from typing import Any
 
 from distributed import Client, LocalCluster
@@ -62,8 +61,6 @@ def _holding_ctrl_c() -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    if hasattr(signal, "pthread_sigmask"):
-        resource_tracker.ensure_running()  # Starting it later would lift the block.
     held = []
     handler = signal.signal(signal.SIGINT, lambda *_: held.append(True))
     try:
