@@ -93,3 +93,13 @@ nanobind_add_module(_model NB_SUPPRESS_WARNINGS NOMINSIZE FREE_THREADED NB_DOMAI
 target_compile_options(_model PRIVATE ${warnings} -O2 -ftree-vectorize -ffp-contract=off)
 target_link_libraries(_model PRIVATE system)
 install(TARGETS _core _model LIBRARY DESTINATION reprieve)
+
+# Certificates. Neither module is linked with the engine, and the checker's source ships too.
+foreach(name prover checker)
+  nanobind_add_module(_${name} NB_SUPPRESS_WARNINGS NOMINSIZE FREE_THREADED
+                      NB_DOMAIN reprieve_${name} core/python/${name}_bindings.cpp)
+  target_compile_options(_${name} PRIVATE ${warnings} -O2)
+  install(TARGETS _${name} LIBRARY DESTINATION reprieve)
+endforeach()
+target_link_libraries(_prover PRIVATE system)
+install(FILES core/checker/check_certificate.cpp DESTINATION reprieve)

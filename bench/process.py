@@ -35,7 +35,11 @@ class Run:
 
 
 def solve(words: Path, *options: object) -> Run:
-    command = [REPRIEVE, "solve", "--words", words, "--no-cache", "--json", "--quiet", *options]
+    return run("solve", "--words", words, *options)
+
+
+def run(*arguments: object) -> Run:
+    command = [REPRIEVE, *arguments, "--no-cache", "--json", "--quiet"]
     start = time.perf_counter()
     output = subprocess.check_output([sys.executable, "-S", "-c", _METER, *map(str, command)])
     seconds = time.perf_counter() - start

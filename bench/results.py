@@ -64,6 +64,11 @@ def wins(case: Case) -> str:
     return span(case["words"] - case["cost"], case["words"] - case["lower"])
 
 
+def marked(text: str, case: Case) -> str:
+    """bench.certificates notes which results it has certified."""
+    return text + " ✓" * case.get("certified", False)
+
+
 def objectives_table(cases: Cases, lengths: list[int]) -> str:
     rows = []
     for length in lengths:
@@ -71,9 +76,10 @@ def objectives_table(cases: Cases, lengths: list[int]) -> str:
         worst, words = cases["worst-case", length, 0], won["words"]
         rows.append(
             [
-                *(length, words, wins(won), words - won["greedy"]),
-                *(span(misses["lower"], misses["cost"]), f"{misses['cost'] / words:.3f}"),
-                *(misses["greedy"], span(worst["lower"], worst["cost"]), worst["greedy"]),
+                *(length, words, marked(wins(won), won), words - won["greedy"]),
+                marked(span(misses["lower"], misses["cost"]), misses),
+                *(f"{misses['cost'] / words:.3f}", misses["greedy"]),
+                *(marked(span(worst["lower"], worst["cost"]), worst), worst["greedy"]),
             ]
         )
     headings = ["length", "words", "wins", "greedy", "misses", "a word", "greedy"]

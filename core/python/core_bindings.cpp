@@ -36,11 +36,12 @@ class PythonSolver {
  public:
   PythonSolver(const nb::bytes& spelling, int length, int alphabet,
                std::vector<std::int64_t> weights, Objective objective, int lives, int threads,
-               std::size_t memory, unsigned rules, Method method, Instructions instructions) {
+               std::size_t memory, unsigned rules, Method method, Instructions instructions,
+               int breadth) {
     const Problem problem{length,    alphabet, numbers(spelling), std::move(weights),
                           objective, lives};
     const Unlocked unlocked;
-    solver_ = make_solver(problem, {threads, memory, rules, method, instructions});
+    solver_ = make_solver(problem, {threads, memory, rules, method, instructions, breadth});
   }
 
   Result solve(int first, double seconds, const nb::object& progress,
@@ -143,9 +144,10 @@ NB_MODULE(_core, module) {
 
   nb::class_<PythonSolver>(module, "Solver")
       .def(nb::init<const nb::bytes&, int, int, std::vector<std::int64_t>, Objective, int, int,
-                    std::size_t, unsigned, Method, Instructions>(),
+                    std::size_t, unsigned, Method, Instructions, int>(),
            "spelling"_a, "length"_a, "alphabet"_a, "weights"_a, "objective"_a, "lives"_a,
-           "threads"_a, "memory"_a, "rules"_a, "method"_a, "instructions"_a)
+           "threads"_a, "memory"_a, "rules"_a, "method"_a, "instructions"_a,
+           "breadth"_a = kMaxLetters)
       .def("solve", &PythonSolver::solve, "first"_a, "seconds"_a, "progress"_a.none(),
            "limit"_a = nb::none(), "word"_a = 0, "guessed"_a = 0, "lives"_a = 0,
            "wants_strategy"_a = true, "make_room"_a = nb::none())

@@ -67,7 +67,10 @@ class Solver:
         rules: int,
         method: Method,
         instructions: Instructions,
-    ) -> None: ...
+        breadth: int = 64,
+    ) -> None:
+        """A smaller `breadth` tries only the commonest letters. That is unsound, and for tests."""
+
     def solve(
         self,
         first: int,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from reprieve.advisor import advisor_for, own_words
 from reprieve.advisor.results import Advice
+from reprieve.analysis.certificates.writing import certify, require_certifiable
 from reprieve.analysis.cody import guess
 from reprieve.analysis.grades import GradedGame, Grades, PlayerGrade, SkippedRow
 from reprieve.analysis.grading import GAMES, Tally, grade_rows
@@ -35,7 +36,7 @@ from reprieve.play.simulation import Player, Simulation
 from reprieve.strategy import Strategy
 from reprieve.strategy.saved import words_and_goal
 from reprieve.sweeps import sweep
-from reprieve.words import Lengths, Source, WordList, load_words, read_start
+from reprieve.words import Lengths, Source, WordList, load_words, read_start, tasks_for
 
 __all__ = [
     "Advice",
@@ -104,16 +105,24 @@ def solve(
     memory: int | str | None = None,
     cache: bool = True,
     progress: Progress | None = None,
+    certificate: AnyPath | None = None,
 ) -> Solution:
     """Find the best strategy for the words of one length, of several, or by default of all.
 
     It starts from `board` and `missed`, and with the guess `first`, where those are given.
     When `time_limit` seconds pass first, it is the best so far, and `proved` may be false.
+    The proof of its lower bound is written to the file `certificate`, for `verify` to check.
     """
     limits = Limits(threads, time_limit, memory).started()
     solver = Solver(*words_and_goal(words, objective, lives, None, given), limits, cache, progress)
+    if certificate is not None:
+        tasks = tasks_for(solver.words, solver.goal, length, board, missed, first)
+        require_certifiable(solver, tasks, certificate)
     found = solver.forgetful().solutions(length, board=board, missed=missed, first=first)
-    return joined(list(found))
+    solution = joined(list(found))
+    if certificate is not None:
+        certify(solver, solution.strategy, certificate)
+    return solution
 
 
 def openings(
@@ -359,6 +368,7 @@ def verify(
     strategy: Strategy | MixedStrategy | AnyPath,
     *,
     optimal: bool = False,
+    certificate: AnyPath | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory: int | str | None = None,
@@ -367,11 +377,12 @@ def verify(
     """Replay every word, without the native core, and confirm the cost claimed.
 
     That shows what the strategy achieves, not that none is better. With `optimal`, a new search
-    checks that too. Of a mixed strategy it recomputes both bounds, the upper one by a search.
+    checks that too. With the `certificate` from `solve`, a small checker does, and each result has
+    `lower` and `optimal`. Of a mixed strategy it recomputes both bounds, the upper one by a search.
     """
     limits, saved = Limits(threads, time_limit, memory).started(), as_either(strategy)
     solver = Solver(WordList([]), saved.goal, limits, progress=progress)
-    return check(solver, saved, optimal=optimal)
+    return check(solver, saved, optimal=optimal, certificate=certificate)
 
 
 def equilibrium(

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 CORE = Path(__file__).parents[2] / "core"
-LOWEST_FIRST = ["support", "sets", "dense", "search", "mix", "model", "python"]
+LOWEST_FIRST = ["support", "sets", "dense", "search", "mix", "model", "proof", "checker", "python"]
 
 
 def test_no_folder_includes_a_higher_one():
@@ -16,3 +16,12 @@ def test_no_folder_includes_a_higher_one():
     rank = LOWEST_FIRST.index
     assert includes
     assert [(path, to) for path, to in includes if rank(to) > rank(path.parts[0])] == []
+
+
+def test_certificates_use_nothing_of_the_search():
+    def included(folder):
+        texts = [path.read_text() for path in (CORE / folder).iterdir()]
+        return set(re.findall(r'#include "([^"/]+/?)', "".join(texts)))
+
+    assert not included("checker")
+    assert {name for name in included("proof") if name.endswith("/")} == {"support/"}

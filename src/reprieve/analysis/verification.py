@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from reprieve.analysis.certificates.checking import RefusedError, check_bounds
 from reprieve.base.errors import ReprieveError
+from reprieve.base.files import AnyPath
 from reprieve.engine import Solver
 from reprieve.mixed import MixedStrategy, summarise_each
 from reprieve.mixed.bounds import confirm
@@ -19,6 +21,12 @@ class Replayed:
 
 
 @dataclass(frozen=True)
+class Certified(Replayed):
+    lower: int  # What the certificate proves that no strategy can beat.
+    optimal: bool
+
+
+@dataclass(frozen=True)
 class Bounded:
     """A length of a mixed strategy."""
 
@@ -32,7 +40,7 @@ class Bounded:
 class Verdict:
     """True only if `valid`. Otherwise `reason` says what is wrong, and where."""
 
-    results: list[Replayed] | list[Bounded]
+    results: list[Replayed] | list[Certified] | list[Bounded]
     reason: str | None = None
 
     @property
@@ -43,7 +51,15 @@ class Verdict:
         return self.valid
 
 
-def check(solver: Solver, saved: Strategy | MixedStrategy, *, optimal: bool) -> Verdict:
+def check(
+    solver: Solver,
+    saved: Strategy | MixedStrategy,
+    *,
+    optimal: bool,
+    certificate: AnyPath | None = None,
+) -> Verdict:
+    if certificate is not None and isinstance(saved, MixedStrategy):
+        raise ReprieveError("a certificate is for a strategy from `solve`, and this one is mixed")
     solver = solver.started().but(cache=False)  # A stored result is one more thing to trust.
     for game in saved.games:
         solver.report(game.task.length)
@@ -56,9 +72,28 @@ def check(solver: Solver, saved: Strategy | MixedStrategy, *, optimal: bool) -> 
         return Verdict(
             [Bounded(length, one.words, one.lower, one.upper) for length, one in results]
         )
-    if optimal and (reason := _why_not_optimal(solver, saved)):
+    replayed = [_replayed(saved.of_lengths(length)) for length in saved.lengths]
+    verdict = Verdict(replayed)
+    if certificate is not None:
+        verdict = _certified(solver, saved, replayed, certificate)
+    if verdict and optimal and (reason := _why_not_optimal(solver, saved)):
         return Verdict([], reason)
-    return Verdict([_replayed(saved.of_lengths(length)) for length in saved.lengths])
+    return verdict
+
+
+def _certified(solver: Solver, saved: Strategy, replayed: list[Replayed], path: AnyPath) -> Verdict:
+    try:
+        lower = check_bounds(solver, saved, path)
+    except RefusedError as flaw:
+        return Verdict([], f"the certificate: {flaw}")
+    return Verdict(
+        [
+            Certified(
+                one.length, one.words, one.cost, lower[one.length], lower[one.length] == one.cost
+            )
+            for one in replayed
+        ]
+    )
 
 
 def _replayed(saved: Strategy) -> Replayed:

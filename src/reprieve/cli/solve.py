@@ -1,11 +1,16 @@
 """Find the best strategy for each word length."""
 
 import argparse
+import os
 from dataclasses import asdict
 
+from reprieve.analysis.certificates.writing import certify, require_certifiable
+from reprieve.base.errors import ReprieveError
 from reprieve.cli import options, output, request
 from reprieve.engine.results import Solution, joined
+from reprieve.engine.solver import Progress
 from reprieve.game import Goal
+from reprieve.words import tasks_for
 
 _FIELDS = "length words weight cost lower proved first greedy nodes seconds"
 
@@ -17,12 +22,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--output", metavar="FILE", help="save the strategy, gzipped if FILE ends in .gz"
     )
+    parser.add_argument(
+        "--certificate", metavar="FILE", help="also write a proof that no strategy is better"
+    )
     options.add_output(parser)
     options.add_request(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     request.check_output(args)
+    _check_certificate_name(args)
     with output.Status(args.quiet) as status:
         solver = request.solver(args, status).forgetful()
         goal, lengths = solver.goal, []
@@ -31,6 +40,9 @@ def run(args: argparse.Namespace) -> int:
         table = output.Table({"length": 3, "words": 7, "first": 1, **scores, **greedy, "proved": 3})
         missed = request.missed(args, solver.words.spelling)
         start = {"board": args.board, "missed": missed, "first": args.first}
+        if args.certificate is not None:
+            tasks = tasks_for(solver.words, goal, args.length, **start)
+            require_certifiable(solver, tasks, args.certificate)
         for solution in solver.solutions(args.length, **start):
             lengths.append(solution)
             if not args.json:
@@ -38,8 +50,13 @@ def run(args: argparse.Namespace) -> int:
     whole = joined(lengths)
     if args.output is not None:
         whole.strategy.save(args.output)
+    results = list(map(_result, lengths)) if args.json else []
+    if args.certificate is not None:
+        with output.Status(args.quiet) as status:
+            proved = certify(solver.but(progress=_teller(status)), whole.strategy, args.certificate)
+        for result, bound in zip(results, proved.values(), strict=False):
+            result["certified"] = bound
     if args.json:
-        results = list(map(_result, lengths))
         output.print_json({"objective": goal.objective, "lives": goal.lives, "results": results})
     elif len(lengths) > 1:
         table.row(*_cells(goal, whole))
@@ -49,6 +66,22 @@ def run(args: argparse.Namespace) -> int:
             " for the commonest: --json has them all"
         )
     return 0
+
+
+def _check_certificate_name(args: argparse.Namespace) -> None:
+    if args.certificate == "-":
+        raise ReprieveError("--certificate must name a file: standard output has the results")
+    for other, what in (args.output, "strategy"), (args.words, "word list"):
+        if (
+            args.certificate
+            and other
+            and os.path.realpath(other) == os.path.realpath(args.certificate)
+        ):
+            raise ReprieveError(f"--certificate would overwrite the {what}")
+
+
+def _teller(status: output.Status) -> Progress:
+    return lambda length, steps: status.tell(f"length {length}: certifying, {steps:,} positions")
 
 
 def _result(solution: Solution) -> dict[str, object]:

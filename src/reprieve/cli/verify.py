@@ -3,12 +3,13 @@
 import argparse
 from dataclasses import asdict
 
-from reprieve.analysis.verification import check
+from reprieve.analysis.verification import Certified, check
 from reprieve.cli import options, output, request
 from reprieve.mixed import MixedStrategy, as_either
 
 CHECK_FAILED = 1
 _WIDTHS = {"length": 2, "words": 7, "cost": 9, "lower": 20, "upper": 20}
+_CERTIFIED_WIDTHS = _WIDTHS | {"lower": 9, "optimal": 9}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,23 +17,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--optimal", action="store_true", help="also solve again, to check that none is better"
     )
+    parser.add_argument(
+        "--certificate", metavar="FILE", help="also check this proof that none is better"
+    )
     options.add_output(parser)
-    about = "For --optimal or a mixed strategy. A check always runs as with --no-cache."
+    about = (
+        "For --optimal, --certificate or a mixed strategy. A check always runs as with --no-cache."
+    )
     options.add_limits(parser.add_argument_group("search", about))
 
 
 def run(args: argparse.Namespace) -> int:
     saved = as_either(args.file)
     with output.Status(args.quiet) as status:
-        verdict = check(request.solver(args, status, saved), saved, optimal=args.optimal)
+        solver = request.solver(args, status, saved)
+        verdict = check(solver, saved, optimal=args.optimal, certificate=args.certificate)
     how = "every word was played, at the cost claimed"
     meaning = "Replay shows what it achieves, not that none is better: --optimal checks that."
+    forced = " after its forced first guess" * any(task.first for task in saved.tasks)
+    certified = [result for result in verdict.results if isinstance(result, Certified)]
     if isinstance(saved, MixedStrategy):
         how = "both bounds are those claimed"
         meaning = "Replay of every word gave the lower one, and a new search proved the upper one."
     elif args.optimal:
-        forced = " after its forced first guess" * any(task.first for task in saved.tasks)
         meaning = f"A new search proved that none is better{forced}."
+    elif certified and all(result.optimal for result in certified):
+        meaning = f"It is optimal{forced}: the certificate proves that none is better."
+    elif certified:
+        meaning = "The certificate holds, but its bound is below the cost: one may be better."
     if not verdict:
         if args.json:
             output.print_json({"valid": False, "reason": verdict.reason})
@@ -46,8 +58,13 @@ def run(args: argparse.Namespace) -> int:
         if not args.quiet:
             output.note(f"The strategy is valid. {meaning}")
         return 0
-    table = output.Table({name: _WIDTHS[name] for name in results[0]})
+    widths = _CERTIFIED_WIDTHS if certified else _WIDTHS
+    table = output.Table({name: widths[name] for name in results[0]})
     for result in results:
-        table.row(*result.values())
+        table.row(*map(_cell, result.values()))
     print(f"The strategy is valid: {how}.\n{meaning}")
     return 0
+
+
+def _cell(value: object) -> object:
+    return ("yes" if value else "not shown") if isinstance(value, bool) else value

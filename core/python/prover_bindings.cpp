@@ -1,0 +1,72 @@
+// The Python face of the pass that writes certificates. src/reprieve/_prover.pyi describes it.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/vector.h>
+
+#include "proof/prover.hpp"
+#include "unlocked.hpp"
+
+namespace nb = nanobind;
+using namespace nb::literals;
+using namespace reprieve;
+
+namespace {
+
+class PythonProver {
+ public:
+  PythonProver(const nb::bytes& spelling, int length, int alphabet,
+               std::vector<std::int64_t> weights, bool counts_misses, int first, std::size_t memory,
+               nb::object progress, int breadth)
+      : progress_(std::move(progress)),
+        prover_(problem_of(spelling, length, alphabet, std::move(weights), counts_misses), first,
+                memory, breadth, [this](std::uint64_t steps) { poll(steps); }) {}
+
+  std::optional<bool> attempt(int lives, std::int64_t bound, double seconds) {
+    Unlocked unlocked;
+    unlocked_ = &unlocked;
+    return prover_.attempt(lives, bound, seconds);
+  }
+
+  void write(int lives, std::int64_t bound, const nb::object& sink) {
+    Unlocked unlocked;
+    unlocked_ = &unlocked;
+    prover_.write(lives, bound, [&](const std::vector<std::uint8_t>& bytes) {
+      unlocked.with_python([&] { sink(nb::bytes(bytes.data(), bytes.size())); });
+    });
+  }
+
+ private:
+  static Problem problem_of(const nb::bytes& spelling, int length, int alphabet,
+                            std::vector<std::int64_t> weights, bool counts_misses) {
+    const auto* const letters = static_cast<const std::uint8_t*>(spelling.data());
+    return {length,
+            alphabet,
+            {letters, letters + spelling.size()},
+            std::move(weights),
+            counts_misses ? Objective::kMisses : Objective::kWins};
+  }
+
+  void poll(std::uint64_t steps) {
+    unlocked_->with_python([&] {
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+      progress_(steps);
+    });
+  }
+
+  const nb::object progress_;
+  Unlocked* unlocked_ = nullptr;  // That of the call in hand.
+  proof::Prover prover_;
+};
+
+}  // namespace
+
+NB_MODULE(_prover, module) {
+  nb::set_leak_warnings(false);  // A traceback that outlives an interrupt is no leak of ours.
+  nb::class_<PythonProver>(module, "Prover")
+      .def(nb::init<const nb::bytes&, int, int, std::vector<std::int64_t>, bool, int, std::size_t,
+                    nb::object, int>(),
+           "spelling"_a, "length"_a, "alphabet"_a, "weights"_a, "counts_misses"_a, "first"_a,
+           "memory"_a, "progress"_a, "breadth"_a = kMaxLetters)
+      .def("attempt", &PythonProver::attempt, "lives"_a, "bound"_a, "seconds"_a)
+      .def("write", &PythonProver::write, "lives"_a, "bound"_a, "sink"_a);
+}

@@ -1,0 +1,1 @@
+"""The proof of a strategy's lower bound, as a file. docs/certificates.md defines it."""

@@ -1,0 +1,46 @@
+"""Running the checker on a strategy's own words, and on no other games than its own."""
+
+import math
+
+from reprieve.analysis.certificates.statements import Game, totals_by_length, word_list
+from reprieve.base.errors import ReprieveError
+from reprieve.base.files import AnyPath, path_name
+from reprieve.engine import Solver
+from reprieve.strategy import Strategy
+
+CHECK_SECONDS = 3600  # The cap on a check that is given no time limit.
+
+
+class RefusedError(ReprieveError):
+    """A certificate that does not hold for the strategy."""
+
+
+def check_bounds(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int, int]:
+    """The lower bound that a certificate proves for each length, on the strategy's own words."""
+    from reprieve import _checker
+
+    waiting = strategy.tasks[::-1]
+
+    def words_for(objective: bytes, lives: int, *start: bytes) -> bytes:
+        game = Game(objective.decode(), lives, *(text.decode(errors="replace") for text in start))
+        if not waiting:
+            raise RefusedError(f"it goes on to a game that the strategy lacks: {game}")
+        if game != (own := Game.of(task := waiting.pop())):
+            raise RefusedError(f"it is for {game}, and the strategy is for {own}")
+        solver.report(task.length)
+        return word_list(task)
+
+    seconds, name = solver.seconds_left(), path_name(path)
+    milliseconds = int(1000 * (CHECK_SECONDS if seconds == math.inf else seconds))
+    try:
+        with open(name, "rb") as file:
+            bounds = _checker.check(file.read, words_for, milliseconds, solver.limits.memory_left())
+    except OSError as error:
+        raise ReprieveError(f"cannot read {name!r}: {error.strerror or error}") from None
+    except _checker.UnreadableError as error:
+        raise ReprieveError(f"cannot read {name!r}: {error}") from None
+    except _checker.RefusalError as error:
+        raise RefusedError(error) from None
+    if waiting:
+        raise RefusedError(f"it ends with no proof for {Game.of(waiting[-1])}")
+    return totals_by_length(strategy.tasks, bounds)
