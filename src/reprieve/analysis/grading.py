@@ -133,13 +133,16 @@ def _in_workers(solver: Solver, games: Sequence[_Game], workers: int) -> Iterato
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=setup)
     try:
         batches = list(_batches(games, workers))
+        unlisted = [batch for batch in batches if not batch[0].is_listed]
         with machine.blocking_interrupts():  # The first piece of work starts the workers.
-            pool.submit(int)
+            preparing = pool.submit(_prepare_advisor if unlisted else list)
         futures = [pool.submit(_review_batch, batch) for batch in batches if batch[0].is_listed]
-        if unlisted := batches[len(futures) :]:
-            _prepare_advisor(solver)
-            futures += [pool.submit(_review_batch, batch) for batch in unlisted]
-        for future in as_completed(futures):
+        later = []
+        for future in as_completed([preparing, *futures]):
+            if future is preparing:
+                later = [pool.submit(_review_batch, batch) for batch in unlisted]
+            yield from future.result()
+        for future in as_completed(later):
             yield from future.result()
     except BrokenExecutor:
         raise ReprieveError("a worker process died: has it enough memory?") from None
@@ -147,10 +150,11 @@ def _in_workers(solver: Solver, games: Sequence[_Game], workers: int) -> Iterato
         pool.shutdown(kill_workers=True)
 
 
-def _prepare_advisor(solver: Solver) -> None:
-    """Once and with progress, before each worker would. A refusal comes again for each row."""
+def _prepare_advisor() -> list[_Result]:
+    """In one worker, before each of them would. A refusal comes again for each row."""
     with suppress(ReprieveError):
-        advisor_for(for_people(solver))
+        advisor_for(for_people(_worker[0]))
+    return []
 
 
 def _batches(games: Sequence[_Game], workers: int) -> Iterator[Sequence[_Game]]:
