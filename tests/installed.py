@@ -12,6 +12,7 @@ import reprieve
 
 
 def command(*args):
+    args += ("--quiet",)
     done = subprocess.run([sys.executable, "-m", "reprieve", *args], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b""), done
     return done.stdout.decode()

@@ -17,6 +17,7 @@ from reprieve.advisor import sources
 from reprieve.advisor.columns import Alphabet, Column, spell
 from reprieve.advisor.fitted import FITTED, Array, weighed
 from reprieve.advisor.sources import Gathered
+from reprieve.base import collector
 from reprieve.game.spelling import MAX_LENGTH
 
 Parts = dict[str, dict[str, Array]]
@@ -32,6 +33,7 @@ _COMMON_WORDS = 200
 _TEXTS_AT_ONCE = 20_000
 
 
+@collector.paused()
 def prepare(language: str, report: Callable[[float], object]) -> Parts:
     report(0.0)
     known = sources.gather(language)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from reprieve.base import files, stored
+from reprieve.base import collector, files, stored
 from reprieve.base.errors import ReprieveError, quoted, whole_number
 from reprieve.base.files import AnyPath, path_name
 from reprieve.game import BLANK, Goal, Position, Task
@@ -28,6 +28,7 @@ class Document(NamedTuple):
     def is_mixed(self) -> bool:
         return bool(self.fields["format"] == MIXED)
 
+    @collector.paused()
     def parse(self, kind: str, newest: int, parse: Callable[[object], _Kind]) -> _Kind:
         if self.fields["format"] != kind:
             held = _KINDS[self.fields["format"]]
@@ -44,6 +45,7 @@ class Document(NamedTuple):
         )
 
 
+@collector.paused()
 def load(path: AnyPath) -> Document:
     name = path_name(path)
     fields = _parse(stored.expanded(files.read_bytes(name), repr(name)), name)
