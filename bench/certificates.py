@@ -17,7 +17,6 @@ from bench.report import publish, table
 from reprieve.game.goal import DEFAULT_LIVES, OBJECTIVES
 
 LONGEST_ALONE = 9  # Longer words share a row.
-TOO_HARD = {"misses": (4, 5)}  # `solve` refuses to certify these lengths.
 
 
 class Row(NamedTuple):
@@ -68,8 +67,7 @@ def main() -> None:
     parser.add_argument("--objective", choices=OBJECTIVES, default="wins")
     args = parser.parse_args()
     goal, cases = reprieve.Goal(args.objective), results.load()
-    every = reprieve.load_words(args.words).lengths
-    lengths = [length for length in every if length not in TOO_HARD.get(goal.objective, ())]
+    lengths = reprieve.load_words(args.words).lengths
     groups = [[length] for length in lengths if length <= LONGEST_ALONE]
     groups.append([length for length in lengths if length > LONGEST_ALONE])
     rows = [measure(args.words, goal, group, cases) for group in groups]
@@ -83,7 +81,7 @@ def main() -> None:
     headings += ["solve, peak MiB", "verify, peak MiB"]
     publish("certificates.md", goal.objective, table(headings, map(Row.cells, rows)))
     results.save(cases)
-    publish("results.md", "objectives", results.objectives_table(cases, every))
+    publish("results.md", "objectives", results.objectives_table(cases, lengths))
 
 
 if __name__ == "__main__":

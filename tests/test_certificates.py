@@ -3,6 +3,7 @@
 import json
 import random
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -161,17 +162,20 @@ def test_files_that_cannot_be_read(cli, solve, verify, files, word_file):
     )
 
 
-def test_what_cannot_be_done_is_said_first(cli, files, enable_path, word_file, monkeypatch):
+def test_what_cannot_be_done_is_said_first(cli, files, word_file, monkeypatch):
     monkeypatch.delattr(_core, "Solver")
     refusal, words = partial(cli.refusal, "solve", "--certificate"), word_file(WORDS)
     assert "cannot write" in refusal(files[1] / "absent")
     assert "must name a file" in refusal("-")
     assert "overwrite the word list" in refusal(words, "--words", words)
     assert "overwrite the strategy" in refusal(files[0], "--output", files[0])
-    assert "3,903 words with 4 blanks cannot be certified" in refusal(
-        files[1], "--words", enable_path, "--objective", "misses"
+    crowd = word_file(" ".join(map("".join, product("abcdefghijklm", repeat=3))))
+    assert "2,197 words from ___ cannot be certified" in refusal(
+        files[1], "--words", crowd, "--objective", "misses"
     )
-    with pytest.raises(ReprieveWarning, match="length 5: with so many lives"):
+    with pytest.raises(ReprieveWarning, match="length 3, 4, 5: the certificate may take"):
+        reprieve.solve(objective="misses", certificate=files[1])
+    with pytest.raises(ReprieveWarning, match="length 5: the certificate may take"):
         reprieve.solve(length=5, lives=10, certificate=files[1])
     assert not files[1].exists()
 

@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 
 VERSION = 1
 
-# Only dense tables solve the misses of many short words, and those leave no short proof.
-_MOST_WORDS_FOR_MISSES = {4: 1000, 5: 3000}  # By the most blanks.
+# Dense tables solve the misses of many short words, but leave no proof, and the work of finding
+# one grows faster than the cube of the words. A third of these limits takes under a minute.
+_MOST_WORDS_FOR_MISSES = {3: 2000, 4: 5000, 5: 13_000}  # By the most blanks.
 _SLOW_LIVES, _SLOW_BLANKS, _SLOW_WORDS = 8, 7, 3000
 _CLIMBING_STEPS = 16
 # Beside the tables: what waits to be written; the words, and the splits along one line of play.
@@ -34,17 +35,28 @@ def require_certifiable(solver: Solver, tasks: Sequence[Task], path: AnyPath) ->
     if solver.limits.time_limit < math.inf:
         return
     for task in tasks:
-        blanks, words, goal = task.start.board.count(BLANK), len(task.words), task.goal
-        most = next((n for up_to, n in _MOST_WORDS_FOR_MISSES.items() if blanks <= up_to), words)
-        if _counts_misses(task) and words > most:
+        if len(task.words) > (most := _most_words(task)):
             raise ReprieveError(
-                f"the misses of {words:,} words with {blanks} blanks cannot be certified, as only"
-                f" dense tables solve them: the limit is {most:,} words. With a time limit,"
+                f"the misses of {len(task.words):,} words from {task.start} cannot be certified:"
+                f" for so few blanks the limit is {most:,} words. With a time limit,"
                 f" {argument('certificate')} proves as high a bound as it can"
             )
-        is_crowded = blanks <= _SLOW_BLANKS and words > _SLOW_WORDS
-        if goal.has_lives and goal.lives_left(task.start) >= _SLOW_LIVES and is_crowded:
-            _warn(task.length, "with so many lives, the certificate may take an hour and gigabytes")
+    if slow := sorted({task.length for task in tasks if _is_slow(task)}):
+        lengths = ", ".join(map(str, slow))
+        _warn(lengths, "the certificate may take a hundred times as long as the search, or more")
+
+
+def _most_words(task: Task) -> float:
+    blanks = task.start.board.count(BLANK)
+    limits = (most for up_to, most in _MOST_WORDS_FOR_MISSES.items() if blanks <= up_to)
+    return next(limits, math.inf) if _counts_misses(task) else math.inf
+
+
+def _is_slow(task: Task) -> bool:
+    if not task.goal.has_lives:
+        return 3 * len(task.words) > _most_words(task)
+    is_crowded = task.start.board.count(BLANK) <= _SLOW_BLANKS and len(task.words) > _SLOW_WORDS
+    return is_crowded and task.goal.lives_left(task.start) >= _SLOW_LIVES
 
 
 def certify(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int, int]:
@@ -132,5 +144,5 @@ def _counts_misses(task: Task) -> bool:
     return task.goal.has_weights and not task.goal.has_lives
 
 
-def _warn(length: int, text: str) -> None:
+def _warn(length: object, text: str) -> None:
     warnings.warn(f"length {length}: {text}", ReprieveWarning, stacklevel=2)
