@@ -190,6 +190,15 @@ def test_a_note_names_the_field(tab, tmp_path):
     assert "`" not in tab.says("#list-report", "“Encoding”", "“Use its counts”")
 
 
+def test_rows_of_words_are_split_by_the_field_that_is_named(tab):
+    paste(tab, "cat dog emu owl\nbat rat eel yak")
+    tab.tap(USE)
+    tab.says("#explore, #error", "“Layout”")
+    tab.choose(field("layout"), "spaces")
+    tab.tap(USE)
+    tab.says("#list-name", "8 words")
+
+
 def test_a_workbook(tab):
     paste(tab, "")
     tab.page.set_input_files(field("file"), shared_file("more-word-lists/sheet.xlsx"))

@@ -58,11 +58,11 @@ def test_a_slot_takes_no_digit(tab):
 
 def test_no_miss_after_the_end(tab):
     start(tab, "___", missed="e", lives="2")
-    tab.type("xy")
-    tab.shows("solve", "___", "ex")
+    tab.type("bd")
+    tab.shows("solve", "___", "be")
     tab.says("#solve-prompt", "The game is over")
     start(tab, "cat")
-    tab.type("x")
+    tab.type("b")
     tab.says("#solve-prompt", "The game is over")
     tab.shows("solve", "cat")
 

@@ -35,6 +35,7 @@ def test_a_failed_request_is_made_again(tab):
     with tab.failing("think"):
         answer(tab, "a", 2)
         tab.says("#error", "does not answer")
+        tab.until("$('#think-status').textContent", "")
     tab.retry()
     tab.says("#think-question", "Where is B?")
 

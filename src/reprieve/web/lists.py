@@ -132,7 +132,7 @@ async def upload_list(
     encoding: _Option = None,
     column: _Option = None,
     category: Annotated[str | None, Query(max_length=1000)] = None,
-    split: _Option = None,
+    layout: _Option = None,
 ) -> Described:
     """The body is a word list in any form that the command line reads, with the same options.
 
@@ -142,7 +142,7 @@ async def upload_list(
     if request.headers.get("content-type", "").lower().startswith("multipart/"):
         raise HTTPException(415, "send the file itself as the body, as curl --data-binary does")
     spelling, kinds = Spelling(language, accents), read_kinds(exclude or "")
-    reader = Reader(weighted, spelling, kinds, encoding, column, read_categories(category), split)
+    reader = Reader(weighted, spelling, kinds, encoding, column, read_categories(category), layout)
 
     def read(_: object) -> tuple[WordList, Described]:
         words = reader.read_data(

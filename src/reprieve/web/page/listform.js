@@ -6,7 +6,7 @@ import { current, lastFile, sendList, useServersList } from "./lists.js";
 import { kept, keptForm } from "./store.js";
 import { chips } from "./widgets.js";
 
-const OPTIONS = { language: "", accents: "", column: "", split: "", encoding: "", category: "", exclude: "", weighted: false };
+const OPTIONS = { language: "", accents: "", column: "", layout: "", encoding: "", category: "", exclude: "", weighted: false };
 const PASTED = "your list";
 const form = byId("list-form");
 const latest = new Latest();

@@ -74,12 +74,17 @@ const update = attempt(async () => {
   thought = null;
   draw("Thinking…");
   const request = withList((list) => post("think", { ...asked, list }, signal));
+  const figures = ["status", "words", "values"].map((name) => byId(`think-${name}`));
+  for (const node of figures) node.ariaBusy = true;
   try {
     thought = await sayIfPreparing(request, chosen, byId("think-preparing"));
     pause();
     drawThoughts(thought.turn);
   } finally {
-    if (!signal.aborted) draw("I could not think.");
+    if (!signal.aborted) {
+      for (const node of figures) (thought ? node : fill(node)).ariaBusy = false;
+      draw("I could not think.");
+    }
   }
 });
 
