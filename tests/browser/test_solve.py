@@ -144,8 +144,10 @@ def test_phrases_and_unlisted_words(tab):
     tab.open("solve", list="default", board="_ love you", listed="true")
     assert re.search("Try: [AI]", tab.says("#solve-verdict", "Try: "))
     tab.open("solve", list="default", board="_ce cream", listed="true")
-    tab.says("#solve-words", "_ c e", "ice")
+    tab.says("#solve-words", "1 word fits", "ice")
     assert "No listed word" not in tab.says("#solve-verdict", "Try: ")
+    tab.open("solve", list="default", board="_ see", missed="a", listed="true")
+    tab.says("#solve-verdict", "Try: I")
 
 
 def test_candidates_come_likeliest_first(tab):
