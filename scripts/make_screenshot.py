@@ -21,9 +21,9 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             browser = playwright.chromium.launch(
                 executable_path=shutil.which("chromium-headless-shell")
             )
-            page = browser.new_page(viewport={"width": 1120, "height": 660})
+            page = browser.new_page(viewport={"width": 1120, "height": 700})
             page.goto(f"{address}#solve?board=_a___a&missed=e&clue=countries")
             page.wait_for_selector("#solve-values .odds", timeout=120_000)
-            page.screenshot(path=PICTURE, animations="disabled")
+            page.screenshot(path=PICTURE, full_page=True, animations="disabled")
     finally:
         server.terminate()
