@@ -26,7 +26,9 @@ function hintLines(hint) {
 function wordLists(hint) {
   const most = hint.parts.length > 1 ? 10 : undefined;
   return (hint.method === "model" ? hint.parts : [hint]).map(({ board, candidates, likeliest }) => {
-    const title = candidates ? counted(candidates, "word fits", "words fit") : "Not in the list. Perhaps:";
+    const isWithin = hint.method === "model" && !isPhrase(hint); // The list has them only inside phrases.
+    const fit = isWithin ? "Not an entry, but a word of one:" : counted(candidates, "word fits", "words fit");
+    const title = candidates ? fit : "Not in the list. Perhaps:";
     return [
       el("h2", {}, title, isPhrase(hint) && hint.method === "model" && el("code", { class: "aside" }, [...board].join(" "))),
       chips(likeliest.slice(0, most), candidates - (most ?? likeliest.length)),
