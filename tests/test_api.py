@@ -223,7 +223,7 @@ def test_no_request_names_a_file(api, word_file):
         ("/api/lists", b"", 400, "no words"),
         ("/api/lists?language=xx", b"cat", 400, "language"),
         ("/api/lists", b"a\n" * (quotas.UPLOAD_BYTES // 2 + 1), 413, "8 MiB"),
-        ("/api/lists", gzip.compress(b"a\n" * quotas.UPLOAD_BYTES), 413, "8 MiB"),
+        ("/api/lists", gzip.compress(b"a\n" * quotas.UPLOAD_BYTES, mtime=0), 413, "8 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -89,7 +89,7 @@ def test_a_lucky_blunder():
         CSV.replace("ë", "e\u0308"),
         "\ufeff" + CSV.replace("\n", "\r\n"),
         CSV.replace("\n", "\r").encode("utf-16"),
-        gzip.compress(LINES.encode()),
+        gzip.compress(LINES.encode(), mtime=0),
         "# two games\n\n" + LINES.replace("\n", ",\n\n"),
         json.dumps(list(map(json.loads, LINES.splitlines()))),
         json.dumps({"games": list(map(json.loads, LINES.splitlines()))}, indent=1),

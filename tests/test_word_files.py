@@ -232,7 +232,7 @@ def test_standard_input(cli, monkeypatch):
         (b"\x7fELF\0\1\0\0", {}, "binary"),
         (bytes(range(1, 256)) * 4, {}, "binary"),
         (b"PK\3\4words", {}, "office document"),
-        (gzip.compress(b"otter")[:-6], {}, "damaged gzip"),
+        (gzip.compress(b"otter", mtime=0)[:-6], {}, "damaged gzip"),
         (b'["otter", "sto', {}, "truncated"),
         (b"[" * 100_000 + b"]", {}, "nested too deeply"),
         (b"otter,mink\nstoat,vole", {}, "`column`"),
