@@ -103,6 +103,15 @@ def test_a_flawed_proof_is_refused(numbers, bound, reason):
     assert not accepts(twin.check, data, FIVE)
 
 
+def test_a_claim_serves_only_its_own_words():
+    # Both groups of a are split by b and c, but only the first loses 5.
+    words = {"ab": 5, "ac": 5, "ba": 1, "ca": 1}
+    start = [A, 40 + KEPT + EVERY_LETTER, 0]
+    assert check(made(words, [48 + PARTITION, *start, 8 + EVERY_LETTER, 0], 6, 1), words) == [6]
+    with pytest.raises(_checker.RefusalError, match="another position"):
+        check(made(words, [80 + PARTITION, *start, 4 + RECALL], 10, 1), words)
+
+
 def test_a_claim_serves_only_its_own_lives():
     # With one life `bad bar bat` lose 2, and that is recalled for two lives.
     words = dict.fromkeys(["bad", "bar", "bat"], 1)
