@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 VERSION = 1
 
 # Dense tables solve the misses of many short words, but leave no proof, and the work of finding
-# one grows faster than the cube of the words. A third of these limits takes under a minute.
+# one grows faster than the cube of the words.
 _MOST_WORDS_FOR_MISSES = {3: 2000, 4: 5000, 5: 13_000}  # By the most blanks.
 _SLOW_LIVES, _SLOW_BLANKS, _SLOW_WORDS = 8, 7, 3000
 _CLIMBING_STEPS = 16
