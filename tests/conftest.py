@@ -2,6 +2,7 @@ import importlib.util
 import json
 import os
 import random
+import signal
 import string
 import subprocess
 import sys
@@ -16,6 +17,9 @@ import reprieve
 from reprieve.cli import main
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+# A shell starts a job in the background with Ctrl-C ignored, which the commands would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)

@@ -74,7 +74,7 @@ def test_any_position_gets_coherent_advice(words, guessed):
     board = "".join("_" if mark.isalpha() and mark not in guessed else mark for mark in secret)
     position = Position(board, "".join(sorted(guessed - set(secret))))
     advice = advise(board.replace(" ", " / "), position.missed)
-    assert (advice.board, advice.missed) == position
+    assert (advice.board, advice.missed) == position[:2]
     if Goal().result(position) != "unfinished":
         assert (advice.letter, advice.letters, advice.chance) == (None, [], "_" not in board)
         return
@@ -215,11 +215,11 @@ def test_think_of_a_word_that_is_on_no_list():
     [
         ({"clue": 3}, "`clue` must be text"),
         ({"clue": "a" * 1001}, "up to 1,000"),
-        ({"language": "ja"}, "language must be one of"),
-        ({"language": ""}, "language must be one of"),
+        ({"language": "ja"}, "language for advice must be one of"),
+        ({"language": ""}, "ISO 639"),
         ({"lives": 0}, "lives"),
         ({"board": None}, "must be text"),
-        ({"board": "c#"}, "the board has"),
+        ({"board": "c~"}, "the board has"),
         ({"missed": "abdefghijklmnopqrsuvwxyz", "lives": 30}, "every letter"),
         ({"words": [chr(0x4E00 + number) for number in range(40)]}, "too many letters"),
     ],

@@ -83,6 +83,6 @@ def _clear_abandoned(folder: str) -> None:
 
 @lru_cache
 def _host() -> str:
-    import platform
+    import socket
 
-    return f"{zlib.crc32(platform.node().encode()):08x}"
+    return f"{zlib.crc32(socket.gethostname().encode()):08x}"

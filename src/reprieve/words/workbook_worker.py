@@ -2,12 +2,12 @@
 
 import io
 import json
-import resource
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from reprieve.base import machine
 
 
 def _text(cell: object) -> str:
@@ -17,18 +17,15 @@ def _text(cell: object) -> str:
 
 
 def main(most_bytes: int) -> None:
-    for kind, most in (resource.RLIMIT_DATA, most_bytes), (resource.RLIMIT_CORE, 0):
-        with suppress(ValueError):  # It is lower already.
-            resource.setrlimit(kind, (most, most))
+    machine.cap_own_memory(most_bytes)
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = []
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name)
             rows = [_trimmed(row) for row in sheet.to_python()]
-            above: list[list[str]] = [[]] * (sheet.start or [0])[
-                0
-            ]  # So that rows keep their numbers.
+            # So that rows keep their numbers.
+            above: list[list[str]] = [[]] * (sheet.start or [0])[0]
             if any(rows):
                 sheets.append([about.name, about.visible == SheetVisibleEnum.Visible, above + rows])
     sys.stdout.write(json.dumps(sheets))

@@ -3,14 +3,13 @@
 import csv
 import io
 import json
-import os
 import subprocess
 import sys
 import zipfile
 import zlib
 from pathlib import Path
 
-from reprieve.base import files
+from reprieve.base import files, machine
 from reprieve.base.errors import ReprieveError, quoted
 from reprieve.words.entries import EVERY_COLUMN, Asked, Table
 from reprieve.words.layouts import read_text
@@ -68,24 +67,24 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, bool, list[list[str]]]]:
     # calamine makes room for every cell between two far-apart ones, and for each repeat of a row,
     # and ends the process if it cannot. So it has one of its own, with a cap on its memory.
     command = [sys.executable, "-P", str(_WORKER), str(_MOST_MEMORY)]
-    setting = os.environ | {"RUST_BACKTRACE": "0"}  # Tracing with no memory left would hang.
     try:
-        done = subprocess.run(
-            command, input=data, capture_output=True, env=setting, timeout=_MOST_SECONDS
+        # Tracing with no memory left would hang.
+        status, output = machine.run_capped(
+            command, data, _MOST_MEMORY, _MOST_SECONDS, RUST_BACKTRACE="0"
         )
     except subprocess.TimeoutExpired:
         raise ReprieveError(
             f"{name} takes over {_MOST_SECONDS} s to unpack: save it as CSV"
         ) from None
     # Of an .ods with too many cells, calamine says only that it cannot tell the format.
-    if done.returncode < 0 or (done.returncode and data.startswith(b"PK")):
+    if status < 0 or (status and data.startswith(b"PK")):
         raise ReprieveError(
             f"{name} unpacks past the limit of {_MOST_MEMORY >> 20} MiB, or is damaged: delete any"
             " cells that are far from the words, or save it as CSV"
         )
-    if done.returncode:
+    if status:
         raise _no_workbook(name)
-    return [(title, is_visible, rows) for title, is_visible, rows in json.loads(done.stdout)]
+    return [(title, is_visible, rows) for title, is_visible, rows in json.loads(output)]
 
 
 def _no_workbook(name: str) -> ReprieveError:
