@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from reprieve.base import collector
 from reprieve.base.errors import ReprieveError
 from reprieve.game import Policy, Position, referee
 from reprieve.strategy.plan import Plan
 
 
+@collector.paused()
 def replay(plan: Plan) -> dict[str, int]:
     """The misses that each word takes until it is found or lost. Raises at any flaw."""
     task, goal, unused = plan.task, plan.task.goal, dict(plan.moves)
