@@ -57,8 +57,9 @@ function(add_engine name instructions)
 endfunction()
 
 add_engine(engine_portable 0)
+# The builds differ in their arithmetic alone, so one is enough to look for races in.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
-   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64" AND NOT REPRIEVE_SANITIZE STREQUAL "thread")
   add_engine(engine_avx2 1)
   add_engine(engine_avx512 2)
   target_compile_definitions(core PRIVATE REPRIEVE_BUILDS_X86=1)

@@ -37,7 +37,7 @@ def connected(address: str) -> Iterator[Any]:
 def local(workers: int, memory: int) -> Iterator[Any]:
     """A process for each worker, so that one that dies takes no other with it."""
     with ExitStack() as stack:
-        with _holding_ctrl_c():
+        with holding_ctrl_c(), machine.blocking_interrupts():
             try:
                 cluster = LocalCluster(
                     n_workers=workers,
@@ -56,16 +56,15 @@ def local(workers: int, memory: int) -> Iterator[Any]:
 
 
 @contextmanager
-def _holding_ctrl_c() -> Iterator[None]:
-    """It waits until the end. Threads and processes that start meanwhile never see one."""
+def holding_ctrl_c() -> Iterator[None]:
+    """It waits until the end, as Dask complains of what an interrupt leaves half made."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
     held = []
     handler = signal.signal(signal.SIGINT, lambda *_: held.append(True))
     try:
-        with machine.blocking_interrupts():
-            yield
+        yield
     finally:
         signal.signal(signal.SIGINT, handler)
     if held:

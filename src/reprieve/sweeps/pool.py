@@ -77,7 +77,7 @@ class Pool:
 
     def submit(self, name: str, then: Callable[[Any], object], *call: Any) -> None:
         """`call` is a function, and its arguments after the name of the words."""
-        with _talking():
+        with _talking(), cluster.holding_ctrl_c():
             self._require_connection()
             key = f"{name}-{uuid.uuid4().hex}"  # An earlier run's may still be winding down.
             task = self._client.submit(call[0], self._words.name, *call[1:], key=key)
