@@ -35,29 +35,6 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group(browser or item.path.name))
 
 
-@pytest.fixture(autouse=True)
-def cache_folder(tmp_path, monkeypatch):
-    """Every test starts with an empty cache, and none touches the user's."""
-    monkeypatch.setenv("REPRIEVE_CACHE_DIR", str(tmp_path / "cache"))
-    return tmp_path / "cache/reprieve-results"
-
-
-@pytest.fixture(scope="session")
-def prepared(tmp_path_factory):
-    """A folder in which English is prepared for advice, as that is slow."""
-    folder = tmp_path_factory.mktemp("prepared")
-    environment = os.environ | {"REPRIEVE_CACHE_DIR": str(folder)}
-    command = [sys.executable, "-m", "reprieve", "advise", "c_t", "--quiet"]
-    subprocess.run(command, env=environment, check=True, capture_output=True)
-    return folder
-
-
-@pytest.fixture
-def advising(prepared, monkeypatch):
-    """For tests of the advisor, which share one cache."""
-    monkeypatch.setenv("REPRIEVE_CACHE_DIR", str(prepared))
-
-
 def needs(path, what):
     if not path.exists():
         pytest.fail(f"needs {what}") if os.environ.get("CI") else pytest.skip(f"needs {what}")

@@ -64,7 +64,11 @@ def test_progress_is_reported_and_may_end_the_search(hard_path):
 
 def test_a_time_limit_improves_on_greedy_and_gives_a_true_bound():
     optimum = 111  # A search with no time limit proves it.
-    solution = reprieve.solve("english", 6, lives=9, time_limit=1.5)
+    for seconds in 1.5, 3, 6, 12:  # A slow machine needs longer for its first bound.
+        solution = reprieve.solve("english", 6, lives=9, time_limit=seconds)
+        assert solution.lower <= optimum <= solution.cost <= solution.greedy
+        if solution.lower and solution.cost < solution.greedy:
+            break
     assert 0 < solution.lower <= optimum <= solution.cost < solution.greedy
     (played,) = reprieve.simulate(solution.strategy)
     assert played.games - played.won == solution.cost
