@@ -23,7 +23,9 @@ if(REPRIEVE_SANITIZE)
   set(REPRIEVE_ASSERTS ON)
   set(REPRIEVE_NATIVE_TESTS ON)
   add_compile_definitions(REPRIEVE_INLINE=inline)  # Instrumenting forced copies takes minutes.
-  add_compile_options(-O1 -g1 -fsanitize=${REPRIEVE_SANITIZE} -fno-sanitize-recover=all)
+  # The thread sanitizer spends its time running, and the others compiling.
+  add_compile_options($<IF:$<STREQUAL:${REPRIEVE_SANITIZE},thread>,-O1,-Og> -g1
+                      -fsanitize=${REPRIEVE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${REPRIEVE_SANITIZE})
 endif()
 add_compile_definitions(REPRIEVE_ASSERTS=$<BOOL:${REPRIEVE_ASSERTS}>)
@@ -49,27 +51,37 @@ add_library(core STATIC core/support/crew.cpp core/search/solver.cpp ${common_so
 target_compile_options(core PRIVATE ${warnings})
 target_link_libraries(core PUBLIC Threads::Threads PRIVATE system)
 
-function(add_engine name instructions)
+# The newest of the instruction sets, as core/support/target.hpp numbers them.
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8
+   OR CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+  set(newest 0)
+elseif(REPRIEVE_SANITIZE STREQUAL "thread")
+  set(newest 0)  # The builds differ in their arithmetic alone, so one is enough to look for races in.
+else()
+  set(newest 2)
+  if(REPRIEVE_SANITIZE)  # A sanitizer finds nothing in a build that cannot run here.
+    include(CheckCXXSourceRuns)
+    check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"avx512vbmi2\"); }" runs_avx512)
+    if(NOT runs_avx512)
+      set(newest 1)
+    endif()
+  endif()
+endif()
+target_compile_definitions(core PRIVATE REPRIEVE_NEWEST_BUILD=${newest})
+target_compile_definitions(system PRIVATE REPRIEVE_NEWEST_BUILD=${newest})
+
+set(engines engine_portable engine_avx2 engine_avx512)
+foreach(instructions RANGE ${newest})
+  list(GET engines ${instructions} name)
   add_library(${name} OBJECT core/search/engine.cpp ${target_sources})
   target_compile_definitions(${name} PRIVATE REPRIEVE_INSTRUCTIONS=${instructions})
   target_compile_options(${name} PRIVATE ${warnings})
   target_sources(core PRIVATE $<TARGET_OBJECTS:${name}>)
-endfunction()
-
-add_engine(engine_portable 0)
-# The builds differ in their arithmetic alone, so one is enough to look for races in.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
-   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64" AND NOT REPRIEVE_SANITIZE STREQUAL "thread")
-  add_engine(engine_avx2 1)
-  add_engine(engine_avx512 2)
-  target_compile_definitions(core PRIVATE REPRIEVE_BUILDS_X86=1)
-  target_compile_definitions(system PRIVATE REPRIEVE_BUILDS_X86=1)
-  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  if(instructions AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC assumes a stack aligned for wide vectors, which Windows does not give (its bug 54412).
-    target_compile_options(engine_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)
-    target_compile_options(engine_avx512 PRIVATE -Wa,-muse-unaligned-vector-move)
+    target_compile_options(${name} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()
-endif()
+endforeach()
 
 if(REPRIEVE_NATIVE_TESTS)
   foreach(test contracts stress model_stress)

@@ -16,8 +16,7 @@ BOOKS = [("english", 6), ("english", 10), ("everyday", 6)]
 def entries(name, lives):
     path = book.FOLDER / f"{name}-{lives}.json"
     assert json.loads(path.read_text())["version"] == book.VERSION
-    words = reprieve.load_words(name)
-    return [(task_at(words, Goal(lives=lives), at), one) for at, one in book.read(path).items()]
+    return list(book.read(path).items())
 
 
 def test_every_book_is_checked():
@@ -26,16 +25,17 @@ def test_every_book_is_checked():
 
 @pytest.mark.parametrize(("name", "lives"), BOOKS)
 def test_a_book_is_for_the_words_that_ship(name, lives):
-    for task, entry in entries(name, lives)[::7]:
-        assert book.look_up(task) == entry
+    words = reprieve.load_words(name)
+    for at, entry in entries(name, lives)[::7]:
+        assert book.look_up(task_at(words, Goal(lives=lives), at)) == entry
 
 
 @pytest.mark.parametrize(("name", "lives"), BOOKS)
 def test_a_sample_of_a_book_recomputes(name, lives):
     """`solve` uses no book, and reads its first letter off a whole strategy."""
     listed = entries(name, lives)
-    for task, entry in random.Random(0).sample(listed, min(12, len(listed) // 30 + 1)):
-        board, missed, _ = task.start
+    for at, entry in random.Random(0).sample(listed, min(12, len(listed) // 30 + 1)):
+        board, missed, _ = at
         found = reprieve.solve(name, board=board, missed=missed, lives=lives, cache=False)
         assert (found.first, found.cost, found.proved) == (entry.letter, entry.cost, True)
 

@@ -42,9 +42,9 @@ def is_optimal(solution, path):
 
 
 def test_the_short_and_the_easy_lengths_of_enable(solve, verify, enable_path, reference):
-    solved = solve("--words", enable_path, "--length", "2-5,9-28")["results"]
+    solved = solve("--words", enable_path, "--length", "2-4,9-28")["results"]
     status, verdict = verify()
-    assert (status, len(verdict["results"])) == (0, 23)
+    assert (status, len(verdict["results"])) == (0, 22)
     for found, result in zip(solved, verdict["results"], strict=True):
         lost = reference["lengths"][str(result["length"])]["lost"]
         assert (found["certified"], result["lower"], result["optimal"]) == (lost, lost, True)

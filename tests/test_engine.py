@@ -4,6 +4,7 @@ import itertools
 import math
 import os
 import random
+from functools import cache
 from unittest import mock
 
 import pytest
@@ -24,12 +25,14 @@ from reprieve.game.task import Task
 RULE_SETS = {"all": _core.ALL_RULES, "only the table": _core.Rule.TABLE} | {
     f"no {rule.name}": _core.ALL_RULES & ~rule for rule in _core.Rule
 }
-BUILDS = {
+SETTINGS = {
     "portable": {"REPRIEVE_PORTABLE": "1"},
     "avx2": {"REPRIEVE_NO_AVX512": "1"},
     "newest": {},
 }
-builds = st.sampled_from(list(BUILDS))
+OLDER_BUILDS = list(SETTINGS)[: _core.newest_instructions().value]  # Than this processor's own.
+BUILDS = [*OLDER_BUILDS, "newest"]
+builds = st.sampled_from(BUILDS)
 
 
 def run(weights, objective, lives, *, threads=1, memory="1G", build="newest", first="", **options):
@@ -37,11 +40,11 @@ def run(weights, objective, lives, *, threads=1, memory="1G", build="newest", fi
     start = Position("_" * len(min(weights)))
     task = Task(Goal(objective, lives), start, list(weights), list(weights.values()))
     seconds = options.pop("seconds", math.inf)
-    with mock.patch.dict(os.environ, BUILDS[build]):
+    with mock.patch.dict(os.environ, SETTINGS[build]):
         limits = Limits(threads, None, memory)
         outcome = Engine(task, limits, other_letters=first, **options).solve(seconds, first)
     strategy = solution_of(Solved(task, outcome, 0)).strategy
-    assert replayed_cost(weights, strategy.letter, objective, lives) == outcome.cost
+    assert replayed_cost(weights, cache(strategy.letter), objective, lives) == outcome.cost
     return outcome
 
 
@@ -94,13 +97,8 @@ def test_lists_beyond_one_frame_equal_brute_force_in_every_setting(objective, li
     outcome = run(words, objective, lives, method="SEARCH")
     assert outcome.cost == outcome.lower == brute_force(words, objective, lives)
     settings = [{"rules": rules, "threads": 2} for rules in RULE_SETS.values()]
-    settings += [
-        {"threads": 5},
-        {"build": "portable"},
-        {"build": "avx2"},
-        {"memory": 1},
-        {"method": "DENSE"},
-    ]
+    settings += [{"threads": 5}, {"memory": 1}, {"method": "DENSE"}]
+    settings += [{"build": build} for build in OLDER_BUILDS]
     for setting in settings:
         assert run(words, objective, lives, **setting).letters == outcome.letters, setting
 
@@ -120,13 +118,8 @@ def test_dense_tables_equal_the_search_on_a_wide_alphabet(objective, weights, bu
 def test_threads_memory_and_instruction_set_change_nothing(length, objective):
     words = dict(itertools.islice(reprieve.load_words().of_length(length).items(), 0, None, 3))
     alone = run(words, objective, 6)
-    for setting in [
-        {"threads": 2},
-        {"threads": 7},
-        {"build": "portable"},
-        {"build": "avx2"},
-        {"memory": "6M"},
-    ]:
+    older = [{"build": build} for build in OLDER_BUILDS]
+    for setting in [{"threads": 2}, {"threads": 7}, {"memory": "6M"}, *older]:
         other = run(words, objective, 6, **setting)
         assert (other.cost, other.lower, other.letters) == (alone.cost, alone.cost, alone.letters)
 

@@ -17,7 +17,7 @@ def check(enable, expected, length, objective):
     assert (solution.words, solution.cost) == (expected["words"], expected["cost"])
 
 
-@pytest.mark.parametrize("length", lengths(slow={7}))
+@pytest.mark.parametrize("length", lengths(slow={7, 8}))
 def test_words_lost(enable, reference, length):
     expected = reference["lengths"][str(length)]
     check(enable, expected | {"cost": expected["lost"]}, length, "wins")

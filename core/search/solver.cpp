@@ -43,10 +43,12 @@ void validate(const Problem& problem, const Settings& settings) {
 
 std::unique_ptr<Solver> make_solver(const Problem& problem, const Settings& settings) {
   validate(problem, settings);
-#if REPRIEVE_BUILDS_X86
+#if REPRIEVE_NEWEST_BUILD >= 1
   const Instructions chosen = std::min(settings.instructions, newest_instructions());
+#if REPRIEVE_NEWEST_BUILD >= 2
   if (chosen == Instructions::kAvx512) return avx512::make_engine(problem, settings);
-  if (chosen == Instructions::kAvx2) return avx2::make_engine(problem, settings);
+#endif
+  if (chosen >= Instructions::kAvx2) return avx2::make_engine(problem, settings);
 #endif
   return portable::make_engine(problem, settings);
 }

@@ -8,7 +8,7 @@
 #else
 #include <sys/mman.h>
 #endif
-#if REPRIEVE_BUILDS_X86
+#if REPRIEVE_NEWEST_BUILD
 #include <cpuid.h>
 #endif
 
@@ -42,7 +42,7 @@ void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_
 #endif
 }
 
-#if REPRIEVE_BUILDS_X86
+#if REPRIEVE_NEWEST_BUILD
 
 // __builtin_cpu_supports needs a runtime library that not every toolchain links.
 static Instructions ask_processor() {
