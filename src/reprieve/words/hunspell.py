@@ -1,16 +1,37 @@
 """The stems of a Hunspell dictionary, by the rules in its `.aff` file."""
 
+import codecs
 import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from spylls.hunspell.readers import read_aff, read_dic
+from spylls.hunspell.readers.file_reader import BaseReader
+
 from reprieve.base import files
+from reprieve.base.errors import ReprieveError
 from reprieve.words.entries import SAMPLE, Entries, Table
 from reprieve.words.report import Report
 
 _ENCODINGS = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}  # As Python names them.
 _COMMENT = "\t#/%"
-# A stem and its flags. A tab, or a field such as ` po:noun`, starts what else is known of it.
-_STEM = re.compile(r"(.(?:[^/\t\n ]++|(?<=\\)/| (?![a-z]{2}:))*+)(?:/(\S*))?.*")
+# spylls would compile every affix, and fail on slips in rules that no list of stems needs.
+# They are given in this order, as it would take a numbered flag that follows AF for an alias.
+_NEEDED_RULES = ("FLAG", "FORBIDDENWORD", "AF")
+_STEMS_AT_ONCE = 1000  # It indexes what it reads, at 1 KiB a stem.
+
+
+class _Rules(BaseReader):  # type: ignore[misc]
+    """Some lines of an `.aff` file that is already text."""
+
+    def __init__(self, text: str, names: Sequence[str]) -> None:
+        rules = (rf"(?<![^\r\n\ufeff]){name}[ \t]+\S[^\r\n]*" for name in names)
+        self.iter = enumerate([line for rule in rules for line in re.findall(rule, text)], 1)
+        self.encoding = ""
+
+    def reset_encoding(self, encoding: str) -> None:
+        self.encoding = encoding
 
 
 def read_affixes(path: Path) -> bytes:
@@ -23,14 +44,12 @@ def read_affixes(path: Path) -> bytes:
 
 
 def encoding_of(affixes: bytes) -> str | None:
-    name = _setting(affixes.removeprefix(b"\xef\xbb\xbf").decode("latin-1"), "SET")
-    return _ENCODINGS.get(name.lower(), name) or None
+    read_aff(rules := _Rules(affixes.removeprefix(codecs.BOM_UTF8).decode("latin-1"), ["SET"]))
+    return _ENCODINGS.get(rules.encoding.lower(), rules.encoding) or None
 
 
 def read_stems(text: str, suffix: str, affixes: str, report: Report) -> Table | None:
-    """None unless it starts with the number of its stems, as a dictionary does."""
-    if not re.match(r"\s*[0-9]+(?:[ \t]+(?:[0-9#].*)?)?[\r\n]+\s*+(?![0-9]+\s+\D+\s)\S", text):
-        return None
+    """The text starts with a number, as a dictionary does. None if it is some other list."""
     raw = text.splitlines()
     if suffix != "dic" and not any("/" in line for line in raw[:SAMPLE]):
         return None
@@ -44,25 +63,23 @@ def read_stems(text: str, suffix: str, affixes: str, report: Report) -> Table | 
     comments = [n for n in lines[1:] if raw[n - 1][0] in _COMMENT]
     report.skip("comment", [raw[n - 1] for n in comments], comments, harmless=True)
     lines = [n for n in lines[1:] if raw[n - 1][0] not in _COMMENT]
-    rows = _STEM.findall("\n".join([raw[n - 1] for n in lines]))
-    stems = Entries([stem.strip().replace("\\/", "/") for stem, _ in rows], lines=lines)
-    if banned := _forbidding({flags for _, flags in rows}, affixes):
-        gone = stems.at([at for at, (_, flags) in enumerate(rows) if flags in banned])
-        report.skip("forbidden", gone.texts, gone.lines, harmless=True)
-        stems = stems.at([at for at, (_, flags) in enumerate(rows) if flags not in banned])
+    found = list(_stems([raw[n - 1].strip() for n in lines], affixes, report.name))
+    stems = Entries([stem for stem, _ in found], lines=lines)
+    gone = stems.at([at for at, (_, is_forbidden) in enumerate(found) if is_forbidden])
+    report.skip("forbidden", gone.texts, gone.lines, harmless=True)
+    stems = stems.at([at for at, (_, is_forbidden) in enumerate(found) if not is_forbidden])
     return Table([stems.texts], [""], stems.lines)
 
 
-def _forbidding(written: set[str], affixes: str) -> set[str]:
-    """Those of the ways that flags are written which have the flag of a forbidden word."""
-    flag = _setting(affixes, "FORBIDDENWORD")
-    one_flag = {"long": "..", "num": "[0-9]+"}.get(_setting(affixes, "FLAG"), ".")
-    # The first of these is their number, so that the others count from 1.
-    aliases = re.findall(r"(?m)^AF[ \t]+(\S+)", affixes)
-    meant = {str(number): flags for number, flags in enumerate(aliases)}
-    return {flags for flags in written if flag in re.findall(one_flag, meant.get(flags, flags))}
-
-
-def _setting(affixes: str, name: str) -> str:
-    found = re.search(rf"(?:^|[\r\n])\ufeff?{name}[ \t]+([^ \t\r\n]+)", affixes)
-    return found[1] if found else ""
+def _stems(lines: Sequence[str], affixes: str, name: str) -> Iterator[tuple[str, bool]]:
+    """The stem of each line, and whether it is forbidden."""
+    try:
+        aff, context = read_aff(_Rules(affixes, _NEEDED_RULES))
+        # As in Hunspell itself, an alias that is not defined stands for no flags.
+        context.flag_synonyms = context.flag_synonyms and defaultdict(set, context.flag_synonyms)
+        for start in range(0, len(lines), _STEMS_AT_ONCE):
+            some = enumerate(lines[start : start + _STEMS_AT_ONCE], 2)  # Line 1 is the count.
+            for word in read_dic(some, aff=aff, context=context).words:
+                yield word.stem.strip(), aff.FORBIDDENWORD in word.flags
+    except (ValueError, LookupError, re.error) as error:
+        raise ReprieveError(f"{name}, or the .aff file beside it, is damaged: {error}") from None
