@@ -116,13 +116,15 @@ def test_files_as_people_save_them(graded, data):
         (LINES, '{"word": 7, "guesses": "a"}', "the word must be text"),
         (LINES, '{"word": "cat", "guesses": [1]}', "must be text"),
         (LINES, '{"word": "cat", "guesses": "a", "player": []}', "must be a name"),
+        (LINES, "\0" * 300, "not JSON"),  # As a crash leaves in a log.
+        (CSV, "\0" * 300, "no guesses"),
         (CSV, 'cat,"c,a,Ann', "quotation marks"),
         (CSV, "cat,c,a,Ann", "more cells"),
         (CSV, "cat,c4t,Ann", "'4'"),
         (CSV, "cat,,Ann", "no guesses"),
         (CSV, "cat", "no guesses"),
     ],
-    ids=lambda text: text[:20],
+    ids=lambda text: ascii(text[:20]),
 )
 def test_one_bad_row_is_reported_and_the_rest_are_graded(graded, good, bad, reason):
     *top, last = good.splitlines()

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from conftest import needs_module
 
 import reprieve
 from reprieve.base.limits import read_size
@@ -80,6 +81,13 @@ def test_a_file_that_no_strategy_could_be_is_not_parsed(
     status, message, peak = measured(command("verify", tmp_path / "bomb"))
     assert (status, peak < 100) == (2, True)
     assert "mostly empty lists, bare numbers or repeats" in message
+
+
+def test_nor_is_such_a_file_in_a_sweeps_folder(command, tmp_path):
+    needs_module("distributed")
+    (tmp_path / "sweep.json").write_bytes(b"[" + b"[]," * 10_000_000 + b"[]]")
+    status, message, peak = measured(command("sweep", "--length", 2, "--output", tmp_path))
+    assert (status, peak < 250, "is damaged" in message) == (2, True, True)
 
 
 def test_the_most_repetitive_strategy_still_opens(tmp_path):

@@ -148,6 +148,7 @@ def test_another_archive_is_refused(data):
         ("FLAG num\nFORBIDDENWORD 6", "16,66", "16,6"),
         ("FLAG UTF-8\nFORBIDDENWORD ž", "z", "zž"),
         ("FORBIDDENWORD w\nAF 2\nAF ab # 1\nAF aw # 2", "1", "2"),
+        ("FLAG num\nAF 2\nAF 5\nAF 5,1\nFORBIDDENWORD 1", "1", "2"),
     ],
 )
 @pytest.mark.parametrize("encoding", ["UTF-8", "ISO8859-2"])
@@ -158,6 +159,27 @@ def test_a_hunspell_dictionary_follows_its_affix_file(tmp_path, affixes, good, b
     words = Reader().read(tmp_path / "sl.dic")
     assert list(words) == ["čebela", "žaba"]
     assert (words.skipped[-1].reason, words.skipped[-1].lines) == ("forbidden", [4])
+
+
+def test_slips_in_a_hunspell_dictionary(tmp_path):
+    (tmp_path / "en.dic").write_text("2\notter/7\nstoat/1\n")
+    (tmp_path / "en.aff").write_text("AF 1\nAF S\nSFX S Y 9\nSFX S 0 s [\nFORBIDDENWORD !")
+    assert list(Reader().read(tmp_path / "en.dic")) == ["otter", "stoat"]
+    (tmp_path / "en.aff").write_text("AF many")
+    with pytest.raises(ReprieveError, match=r"\.aff file .* is damaged"):
+        Reader().read(tmp_path / "en.dic")
+
+
+def test_a_header_of_two_words_is_not_called_a_phrase():
+    words = read("Vocabulary Word\notter\nstoat", "f.csv")
+    assert (list(words), words.report.notes) == (["otter", "stoat"], [])
+
+
+def test_a_broken_install_is_not_blamed_on_the_workbook(tmp_path, monkeypatch):
+    (tmp_path / "python_calamine.py").write_text("raise ImportError")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(ReprieveError, match="did not start"):
+        read(xlsx(a=[["otter"]]))
 
 
 def test_xml_is_read_in_the_encoding_that_it_declares():

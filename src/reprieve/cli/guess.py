@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     words = args.words
     if words in ([], ["-"]):
         data, name = files.read_source("-")
-        words = files.decode(data, report := Report(name), None, Spelling()).split()
+        words = files.decode_words(data, report := Report(name), None, Spelling()).split()
         report.warn_of_losses()
     letter = cody.guess(words, time_limit=args.time_limit)
     (output.print_json if args.json else print)(letter)

@@ -27,12 +27,7 @@ def read_source(path: files.AnyPath) -> tuple[bytes, str]:
     return files.read_bytes(path), repr(files.path_name(path))
 
 
-def decode(
-    stored: bytes,
-    report: Report,
-    encoding: str | None,
-    spelling: Spelling,
-) -> str:
+def decode(stored: bytes, report: Report, encoding: str | None, spelling: Spelling) -> str:
     name, data = report.name, files.expanded(stored, report.name)
     report.read_as += [] if data is stored else ["gzip"]
     for start, kind in _DOCUMENTS.items():
@@ -42,11 +37,17 @@ def decode(
         encoding, text = _detected(data, report, spelling)
     else:
         text = _decoded_as(data, encoding, name)
-    sample = text[:_SAMPLE]
-    if "\0" in text or len(re.findall(_CONTROL_CODE, sample)) > len(sample) // 50 + 1:
-        raise ReprieveError(f"{name} is a binary file, not a word list")
     report.read_as.append(encoding)
     return text.replace("\ufeff", "").rstrip("\x1a")  # Joined files keep marks; DOS ends in ^Z.
+
+
+def decode_words(stored: bytes, report: Report, encoding: str | None, spelling: Spelling) -> str:
+    """Any bytes could pass for a list of words, so those that are no text are refused."""
+    text = decode(stored, report, encoding, spelling)
+    sample = text[:_SAMPLE]
+    if "\0" in text or len(re.findall(_CONTROL_CODE, sample)) > len(sample) // 50 + 1:
+        raise ReprieveError(f"{report.name} is a binary file, not a word list")
+    return text
 
 
 def has_mark(data: bytes) -> bool:

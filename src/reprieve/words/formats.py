@@ -38,6 +38,7 @@ _CODE = (
     rf"(?m)^[\w \t<>\[\]:,.*]{{1,200}}=\s*+(?:[\w.<>\[\] ]{{0,80}}[\[{{(]{_GAP})++(?:[\"'`]|\w++:)"
     r"|[\"'`]\s*+\)?\.[sS]plit(?:lines)?\(|^#include\s*+[<\"]|^(?:export default|module.exports)"
 )
+_COUNT_LINE = r"\s*[0-9]+(?:[ \t]+(?:[0-9#].*)?)?[\r\n]+\s*+(?![0-9]+\s+\D+\s)\S"
 _XML = r"\s*+<(?:\?xml|!(?i:doctype)|!--|(?i:svg|html|kvtml)\b|([\w:-]++)[^<>]*+>\s*+<\w)"
 
 
@@ -67,7 +68,7 @@ def read_tables(
         encoding = encoding or (None if files.has_mark(data) else hunspell.encoding_of(affixes))
     if declared := re.match(rb"<\?xml[^>]*encoding=[\"']((?!(?i:utf))[\w-]+)", data):
         encoding = encoding or declared[1].decode()
-    text = files.decode(data, report, encoding, spelling)
+    text = files.decode_words(data, report, encoding, spelling)
     lines = max(text.count("\n"), text.count("\r"))
     require_room(lines - 1, report.name)
     room.require(130 * lines + 10 * len(data), stage)  # As measured, and so is the next.
@@ -75,7 +76,7 @@ def read_tables(
         return [table], asked
     room.require(200 * lines + 23 * len(data), stage)
     if asked.layout is None:
-        if text.lstrip()[:1].isdigit():
+        if re.match(_COUNT_LINE, text):
             from reprieve.words.hunspell import read_stems
 
             rules = affixes.decode(encoding or "utf-8", "replace")

@@ -54,6 +54,12 @@ def is_header(cells: Sequence[str]) -> bool:
     return is_narrow or not {"word", "count", "rank"}.isdisjoint(plain)
 
 
+def heads_words(top: str, below: Sequence[str]) -> bool:
+    """`Secret word` heads any column, but among titles `Secret Garden` is one of them."""
+    are_titles = 2 * sum(" " in cell for cell in below) >= len(below)
+    return role(top) == "word" and (not are_titles or role(parts_of(top)[-1]) != "")
+
+
 def height(text: str) -> int:
     """Of its letters: 2 in capitals, 1 if it starts with one, and else 0."""
     return 2 if text.isupper() and len(text) > 1 else text[:1].isupper()

@@ -7,7 +7,7 @@ from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.game.spelling import MAX_LENGTH
 from reprieve.words import delimited
 from reprieve.words.entries import DELIMITERS, SAMPLE, Asked, Table, require_room
-from reprieve.words.headings import height, is_header, is_titled, role
+from reprieve.words.headings import heads_words, height, is_header, is_titled, role
 from reprieve.words.markers import take_markers
 from reprieve.words.outline import Outline, is_remark
 from reprieve.words.report import Report
@@ -29,6 +29,7 @@ _HEADWORD = re.compile(r"([\w'-]{2,}+(?:(?: [A-Z]{2,}+)++(?= ))?) ++(.*)")
 _explained = re.compile(r"([^\sA-Z,;|]++) ++((?:[A-Z]\S*|an?|to) \S.*)").fullmatch
 _stopped = re.compile(r"([\w'-]{3,}+)\. ++([A-Z]\S* [a-z].*)").fullmatch
 _first_word = re.compile(r"(\S++)\s++(.*)").fullmatch
+_LINKING_WORDS = frozenset({"the", "and", "for", "that", "with", "from", "they", "you", "are"})
 
 
 def read_text(text: str, asked: Asked, report: Report, marks: str = "\t;|,") -> Table:
@@ -182,15 +183,14 @@ def _word_and_clue(outline: Outline, match: Match, may_be_groups: bool = False) 
     )
     if is_of_fields and 2 * len(set(left)) <= len(left) and "word" in map(role, left):
         return _records(outline, left, right)
-    items = [re.split(r"\s*+[,;]\s*+", text.rstrip(".")) for text in right[:SAMPLE]]
-    if may_be_groups and _are_lists(left[:SAMPLE], items):
+    if may_be_groups and (between := _between_items(left[:SAMPLE], right[:SAMPLE])):
         report.tell("a category and its words on each line")
         report.note(
             f"{quoted(left[0])} was read as a category; if it is a word with its clue,"
             f" give {argument('layout')} clues"
         )
         outline.sections |= dict(zip(outline.lines, left, strict=True))
-        return outline.scattered([re.split(r"\s*+[,;]\s*+", text.rstrip(".")) for text in right])
+        return outline.scattered([re.split(between, text.rstrip(".")) for text in right])
     report.tell("a word and its clue on each line")
     if len(left) > 1 and role(left[0]) and role(right[0]) and is_header([left[0], right[0]]):
         return outline.table([left, right])
@@ -218,12 +218,18 @@ def _is_label(text: str) -> bool:
     return text.lower() in ("name", "date", "title", "author", "source", "category", "topic")
 
 
-def _are_lists(names: list[str], items: list[list[str]]) -> bool:
-    """`Animals: otter, stoat` has short items, where a clue has clauses."""
+def _between_items(names: list[str], texts: list[str]) -> str | None:
+    """`Animals: otter, stoat` has short items, where a clue has clauses. None for clues."""
+    are_plural = [name[-1:] in "sS0123456789" for name in names]
+    between, least = r"\s*+[,;]\s*+", 2 if mostly(are_plural) else 3
+    is_bare = all(re.fullmatch(r"\w{3,}+(?: ++\w{3,}+){2,}+", text) for text in texts)
+    if is_bare and all(are_plural) and _LINKING_WORDS.isdisjoint(" ".join(texts).lower().split()):
+        between = " +"
+    items = [re.split(between, text.rstrip(".")) for text in texts]
     cells = [cell for row in items for cell in row]
     is_short = words_in(cells) < 1.4 or (words_in(cells) < 3 and all(map(is_titled, cells)))
-    least = 2 if mostly([name[-1:] in "sS0123456789" for name in names]) else 3
-    return is_short and len(cells) >= least * len(items) and mostly([len(row) > 1 for row in items])
+    are_many = len(cells) >= least * len(items) and mostly([len(row) > 1 for row in items])
+    return between if is_short and are_many else None
 
 
 def _one_on_each_line(outline: Outline, asked: Asked) -> Table:
@@ -236,7 +242,8 @@ def _one_on_each_line(outline: Outline, asked: Asked) -> Table:
             report.note(f"its lines are too long for phrases and were split; {option} keeps them")
         return _separated(outline, by_spaces=True)
     report.tell("an entry on each line")
-    if not (asked.is_sheet and role(sample[0]) == "word" and sample[0].count(" ") < 2):
+    has_header = asked.is_sheet and heads_words(sample[0], sample[1:])
+    if not has_header:
         outline.take_unmarked_headings()
         outline.take_title(lambda line: " " not in line)
         outline.take_unmarked_headings()
@@ -256,6 +263,6 @@ def _one_on_each_line(outline: Outline, asked: Asked) -> Table:
             f"{quoted(spaced[0])} was read as a phrase; if it is a row of words,"
             f" give {argument('layout')} spaces"
         )
-    elif spaced == sample[:1] and len(sample) > 1:
+    elif spaced == sample[:1] and len(sample) > 1 and not has_header:
         report.note(f"{quoted(spaced[0])} was read as a phrase; start it with # if it is a title")
     return table

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.words.entries import EVERY_COLUMN, SAMPLE, Asked, Entries, Names, Table
-from reprieve.words.headings import SECTION, TOPICS, height, is_header, is_titled, role
+from reprieve.words.headings import SECTION, TOPICS, heads_words, height, is_header, is_titled, role
 from reprieve.words.report import Report
 
 # Whatever looks like a number in some country.
@@ -261,9 +261,11 @@ def _starts_with_header(columns: Columns, top: Sequence[str], asked: Asked) -> b
             or (stands_out and len(heights) == 1)
             or (top[0].lower() in TOPICS and not in_order and TOPICS.isdisjoint(below[0]))
         )
+    if " " in top[0]:
+        return asked.is_sheet and (stands_out or heads_words(top[0], below[0]))
     is_plain = top[0].lower() in ("word", "words")
     return (stands_out and (is_plain or asked.is_sheet)) or (
-        asked.is_sheet and not in_order and (is_plain or is_header(top) or " " in top[0])
+        asked.is_sheet and not in_order and (is_plain or is_header(top))
     )
 
 

@@ -18,6 +18,7 @@ def _text(cell: object) -> str:
 
 def main(most_bytes: int) -> None:
     machine.cap_own_memory(most_bytes)
+    print(flush=True)  # It has started, so any failure from here on is the workbook's.
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = []
     for about in book.sheets_metadata:

@@ -76,6 +76,11 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, bool, list[list[str]]]]:
         raise ReprieveError(
             f"{name} takes over {_MOST_SECONDS} s to unpack: save it as CSV"
         ) from None
+    if not output:
+        raise ReprieveError(
+            f"cannot read {name}, as the reader of workbooks did not start in"
+            f" {quoted(sys.executable)}: install Reprieve again, or save the words as CSV"
+        )
     # Of an .ods with too many cells, calamine says only that it cannot tell the format.
     if status < 0 or (status and data.startswith(b"PK")):
         raise ReprieveError(
