@@ -30,6 +30,7 @@ std::unique_ptr<Solver> make_engine(const Problem& problem, const Settings& sett
   }
   std::unique_ptr<Solver> narrow = unweighted ? engine_if_it_holds<Compact>(problem, settings)
                                               : engine_if_it_holds<Weighted>(problem, settings);
+  if (!narrow && unweighted) narrow = engine_if_it_holds<Wide>(problem, settings);
   if (narrow) return narrow;
   return std::make_unique<Engine<General>>(Lexicon<General>(problem), problem, settings);
 }

@@ -171,8 +171,8 @@ class Search {
   template <class At>
   REPRIEVE_INLINE Cost one_life_less_bound(Node<At>& node, Move<Cost> move) {
     const At& at = node.at;
-    const double most =
-        Traits::kWeighted || at.lives == 2 ? tuning::kOneLifeLessCheap : tuning::kOneLifeLess;
+    const bool is_cheap = Traits::kWeighted || Traits::kLetters > 32 || at.lives == 2;
+    const double most = is_cheap ? tuning::kOneLifeLessCheap : tuning::kOneLifeLess;
     if (at.lives == 1 || double(move.held) > most * double(node.bar()) || !rules.uses(kOneLifeLess))
       return 0;
     At& poorer = node.poorer;

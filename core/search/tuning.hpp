@@ -20,7 +20,7 @@ constexpr double kCostlyGroup = 0.4;
 
 // A letter gets the bound from one life less if its words weigh at most this many times the limit,
 constexpr double kOneLifeLess = 2.0;
-// or this many where that search is cheap beside the letters: with two lives, or with weights.
+// or this many where that search is cheap beside the letters: two lives, weights or many letters.
 constexpr double kOneLifeLessCheap = 4.0;
 
 // The hit groups come first where the bound from waiting reaches this part of the limit.

@@ -13,7 +13,8 @@ class Holders {
  public:
   using Letters = typename Traits::Letters;
   using Words = std::uint64_t;
-  using Counts = Lanes<std::uint16_t, 32>;
+  using Counts = Lanes<std::uint16_t, Traits::kLetters>;
+  using Tally = CountsFor<Traits>;
 
   Holders() {}  // GCC would compile a default one for the oldest target.
 
@@ -22,7 +23,6 @@ class Holders {
     letters_ = letters, size_ = size;
     if constexpr (Traits::kLetters == 32) {
       transpose(letters, holders_);
-      if constexpr (kTabulates) tabulate();
     } else {
       std::uint32_t halves[2][kFrameWords];
       for (int index = 0; index < kFrameWords; ++index)
@@ -30,6 +30,7 @@ class Holders {
         halves[1][index] = std::uint32_t(letters[index] >> 32);
       for (int half = 0; half < 2; ++half) transpose(halves[half], holders_ + 32 * half);
     }
+    if constexpr (kTabulates) tabulate();
   }
 
   REPRIEVE_INLINE Words operator[](int letter) const { return holders_[letter]; }
@@ -44,7 +45,7 @@ class Holders {
       const Sets held = Sets::load(holders_) & Sets::all(words);
       span = {~held.equal(Sets::all(0)), held.equal(Sets::all(words))};
     } else if constexpr (kTabulates) {
-      const LetterCounts held = look_up(words);
+      const Tally held = look_up(words);
       span = {~held.letters_with(0), held.letters_with(size)};
     } else {
       for (int index : Members(words)) span.some |= letters_[index], span.all &= letters_[index];
@@ -56,14 +57,17 @@ class Holders {
   REPRIEVE_INLINE Counts counts(Words words) const {
 #if REPRIEVE_AVX512
     const __m512i each = _mm512_set1_epi64(words);
-    __m512i held[4];
-    for (int part = 0; part < 4; ++part)
-      held[part] = _mm512_popcnt_epi64(_mm512_load_si512(holders_ + 8 * part) & each);
     static constexpr auto kOrder =
         indexes<std::uint16_t, 32>([](int letter) { return letter % 8 * 4 + letter / 8; });
-    const __m512i packed = held[0] | held[1] << 16 | held[2] << 32 | held[3] << 48;
-    const __m512i ordered = _mm512_permutexvar_epi16(_mm512_loadu_si512(&kOrder), packed);
-    return Counts::load(&ordered);
+    __m512i ordered[Traits::kLetters / 32];
+    for (int from = 0; from < Traits::kLetters; from += 32) {
+      __m512i held[4];
+      for (int part = 0; part < 4; ++part)
+        held[part] = _mm512_popcnt_epi64(_mm512_load_si512(holders_ + from + 8 * part) & each);
+      const __m512i packed = held[0] | held[1] << 16 | held[2] << 32 | held[3] << 48;
+      ordered[from / 32] = _mm512_permutexvar_epi16(_mm512_loadu_si512(&kOrder), packed);
+    }
+    return Counts::load(ordered);
 #else
     return look_up(words).template widen<std::uint16_t>();
 #endif
@@ -76,14 +80,14 @@ class Holders {
   // Counts the letters of every subset of each four words, so that any set takes 16 additions.
   void tabulate() {
     for (int four = 0; 4 * four < size_; ++four) {
-      LetterCounts sums[16];
+      Tally sums[16];
 #pragma GCC unroll 4
       for (int word = 0; word < 4; ++word) {
-        const LetterCounts row(letters_[4 * four + word]);
+        const Tally row(letters_[4 * four + word]);
         const int with_word = 1 << word;
 #pragma GCC unroll 8
         for (int others = 0; others < with_word; ++others) {
-          LetterCounts& sum = sums[with_word + others] = sums[others];
+          Tally& sum = sums[with_word + others] = sums[others];
           sum += row;
           sums_[four][with_word + others] = sum;
         }
@@ -91,8 +95,8 @@ class Holders {
     }
   }
 
-  REPRIEVE_INLINE LetterCounts look_up(Words words) const {
-    LetterCounts counts;
+  REPRIEVE_INLINE Tally look_up(Words words) const {
+    Tally counts;
     for (int four = 0; four < 8; ++four) counts += sums_[four][words >> 4 * four & 15];
     if (size_ > 32)
       for (int four = 8; four < 16; ++four) counts += sums_[four][words >> 4 * four & 15];
@@ -162,7 +166,7 @@ class Holders {
   alignas(64) Words holders_[Traits::kLetters] = {};
   const Letters* letters_ = nullptr;
   int size_ = 0;
-  LetterCounts sums_[kTabulates ? kFrameWords / 4 : 1][16];
+  Tally sums_[kTabulates ? kFrameWords / 4 : 1][16];
 };
 
 REPRIEVE_TARGET_END

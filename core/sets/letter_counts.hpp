@@ -129,4 +129,42 @@ class LetterCounts {
 
 #endif
 
+// The same for 64 letters, as two halves.
+class WideCounts {
+ public:
+  static constexpr int kMost = LetterCounts::kMost;
+
+  static REPRIEVE_INLINE WideCounts of(const ListItem<std::uint64_t>* items, int size) {
+    WideCounts counts;
+    for (int index = 0; index < size; ++index) counts += WideCounts(items[index].letters);
+    return counts;
+  }
+
+  REPRIEVE_INLINE WideCounts() {}
+
+  REPRIEVE_INLINE explicit WideCounts(std::uint64_t letters)
+      : low_(std::uint32_t(letters)), high_(std::uint32_t(letters >> 32)) {}
+
+  REPRIEVE_INLINE void operator+=(const WideCounts& other) {
+    low_ += other.low_;
+    high_ += other.high_;
+  }
+
+  REPRIEVE_INLINE std::uint64_t letters_with(int words) const {
+    return low_.letters_with(words) | std::uint64_t{high_.letters_with(words)} << 32;
+  }
+
+  template <class Count>
+  REPRIEVE_INLINE Lanes<Count, 64> widen() const {
+    const Lanes<Count, 32> halves[] = {low_.widen<Count>(), high_.widen<Count>()};
+    return Lanes<Count, 64>::load(halves);
+  }
+
+ private:
+  LetterCounts low_, high_;
+};
+
+template <class Traits>
+using CountsFor = std::conditional_t<Traits::kLetters == 32, LetterCounts, WideCounts>;
+
 REPRIEVE_TARGET_END

@@ -30,6 +30,7 @@ struct TraitsOf {
 // They share all their code. Narrower numbers put more in a vector, and in a line of the table.
 using Compact = TraitsOf<std::uint32_t, std::uint16_t, std::int32_t, false>;
 using Weighted = TraitsOf<std::uint32_t, std::uint16_t, std::int32_t, true>;
+using Wide = TraitsOf<std::uint64_t, std::uint16_t, std::int32_t, false>;
 using General = TraitsOf<std::uint64_t, std::uint32_t, std::int64_t, true>;
 
 }  // namespace reprieve

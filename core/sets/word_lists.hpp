@@ -50,8 +50,9 @@ class WordLists {
       for (Words item = words; item != words + size; ++item)
         add_weight(held, item->letters, lexicon_.weight(item->word));
     } else {
-      for (int start = 0; start < size; start += LetterCounts::kMost)
-        held = held + LetterCounts::of(words + start, std::min(size - start, LetterCounts::kMost))
+      using Counts = CountsFor<Traits>;
+      for (int start = 0; start < size; start += Counts::kMost)
+        held = held + Counts::of(words + start, std::min(size - start, Counts::kMost))
                           .template widen<std::uint32_t>();
     }
     return {held, open};
