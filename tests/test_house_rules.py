@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -187,6 +188,28 @@ def test_a_review_goes_on_where_a_log_is_untidy(advising):
     assert unlisted.guesses[1].chance_before == reprieve.advise("_e___").chance
     assert unlisted.guesses[1].loss > 0
     assert "the advisor's estimates" in unlisted.summary
+
+
+def test_an_unlisted_word_is_reviewed_in_a_language_without_advice():
+    known = {"ねこ": 5, "いぬ": 2, "たこ": 3}
+    words, whole = (reprieve.load_words(w, language="ja") for w in (known, known | {"はこ": 2}))
+    found, listed = (reprieve.review("はこ", "ねこは", w, lives=2) for w in (words, whole))
+    assert (found.result, found.listed, found.added, listed.added) == ("won", False, True, False)
+    assert found.guesses == [replace(guess, proved=False) for guess in listed.guesses]
+    assert "the chances if it were" in found.summary
+    grades = reprieve.grade([("はこ", "ねこは"), ("さかな", "さ")], words, lives=2)
+    assert [game.guesses for game in grades.games] == [found.guesses]
+    assert "ja has no advice" in grades.skipped[0].reason
+    assert reprieve.review("дом", "окдм", ["кот", "кит"]).added
+    with pytest.raises(ReprieveError, match="give its `language`"):
+        reprieve.review("дом", "окдм")
+
+
+def test_a_game_that_cannot_be_reviewed_still_ends_well(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("ね\nこ\n"))
+    done = cli("play", "--word", "ねこ", "--language", "ja")
+    assert (done.returncode, "You won" in done.stdout) == (0, True)
+    assert "cannot be reviewed" in done.stderr
 
 
 @pytest.mark.parametrize("kind", [reprieve.RandomSetter, reprieve.CheatingSetter])

@@ -1,5 +1,6 @@
 """Advice for the words that people really choose. docs/advice.md explains the method."""
 
+import re
 from typing import TYPE_CHECKING
 
 from reprieve.base.errors import one_of
@@ -14,6 +15,11 @@ MAX_CLUE = 1000
 IGNORED = "means nothing to the advisor, and changes nothing"
 # wordfreq has no Azerbaijani or Thai, and its Japanese and Korean are stems, not words.
 LANGUAGES = tuple(code for code in languages.LANGUAGES if code not in ("az", "ja", "ko", "th"))
+
+
+def has_advice(secret: str, language: str | None) -> bool:
+    """With no language it is for English, which says nothing of a word in another script."""
+    return language in LANGUAGES if language else bool(re.search("[a-z]", secret))
 
 
 def spelling_of(language: str | None) -> Spelling:

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from reprieve.advisor import MAX_CLUE, advisor_for, for_people
+from reprieve.advisor import MAX_CLUE, advisor_for, for_people, has_advice
 from reprieve.analysis.verdicts import Review as Review
 from reprieve.analysis.verdicts import ReviewedGuess as ReviewedGuess
 from reprieve.analysis.verdicts import verdict_for
+from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.engine import Solver
 from reprieve.engine.results import Best
 from reprieve.game import Goal, Position, Task
 from reprieve.game.guesses import read_guesses, read_secret
+from reprieve.game.spelling import letters_of
 from reprieve.play.setters import CheatingSetter, Setter
 from reprieve.words import task_at
 
@@ -56,12 +58,15 @@ def review_game(
     made = read_guesses(guesses, start.board, words.spelling)
     turns, end = _played(goal, start, secret, made)
     listed, distinct = secret in words, list(dict.fromkeys(turns))
+    added = not listed and not has_advice(secret, words.spelling.language)
     if listed:
         found = _by_search(solver, distinct, judged or Judged())
+    elif added:
+        found = _as_if_listed(solver, distinct, secret)
     else:
         found = _by_advisor(solver, distinct, clue)
     reviewed = [replace(found[at, guess], hit=_hits(guess, secret)) for at, guess in turns]
-    return Review(secret, goal.result(end), reviewed, listed, made[len(turns) :], cheated)
+    return Review(secret, goal.result(end), reviewed, listed, made[len(turns) :], cheated, added)
 
 
 def review_of(solver: Solver, game: Setter) -> Review:
@@ -132,6 +137,20 @@ def _cost_after(solver: Solver, task: Task, guess: str, judged: Judged) -> tuple
     risky = [one for one in answers if len(one.words) > goal.lives_left(one.start) > 0]
     found = judged.best(solver, risky)
     return lost + sum(best.cost for best in found), all(best.lower == best.cost for best in found)
+
+
+def _as_if_listed(solver: Solver, turns: list[Turn], secret: str) -> dict[Turn, ReviewedGuess]:
+    """The secret joins the words of its length, as one of the rarest."""
+    words, language = solver.words, solver.words.spelling.language
+    weights = words.weighted(len(secret))
+    if all(map(letters_of(secret).isdisjoint, weights)):
+        raise ReprieveError(
+            f"{quoted(secret)} cannot be reviewed, as no listed word is like it: "
+            + (f"{language} has no advice" if language else f"give its {argument('language')}")
+        )
+    weights = {**weights, secret: min(filter(None, weights.values()), default=1)}
+    found = _by_search(solver.but(words=words.only(weights, weights)), turns, Judged())
+    return {turn: replace(one, proved=False) for turn, one in found.items()}
 
 
 def _by_advisor(solver: Solver, turns: list[Turn], clue: str | None) -> dict[Turn, ReviewedGuess]:

@@ -48,9 +48,10 @@ class Review:
     word: str
     result: str  # "won", "lost" or "unfinished".
     guesses: list[ReviewedGuess]
-    listed: bool = True  # If not, the chances are the advisor's estimates.
+    listed: bool = True  # If not, the chances are estimates: the advisor's, unless `added`.
     ignored: list[str] = field(default_factory=list)  # Guesses after the end of the game.
     cheated: bool = False  # Whether the setter was free to change its word.
+    added: bool = False  # For want of advice in the language, the word was added to the list.
 
     @property
     def worst(self) -> int | None:
@@ -68,7 +69,9 @@ class Review:
             ]
         elif self.result == "lost" and self.worst is None and self.guesses:
             sentences += ["The loss was bad luck."]
-        if not self.listed:
+        if self.added:
+            sentences += ["The word is not listed, so these are the chances if it were."]
+        elif not self.listed:
             sentences += ["The word is not listed, so these are the advisor's estimates."]
         elif not all(guess.proved for guess in self.guesses):
             sentences += ["That is not proved."]

@@ -1,10 +1,9 @@
 """Review a file of games, and tell each player's skill from its luck."""
 
 import argparse
-from collections.abc import Sequence
 from dataclasses import asdict
 
-from reprieve.analysis.grades import Grades, PlayerGrade
+from reprieve.analysis.grades import Grades
 from reprieve.analysis.grading import GAMES, grade_rows
 from reprieve.base.errors import ReprieveError
 from reprieve.cli import options, output, rows
@@ -46,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"Line {game.line}: {_name(game.player)} on {game.word}, {game.result}")
         print_review(game)
         print()
-    _print_players(grades.players)
+    _print_players(grades)
     return 0
 
 
@@ -63,7 +62,8 @@ def _name(player: str | None) -> str:
     return "-" if player is None else player if player.isprintable() else repr(player)
 
 
-def _print_players(players: Sequence[PlayerGrade]) -> None:
+def _print_players(grades: Grades) -> None:
+    players = grades.players
     names = [_name(one.player) + "*" * (not one.proved) for one in players]
     widths = {"player": max(map(len, names)), "games": 7, "won": 7, "expected": 9}
     table = output.Table(widths | {"given away": 16, "luck": 7, "lost a guess": 6, "best": 7})
@@ -78,6 +78,7 @@ def _print_players(players: Sequence[PlayerGrade]) -> None:
     if unfinished := sum(one.unfinished for one in players):
         print(f"Unfinished games, whose remaining chance counts as given away: {unfinished:,}.")
     if unlisted := sum(one.unlisted for one in players):
-        print(f"* With the advisor's estimates, for the games on unlisted words: {unlisted:,}.")
+        whose = "" if any(game.added for game in grades.games) else "the advisor's "
+        print(f"* With {whose}estimates, for the games on unlisted words: {unlisted:,}.")
     elif not all(one.proved for one in players):
         print("* Not proved in time: with the chances of the best play found.")

@@ -96,9 +96,13 @@ def _guess(args: argparse.Namespace, solver: Solver, status: output.Status) -> N
             print(f"{guess} is {where}." if game.guess(guess) else f"{guess} is not {where}.")
     _draw(game, goal.lives, game.position.tried)
     print(f"\nYou {'won' if game.won else 'lost'}. The word was {output.strong(str(game.word))}.\n")
-    with status:
-        review = review_of(solver, game)
-    print_review(review)
+    try:
+        with status:
+            review = review_of(solver, game)
+    except ReprieveError as error:  # The game itself went well.
+        output.note(str(error))
+    else:
+        print_review(review)
 
 
 def _new_game(args: argparse.Namespace, solver: Solver) -> setters.Setter:
