@@ -23,9 +23,10 @@ if(REPRIEVE_SANITIZE)
   set(REPRIEVE_ASSERTS ON)
   set(REPRIEVE_NATIVE_TESTS ON)
   add_compile_definitions(REPRIEVE_INLINE=inline)  # Instrumenting forced copies takes minutes.
-  # The thread sanitizer spends its time running, and the others compiling.
-  add_compile_options($<IF:$<STREQUAL:${REPRIEVE_SANITIZE},thread>,-O1,-Og> -g1
-                      -fsanitize=${REPRIEVE_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g1 -fsanitize=${REPRIEVE_SANITIZE} -fno-sanitize-recover=all)
+  if(NOT REPRIEVE_SANITIZE STREQUAL "thread")
+    add_compile_options(-Og)  # These take far longer to compile than to run.
+  endif()
   add_link_options(-fsanitize=${REPRIEVE_SANITIZE})
 endif()
 add_compile_definitions(REPRIEVE_ASSERTS=$<BOOL:${REPRIEVE_ASSERTS}>)
