@@ -52,6 +52,12 @@ def test_workers_agree_with_review(advising):
     assert tallies[-1] == (71, 71)
 
 
+def test_no_advisor_is_prepared_for_words_that_it_cannot_judge(cache_folder):
+    grades = reprieve.grade([("дом", "окдм")] * 200, ["кот", "кит"], threads=2, memory="2G")
+    assert [game.added for game in grades.games] == [True] * 200
+    assert not cache_folder.with_name("reprieve-advisor").exists()
+
+
 def test_over_every_word_there_is_no_luck(tmp_path):
     def careless(board, missed):
         return next(letter for letter in "tenoacudghp" if letter not in board + missed)

@@ -36,7 +36,7 @@ class PlayerGrade:
     given_away_margin: float | None  # Of `wins_given_away`, either way, at 95%. None for one game.
     guesses: int
     unfinished: int
-    unlisted: int  # Games whose chances are the advisor's estimates.
+    unlisted: int  # Games whose chances are estimates.
     proved: bool  # Whether every chance is.
 
 

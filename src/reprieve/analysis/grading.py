@@ -14,7 +14,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from reprieve.advisor import advisor_for, for_people
+from reprieve.advisor import advisor_for, for_people, has_advice
 from reprieve.analysis.grades import GradedGame, Grades, SkippedRow, grades_of
 from reprieve.analysis.reviews import Judged, review_game
 from reprieve.analysis.rows import Form, Row
@@ -134,8 +134,10 @@ def _in_workers(solver: Solver, games: Sequence[_Game], workers: int) -> Iterato
     try:
         batches = list(_batches(games, workers))
         unlisted = [batch for batch in batches if not batch[0].is_listed]
+        language = solver.words.spelling.language
+        is_advised = any(has_advice(game.word, language) for batch in unlisted for game in batch)
         with machine.blocking_interrupts():  # The first piece of work starts the workers.
-            preparing = pool.submit(_prepare_advisor if unlisted else list)
+            preparing = pool.submit(_prepare_advisor if is_advised else list)
         futures = [pool.submit(_review_batch, batch) for batch in batches if batch[0].is_listed]
         later = []
         for future in as_completed([preparing, *futures]):
