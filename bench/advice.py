@@ -20,9 +20,10 @@ from reprieve import Goal, ReprieveWarning, Solver
 from reprieve.advisor import advisor_for, look_ahead, own_words
 from reprieve.advisor.fitted import FITTED
 from reprieve.advisor.lexicon import Lexicon, lexicon_of
-from reprieve.game import Position, referee
+from reprieve.game import Position, Spelling, referee
 from reprieve.game.rules import by_shape
 from reprieve.game.spelling import MAX_LENGTH
+from reprieve.words import Reader
 
 Game = tuple[str, str]  # A secret and its clue.
 
@@ -83,11 +84,11 @@ def _rate(path: Path, every: int, variant: str) -> float | None:
     change, matters = VARIANTS[variant]
     if not any(map(matters, games)):
         return None
-    change(lexicon_of(_language(path), float, cache=True), games)
+    change(lexicon_of(Spelling(_language(path)), float, cache=True), games)
     alike: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for secret, clue in games:
         alike[next(iter(by_shape([secret]))), clue].append(secret)
-    solver, won = Solver(own_words(None, _language(path))), 0
+    solver, won = Solver(own_words(None, Reader(spelling=Spelling(_language(path))))), 0
     for (board, clue), secrets in alike.items():
         policy = advisor_for(solver, clue).policy()
         ends = referee.play(policy, Position(board), [], secrets, is_lost=Goal().is_lost)
@@ -101,7 +102,7 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1, help="play one secret in so many")
     args = parser.parse_args()
     for language in set(map(_language, args.files)):
-        lexicon_of(language, float, cache=True)
+        lexicon_of(Spelling(language), float, cache=True)
     with get_context("spawn").Pool(maxtasksperchild=1) as pool:
         jobs = [(path, args.every, variant) for path in args.files for variant in VARIANTS]
         rates = np.array(pool.starmap(_rate, jobs, 1), float).reshape(len(args.files), -1)

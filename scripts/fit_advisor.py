@@ -27,7 +27,8 @@ from reprieve.advisor.fitted import FITTED, PATH, Array
 from reprieve.advisor.lexicon import Lexicon, lexicon_of
 from reprieve.advisor.preparation import word_counts
 from reprieve.base.files import replacing
-from reprieve.game import BLANK, Position
+from reprieve.game import BLANK, Position, Spelling
+from reprieve.words import Reader
 
 # How often a setter wants each kind of secret is assumed. So is the last kind, a word of running
 # text by the square root of its frequency, which covers setters who are like none of the lists.
@@ -97,7 +98,7 @@ def fit_setters() -> None:
         choices: dict[str, list[Choice]] = {kind: [] for kind in (*SHARES, "phrases")}
         unlisted: dict[str, list[int]] = {kind: [] for kind in SHARES}
         for language in languages:
-            known = sources.gather(language)
+            known = sources.gather(Spelling(language))
             facts = np.stack([known.facts[name] for name in sources.FACTS], axis=1, dtype=float)
             counts, secrets = word_counts(known.entries), {one[:2] for one in picks(language)}
             for count in (1, 2, 3):
@@ -149,7 +150,7 @@ def mixture_fit(chances: Array) -> list[float]:
 
 def fit_phrases() -> None:
     """Where the words of an English phrase come from, and how often it is known as a whole."""
-    lexicon = lexicon_of("en", float, cache=True)
+    lexicon = lexicon_of(Spelling("en"), float, cache=True)
     alphabet, pairs = Alphabet(lexicon.letters), lexicon.part("pairs")
     after = dict(zip(pairs["keys"].tolist(), pairs["chances"].tolist(), strict=True))
     firsts = {key >> 32 for key in after}
@@ -180,7 +181,7 @@ def fit_phrases() -> None:
     ]
     fitted: dict[str, Any] = {name: round(share, 4) for name, share in shares.items()}
     FITTED["phrases"] = fitted | {"paired": mixture_fit(np.array(steps))[0], "known": [0, 0]}
-    believer, known = Believer(lexicon, own_words(None, "en"), None), []
+    believer, known = Believer(lexicon, own_words(None, Reader(spelling=Spelling("en"))), None), []
     for count in (2, 3):
         rows = []
         for phrase in np.array(phrases)[word_counts(phrases) == count].tolist():
@@ -193,7 +194,7 @@ def fit_phrases() -> None:
 
 def fit_clue() -> None:
     """The belief without the clue is one more fact, so that it is allowed for."""
-    lexicon, choices = lexicon_of("en", float, cache=True), []
+    lexicon, choices = lexicon_of(Spelling("en"), float, cache=True), []
     random, names = np.random.default_rng(0), []
     clued = [one for one in picks("en") if one.clue and one.secret.isalpha()]
     uses: dict[str | None, int] = {}
@@ -214,7 +215,9 @@ def fit_clue() -> None:
 
 def turns(language: str, pick: Pick, lives: int) -> Iterator[tuple[Position, float, bool]]:
     """Each position of a game, the advisor's chance there, and whether the game is won by then."""
-    solver = Solver(own_words(None, language), Goal("wins", lives), Limits(1))
+    solver = Solver(
+        own_words(None, Reader(spelling=Spelling(language))), Goal("wins", lives), Limits(1)
+    )
     advisor, position = advisor_for(solver, pick.clue), Position.start(pick.secret)
     while (advice := advisor.advise(position)).letter:
         before, (position,) = position, position.answers(advice.letter, [pick.secret])
@@ -225,7 +228,11 @@ def play(language: str, number: int) -> tuple[list[dict[str, Any]], list[dict[st
     """The facts of each turn: for the search's rest, and for calibration. And whether it is won."""
     pick, lives = picks(language)[number], LIVES[number % len(LIVES)]
     pick = pick if number % 3 == 0 else pick._replace(clue=None)
-    believer = Believer(lexicon_of(language, float, cache=True), own_words(None, language), None)
+    believer = Believer(
+        lexicon_of(Spelling(language), float, cache=True),
+        own_words(None, Reader(spelling=Spelling(language))),
+        None,
+    )
     played, rest = list(turns(language, pick, lives)), []
     for position, _, _ in [] if pick.clue else played:
         left = lives - len(position.missed)
@@ -238,7 +245,7 @@ def fit_games(name: str, which: int) -> None:
     FITTED["calibration"] = {"log odds": 1.0}
     rows, outcomes = [], []
     for language in LANGUAGES:
-        lexicon_of(language, float, cache=True)
+        lexicon_of(Spelling(language), float, cache=True)
         with multiprocessing.get_context(
             "fork"
         ).Pool() as pool:  # The workers need FITTED as it is.

@@ -1,59 +1,178 @@
-"""Make the list behind `--exclude offensive` from the package better-profanity.
+"""Make the filter of slurs and obscenities, for every language.
 
-    uv run --with better-profanity==0.7.0 python scripts/make_offensive.py
+    apt-get install wordnet-base npm
+    uv run --group data python scripts/make_offensive.py
 
-It takes the package's words and their regular inflections, less those whose usual meaning is
-harmless. That choice is model-labelled.
+The words are those of npm's naughty-words and cuss, of better-profanity, and of WordNet's usage
+domains, with their regular inflections. labels/offensive.toml corrects them.
 """
 
+import json
 import re
+import subprocess
+import tarfile
+import tempfile
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 
-DATA = Path(__file__).resolve().parent.parent / "src/reprieve/words/data"
+import wordfreq
+import wordnet
+from inflections import inflections
+from simplemma.strategies.dictionaries import dictionary_factory as dictionaries
 
-# Left out with all their inflections.
-HARMLESS = """
-    areole bondage cowgirl cowgirls cummer dogging doofus dopey drunk dummy enlargement erect facial
-    fagot fagots fat fingering fisted flange gae gay gays gey god hebe hemp hoar hoer homey hooch
-    hookah hootch hooter hump humped humping inbred jerk jerked junky kill knob lech lesbians loin
-    loins lube lust lusting lusty mams maxi menses menstruate menstruation murder naked napalm nappy
-    niggle nimrod ninny opiate opium oral orally organ ovary ovum paddy pastie pasty pawn penetrate
-    penetration peyote playboy pollock pot potty prig prude punky racy rectus revue rimming ritard
-    rum rump sandbar scantily screw screwed screwing seaman seamen slave slope snatch sniper snuff
-    souse soused steamy stoned strip stroke stupid suck sucked sucking tawdry teat testee throating
-    thrust thug tinkle titi toots tramp transsexual trashy ugly undies unwed uterus vixen vodka
-    vomit vulgar wad wedgie weed weirdo whiz willies womb woody
-"""
-# Other words that only look like inflections of the rest.
-LOOKALIKES = """
-    bustier chinked chinking cocked cocking craps crotched damning dinked dinking donged donging
-    dyked dyking helled helling len lens muffed muffing pooped pricked pricking retarding teste
-    tested testing willied willying
-"""
+from reprieve.base.files import replacing
+from reprieve.game.spelling import LANGUAGES, Spelling, are_letters
+from reprieve.words import load_words
+from reprieve.words.censor import OFFENSIVE
+
+LABELS = tomllib.loads((Path(__file__).parent / "labels/offensive.toml").read_text("utf-8"))
+NAUGHTY_WORDS, CUSS = "naughty-words@1.2.0", "cuss@2.2.0"
+NAUGHTY_FILES = {"nb": ["no"], "fr": ["fr", "fr-CA-u-sd-caqc"]}
+CUSS_FILES = {"en": ["index"], "pt": ["pt", "pt-pt"]}
+USAGE_DOMAINS = "06717170", "06718862", "07124340"  # Disparagement, ethnic slurs and obscenities.
+DICTIONARY_CODES = {"sh": "hbs", "fil": "tl"}
+IN_USE = 1e-7  # A word with a lower frequency is too rare to tell anything by.
 
 
-def inflections(word: str) -> set[str]:
-    if re.search("[^aeiou]y$", word):
-        return {word, word + "ing", *(word[:-1] + end for end in ("ies", "ied", "ier", "iest"))}
-    plural = word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
-    doubles = re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", word)
-    stem = word + word[-1] if doubles else word.removesuffix("e")
-    return {word, plural, stem + "ed", stem + "ing"} | ({word + "es"} if word[-1] == "o" else set())
+@lru_cache
+def npm_files(package: str) -> dict[str, str]:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(
+            ["npm", "pack", "--silent", package], cwd=folder, check=True, capture_output=True
+        )
+        with tarfile.open(next(Path(folder).iterdir())) as archive:
+            files = ((member.name, archive.extractfile(member)) for member in archive)
+            return {Path(name).name: file.read().decode() for name, file in files if file}
+
+
+def profanity_file(name: str) -> str:
+    files = distribution("better-profanity").files or ()
+    return next(file for file in files if file.name == name).read_text("utf-8")
+
+
+def cuss_ratings(language: str) -> dict[str, int]:
+    """From 0 for a word that is seldom meant so, to 2 for one that nearly always is."""
+    texts = [npm_files(CUSS).get(f"{name}.js", "") for name in CUSS_FILES.get(language, [language])]
+    rows = re.findall(r"(?m)^  (['\"]?)(.+)\1: (\d),?$", "\n".join(texts))
+    return {word: int(rating) for _, word, rating in rows}
+
+
+def listed(language: str) -> Iterator[str]:
+    for name in NAUGHTY_FILES.get(language, [language]):
+        yield from json.loads(npm_files(NAUGHTY_WORDS).get(f"{name}.json", "[]"))
+    yield from (word for word, rating in cuss_ratings(language).items() if rating == 2)
+    if language == "en":
+        yield from profanity_file("profanity_wordlist.txt").splitlines()
+        for synset in wordnet.synsets():
+            if any(f";u {domain} n" in synset.pointers for domain in USAGE_DOMAINS):
+                yield from synset.lemmas
+
+
+def labelled(language: str, label: str) -> set[str]:
+    return {entry.replace("_", " ") for entry in LABELS.get(language, {}).get(label, "").split()}
+
+
+@lru_cache(maxsize=1)
+def frequencies(language: str) -> Counter[str]:
+    """By the words as they are written, and also as they are played."""
+    if language not in wordfreq.available_languages():
+        return Counter()
+    written = wordfreq.get_frequency_dict(language)
+    played = Counter[str]()
+    spelled = Spelling(language).apply("\n".join(written)).split("\n")
+    for word, frequency in zip(spelled, written.values(), strict=True):
+        played[word] += frequency  # type: ignore[assignment]
+    return played | Counter(written)
+
+
+def own_words(language: str) -> set[str]:
+    """In every spelling that a list may give them."""
+    frequency, harmless = frequencies(language), labelled(language, "harmless")
+    harmless |= {form for word in harmless for form in inflections(word, language)}
+    # The rest have digits and symbols, to slip past filters.
+    stems = {
+        word
+        for word in map(Spelling().apply, listed(language))
+        if len(word) > 1 and are_letters(re.sub("(?<=.)[- '](?=.)", "", word))
+    }
+    stems = stems - harmless | labelled(language, "more")
+    words = stems | labelled(language, "exact")
+    for stem in stems:
+        is_used, own = frequency[stem] > IN_USE, frequency[stem.casefold()]
+        for form in inflections(stem, language) - harmless:
+            # A form that is far commoner than its stem is some other word.
+            if (is_used or form in frequency or language == "en") and (
+                frequency[form] <= max(3 * own, IN_USE)
+            ):
+                words.add(form)
+    spellings = [Spelling(language), Spelling(language, "fold"), Spelling(accents="fold")]
+    for word in list(words):
+        forms = {spelling.apply(word) for spelling in spellings} | {word.casefold()}
+        own = frequency[word.casefold()]
+        words |= {form for form in forms - harmless if frequency[form] <= max(3 * own, IN_USE)}
+    return words
+
+
+def harmless_in(language: str, foreign: dict[str, float]) -> list[str]:
+    """Other languages' words that are its own too. A borrowed one is rarer than it is at home."""
+    known: Collection[str] = ()
+    if language == "en":
+        known = load_words("english")
+    elif (code := DICTIONARY_CODES.get(language, language)) in dictionaries.SUPPORTED_LANGUAGES:
+        known = dictionaries.DefaultDictionaryFactory(0).get_dictionary(code)
+    frequency, everywhere = frequencies(language), set(LABELS["everywhere"].split())
+    harmless = labelled(language, "harmless")
+
+    def is_its_own(word: str, at_home: float) -> bool:
+        is_short = len(word) <= 3 and frequency[word] > 0  # Most are abbreviations or particles.
+        is_known = word in known or word.capitalize() in known
+        return is_short or is_known or frequency[word] > max(at_home / 3, IN_USE)
+
+    return sorted(
+        word
+        for word, at_home in foreign.items()
+        if word in harmless or (word not in everywhere and is_its_own(word, at_home))
+    )
+
+
+def notice() -> str:
+    parts = {
+        f"npm's {NAUGHTY_WORDS}, by Shutterstock and others": npm_files(NAUGHTY_WORDS)["LICENSE"],
+        f"npm's {CUSS}": npm_files(CUSS)["license"],
+        "PyPI's better-profanity": profanity_file("LICENSE"),
+        "Debian's wordnet-base": wordnet.NOTICE.read_text(),
+    }
+    credit = (
+        "offensive.json and not-for-school.txt are selected from the packages below, and are\n"
+        "changed: words are left out, added, inflected and respelled.\n"
+    )
+    return "\n".join([credit, *(f"== {name} ==\n\n{text}" for name, text in parts.items())])
 
 
 def main() -> None:
-    files = {file.name: file for file in distribution("better-profanity").files or ()}
-    entries = set(files["profanity_wordlist.txt"].read_text("utf-8").lower().splitlines())
-    harmless = set(HARMLESS.split() + LOOKALIKES.split())
-    # The rest are spellings with digits and symbols, made to slip past filters.
-    stems = {entry for entry in entries - harmless if re.fullmatch("[a-z]{2,}([ -][a-z]+)*", entry)}
-    stems -= {"cow girl", "cow girls"}
-    words = {form for stem in stems for form in inflections(stem)} - harmless
-    (DATA / "offensive.txt").write_text("\n".join(sorted(words)) + "\n", encoding="utf-8")
-    credit = "offensive.txt is made from the word list of better-profanity by Son Nguyen Thanh.\n\n"
-    (DATA / "better-profanity-NOTICE").write_text(credit + files["LICENSE"].read_text("utf-8"))
-    print(f"offensive: {len(words):,} words")
+    own, at_home = {}, defaultdict[str, float](float)
+    for language in LANGUAGES:
+        own[language] = own_words(language)
+        for word in own[language]:
+            at_home[word] = max(at_home[word], frequencies(language)[word])
+    document = {
+        "words": sorted(at_home),
+        "harmless": {
+            language: harmless_in(language, {w: f for w, f in at_home.items() if w not in words})
+            for language, words in own.items()
+        },
+        "roots": {code: LABELS[code]["roots"].split() for code in own if labelled(code, "roots")},
+        "phrases": sorted(labelled("en", "phrases")),
+    }
+    with replacing(OFFENSIVE) as file:
+        file.write(json.dumps(document, ensure_ascii=False, indent=0).encode() + b"\n")
+    with replacing(OFFENSIVE.with_name("offensive-NOTICE")) as file:
+        file.write(notice().encode())
+    print(f"{len(at_home):,} words:", {code: len(words) for code, words in own.items() if words})
 
 
 if __name__ == "__main__":

@@ -91,7 +91,9 @@ def test_any_position_gets_coherent_advice(words, guessed):
 
 
 def test_a_phrases_hits_are_the_sums_over_its_readings():
-    believer = Believer(lexicon.lexicon_of("en", float, cache=True), reprieve.WordList([]), None)
+    believer = Believer(
+        lexicon.lexicon_of(Spelling("en"), float, cache=True), reprieve.WordList([]), None
+    )
     belief = believer.at(Position("i_ i_ _n", "e"), 20_000)
     assert sum(belief.likeliest.values()) == pytest.approx(1, abs=1e-6)
     for number, letter in enumerate(believer.alphabet.letters, 1):
@@ -229,7 +231,9 @@ def test_bad_input(options, cause):
         advise(**{"board": "c_t"} | options)
 
 
-@pytest.mark.parametrize("board", ["_" * 64, "_" * 512, "_ / " * 200 + "_", "ж__", "'_'", "1_"])
+@pytest.mark.parametrize(
+    "board", ["_" * 64, ("_" * 63 + "/") * 8, "_ / " * 200 + "_", "ж__", "'_'", "1_"]
+)
 def test_extreme_boards(board):
     assert advise(board).letter.isalpha()
 
@@ -262,7 +266,7 @@ def test_every_language_is_played_in_its_own_letters(language):
         entry for one in sources._senses(language) if one.kind == "emoji" for entry in one.entries
     }
     words = sorted(set(map(Spelling(language).apply, things)))
-    letters = lexicon.lexicon_of(language, float, cache=False).letters
+    letters = lexicon.lexicon_of(Spelling(language), float, cache=False).letters
     assert set(letters) >= set(Spelling(language).custom.own_letters)
     playable = [word for word in words if len(word) >= 6 and set(word) <= set(letters + " ")]
     secrets = random.Random(0).sample(playable, 30)
@@ -293,7 +297,7 @@ def test_the_spellers_masses_add_up_to_the_chances_of_all_spellings():
 
 
 def test_the_chances_of_all_single_words_add_up_to_one():
-    english = lexicon.lexicon_of("en", float, cache=True)
+    english = lexicon.lexicon_of(Spelling("en"), float, cache=True)
     believer = Believer(english, reprieve.WordList([]), None)
     total = sum(math.exp(believer.at(Position("_" * n), 1).log_chance) for n in range(1, 65))
     for column in map(english.column, range(1, 65)):  # Those with an apostrophe fit no blank board.

@@ -1,15 +1,10 @@
 """What is prepared for a language, and how it is kept."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 
 from reprieve import advise
-from reprieve.advisor import lexicon, preparation, sources
+from reprieve.advisor import lexicon, sources
 from reprieve.advisor.sources import Sense
-
-SAVED = Path(__file__).parent / "formats/advisor-1"
 
 
 @pytest.fixture
@@ -48,7 +43,7 @@ def test_a_damaged_or_missing_part_is_prepared_again(prepared_times, cache_folde
 
 def test_another_version_or_other_weights_are_not_used(prepared_times, monkeypatch):
     ask()
-    monkeypatch.setattr(lexicon, "VERSION", lexicon.VERSION + 1)
+    monkeypatch.setattr(lexicon, "CACHE_VERSION", lexicon.CACHE_VERSION + 1)
     ask()
     monkeypatch.setitem(lexicon.fitted.FITTED["other"]["phrases"], "zipf", 9)
     ask()
@@ -63,10 +58,3 @@ def test_progress_may_stop_it(prepared_times):
     with pytest.raises(KeyboardInterrupt):
         ask(progress=stop)
     assert advise("_atto", language="it").letter == "g"
-
-
-def test_parts_of_version_1_still_open(cache_folder, monkeypatch):
-    shutil.copytree(SAVED, cache_folder.with_name("reprieve-advisor"))
-    monkeypatch.setattr(lexicon, "_weights_checksum", lambda: 0)
-    monkeypatch.delattr(preparation, "prepare")
-    assert [one.word for one in ask().likeliest[:2]] == ["gatto", "fatto"]

@@ -85,7 +85,10 @@ def test_think_of_a_word(api):
     asked = {"list": api("/api/lists", b"cat")["id"], "shape": "3", "listed": True}
     assert api("/api/think", asked)["turn"]["hint"]["letter"] == "a"
     slip = api("/api/think", asked | {"answers": [{"letter": "a"}]})
-    assert (slip["doubtful"], slip["turn"]["doubts"]) == (True, [{"letter": "a", "words": ["cat"]}])
+    assert (slip["doubtful"], slip["turn"]["doubts"]) == (
+        True,
+        [{"letter": "a", "words": ["cat"], "hidden": 0}],
+    )
     answers = [{"letter": letter, "places": [place]} for place, letter in enumerate("cat", 1)]
     done = api("/api/think", asked | {"answers": answers})
     assert (done["doubtful"], done["turn"]["board"], done["turn"]["result"]) == (

@@ -37,8 +37,9 @@ def verify(cli, files):
 
 def is_optimal(solution, path):
     verdict = reprieve.verify(solution.strategy, certificate=path)
-    assert verdict, verdict.reason
-    return all(result.optimal and result.lower == result.cost for result in verdict.results)
+    assert verdict.results, verdict.reason
+    assert verdict.valid == all(one.optimal and one.lower == one.cost for one in verdict.results)
+    return verdict.valid
 
 
 def test_the_short_and_the_easy_lengths_of_enable(solve, verify, enable_path, reference):
@@ -167,7 +168,7 @@ def test_what_cannot_be_done_is_said_first(cli, files, word_file, monkeypatch):
     refusal, words = partial(cli.refusal, "solve", "--certificate"), word_file(WORDS)
     assert "cannot write" in refusal(files[1] / "absent")
     assert "must name a file" in refusal("-")
-    assert "overwrite the word list" in refusal(words, "--words", words)
+    assert "is an input" in refusal(words, "--words", words)
     assert "overwrite the strategy" in refusal(files[0], "--output", files[0])
     crowd = word_file(" ".join(map("".join, product("abcdefghijklm", repeat=3))))
     assert "2,197 words from ___ cannot be certified" in refusal(
@@ -189,7 +190,7 @@ def test_a_time_limit_gives_a_lower_bound_that_is_not_called_optimal(cli, files,
     assert 0 < result.lower < result.cost
     assert not result.optimal
     done = cli("verify", files[0], "--certificate", files[1])
-    assert (done.returncode, "is optimal" in done.stdout) == (0, False)
+    assert (done.returncode, "is optimal" in done.stdout) == (1, False)
 
 
 def test_an_interruption_leaves_the_old_file(files, enable):

@@ -62,7 +62,7 @@ def test_hint(cli, word_file):
     assert cli.json(*args) == {
         **{"board": "a__", "missed": "z", "lives_left": 1, "candidates": 3, "weight": 3},
         **{"letter": "b", "method": "exact", "cost": 2, "lower": 2, "proved": True},
-        **{"chance": pytest.approx(1 / 3), "likeliest": ["abc", "abd", "aef"]},
+        **{"chance": pytest.approx(1 / 3), "likeliest": ["abc", "abd", "aef"], "hidden": 0},
     }
     assert "33.33% (proved best)" in cli(*args).stdout
 
@@ -70,7 +70,7 @@ def test_hint(cli, word_file):
 def test_simulate(cli, word_file):
     args = "simulate", "--player", "greedy", "--lives", 1, "--words", word_file(TRAP)
     score = {"length": 3, "games": 4, "won": 1, "misses": 3, "most_misses": 1, "proved": None}
-    score |= {"faults": 0, "faulted": [], "optimal": None, "greedy": None}
+    score |= {"faults": 0, "faulted": [], "optimal": None, "greedy": None, "hidden": 0}
     score |= {"interval": pytest.approx([0.0456, 0.6994], abs=1e-4)}
     assert cli.json(*args) == {"player": "greedy", "results": [score]}
     assert cli(*args).stdout.split()[-7:] == ["3", "4", "1", "25.00%", "3", "0.750", "1"]

@@ -134,7 +134,7 @@ def test_a_bad_answer_changes_nothing(answer, cause):
 
 
 def test_a_word_may_be_longer_than_any_listed():
-    assert Guesser(100, Solver(["cat"]), listed=True).turn.board == "_" * 100
+    assert Guesser(64, Solver(["cat"]), listed=True).turn.board == "_" * 64
 
 
 @pytest.mark.parametrize("shape", [0, None, "six", "", "99 " * 9])

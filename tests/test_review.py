@@ -10,7 +10,6 @@ from judge import brute_force, weighted_words
 import reprieve
 from reprieve import ReprieveError
 from reprieve.play import setters
-from reprieve.words.exclusions import is_offensive
 
 WORDS = "abc abd aef egh"
 
@@ -147,13 +146,3 @@ def test_fair_words_are_common_and_hard_ones_are_harder():
     assert min(weights[word] for word in fair | hard) >= 150
     scores = [reprieve.simulate(length=5, secrets=words)[0] for words in (fair, hard)]
     assert scores[1].misses / scores[1].games > scores[0].misses / scores[0].games + 2
-
-
-@pytest.mark.parametrize("kind", setters.KINDS)
-def test_no_setter_picks_an_offensive_word(kind):
-    english = reprieve.load_words()
-    dictionary = [*filter(is_offensive, english.of_length(5)), *english.of_length(6)]
-    assert secrets(kind, [*dictionary, "otter"]) == {"otter"}
-    with pytest.raises(ReprieveError, match="no inoffensive word"):
-        secrets(kind, dictionary)
-    assert secrets(kind, reprieve.load_words(dictionary, language="de"))

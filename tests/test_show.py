@@ -35,7 +35,7 @@ def read_as_a_person(text, word):
 @pytest.mark.parametrize(("length", "lives"), [(3, 6), (17, 1)])
 def test_the_text_alone_reaches_the_wins_that_it_claims(length, lives):
     solution = reprieve.solve("english", length, lives=lives)
-    text = solution.strategy.to_text()
+    text = solution.strategy.to_text(uncensored=True)
     wins = sum(
         read_as_a_person(text, word.upper()) for word in reprieve.load_words().of_length(length)
     )

@@ -41,7 +41,9 @@ def test_the_hardest_words(cli, word_file):
 
 
 def test_by_default_every_lost_word_is_listed():
-    assert sum(hard.lost for hard in reprieve.hardest("english", 3)) == 493
+    assert sum(hard.lost for hard in reprieve.hardest("english", 3, uncensored=True)) == 493
+    shown = reprieve.hardest("english", 3)
+    assert (len(shown) + shown.hidden, shown.hidden > 0) == (493, True)
 
 
 def test_a_saved_strategy_plays_by_its_own_rules(cli, tmp_path):
@@ -50,7 +52,9 @@ def test_a_saved_strategy_plays_by_its_own_rules(cli, tmp_path):
     solution.strategy.save(path)
     (score,) = cli.json("simulate", "--strategy", path)["results"]
     assert (
-        score["games"] - score["won"] == solution.cost == len(reprieve.hardest(solution.strategy))
+        score["games"] - score["won"]
+        == solution.cost
+        == len(reprieve.hardest(solution.strategy, uncensored=True))
     )
     assert "other rules" in cli.refusal("simulate", "--strategy", path, "--lives", 6)
     with pytest.raises(reprieve.ReprieveError, match="other rules"):

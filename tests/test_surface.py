@@ -16,6 +16,12 @@ NOW_NONE = {
     *(f"{name}(lives) defaults to 6" for name in ("hint", "simulate", "hardest")),
     *(f"{name}(objective) defaults to 'wins'" for name in ("hint", "simulate", "hardest")),
 }
+# CHANGELOG.md tells of these: where they are left out, the heading of a column now decides.
+NOW_NONE |= {
+    "load_words(weighted) defaults to False",
+    "POST /api/lists query weighted has default False",
+    *(fact for fact in RELEASED if " --weighted: " in fact),
+}
 # OpenAPI stated a media type that no refusal ever had. They were JSON, and are.
 CORRECTED = {fact for fact in RELEASED if " 4XX application/x-ndjson " in fact}
 

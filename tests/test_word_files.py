@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import io
 import json
+import re
 import sys
 import unicodedata
 import warnings
@@ -62,6 +63,7 @@ def test_the_shared_lists_and_their_variants(cli, tmp_path):
                 assert want["refused"] in cli.refusal(*args), (name, data)
                 continue
             assert cli(*args, "--list").stdout.splitlines() == sorted(want["words"]), (name, data)
+            args += [] if "weight" in want else ["--no-weighted"]
             assert cli.json(*args)["weight"] == want.get("weight", len(want["words"])), (name, data)
 
 
@@ -126,7 +128,9 @@ def test_invisible_marks_are_taken_out():
 )
 def test_counts(text):
     assert weights(read(text, weighted=True)) == COUNTED
-    assert weights(read(text)) == dict.fromkeys(ANIMALS, 1)
+    assert weights(read(text, weighted=False)) == dict.fromkeys(ANIMALS, 1)
+    is_headed = re.search(r'word count|,Count|Anzahl|,n,|"freq"', text)
+    assert weights(read(text)) == (COUNTED if is_headed else dict.fromkeys(ANIMALS, 1))
 
 
 @pytest.mark.parametrize("ending", ["", ",", ',"x"'])
@@ -172,8 +176,6 @@ def test_column_settles_the_counts():
 def test_an_old_encoding_is_named_or_follows_the_language(tmp_path):
     path = tmp_path / "f"
     path.write_bytes("мышь\nчайка".encode("cp1251"))
-    with pytest.raises(ReprieveError, match="`encoding`"):
-        load_words(path)
     assert list(load_words(path, encoding="cp1251")) == ["мышь", "чайка"]
     assert list(load_words(path, language="ru")) == ["мышь", "чайка"]
 
@@ -181,11 +183,10 @@ def test_an_old_encoding_is_named_or_follows_the_language(tmp_path):
 @pytest.mark.parametrize(
     "data",
     [
-        "bär\ntür\n".encode() + b"\xff",
         "café,2\nthé,1".encode("cp1252"),
         "bär\ntür\nlöwe".encode("cp1252"),
         "żółw\nłódź\nkot\npies\nkrowa".encode("cp1250"),
-        "otter\nstoat".encode("utf-16-le"),
+        "мышь\nчайка".encode("cp1251"),
     ],
 )
 def test_an_encoding_that_is_only_a_guess_is_mentioned(tmp_path, data):

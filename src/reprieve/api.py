@@ -1,15 +1,15 @@
 """The public names. Each function is a few lines over a `Solver`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from reprieve.advisor import advisor_for, own_words
 from reprieve.advisor.results import Advice
-from reprieve.analysis.certificates.writing import certify, require_certifiable
 from reprieve.analysis.cody import guess
 from reprieve.analysis.grades import GradedGame, Grades, PlayerGrade, SkippedRow
 from reprieve.analysis.grading import GAMES, Tally, grade_rows
 from reprieve.analysis.reviews import Review, ReviewedGuess, review_game
 from reprieve.analysis.rows import Rows
+from reprieve.analysis.solve_files import SolveFiles
 from reprieve.analysis.values import POSITIONS, PositionValues, values_of_rows
 from reprieve.analysis.verification import Verdict, check
 from reprieve.base.errors import ReprieveError, ReprieveWarning, quoted, require_function
@@ -17,13 +17,14 @@ from reprieve.base.files import AnyPath
 from reprieve.base.limits import Limits
 from reprieve.engine.results import Hint, LetterValues, Opening, Solution, joined
 from reprieve.engine.solver import HINT_SECONDS, Progress, Solver
+from reprieve.game import Spelling
 from reprieve.game.goal import DEFAULT_LIVES, Goal
 from reprieve.game.guesses import Tried
 from reprieve.mixed import Equilibrium, MixedStrategy, as_either, as_mixed, summarise
 from reprieve.mixed.search import DEFAULT_GAP, Closing, Search
 from reprieve.play.guesser import Guesser, Turn
 from reprieve.play.matches import Match
-from reprieve.play.scores import Fault, HardWord, Score, rank
+from reprieve.play.scores import Fault, HardWord, HardWords, Ranking, Score
 from reprieve.play.setters import (
     CheatingSetter,
     EquilibriumSetter,
@@ -36,7 +37,8 @@ from reprieve.play.simulation import Player, Simulation
 from reprieve.strategy import Strategy
 from reprieve.strategy.saved import words_and_goal
 from reprieve.sweeps import sweep
-from reprieve.words import Lengths, Source, WordList, load_words, read_start, tasks_for
+from reprieve.words import Lengths, Reader, Source, WordList, load_words, read_start, tasks_for
+from reprieve.words.exclusions import read_kinds
 
 __all__ = [
     "Advice",
@@ -106,22 +108,26 @@ def solve(
     cache: bool = True,
     progress: Progress | None = None,
     certificate: AnyPath | None = None,
+    output: AnyPath | None = None,
+    overwrite: bool = False,
+    uncensored: bool = False,
 ) -> Solution:
     """Find the best strategy for the words of one length, of several, or by default of all.
 
     It starts from `board` and `missed`, and with the guess `first`, where those are given.
     When `time_limit` seconds pass first, it is the best so far, and `proved` may be false.
-    The proof of its lower bound is written to the file `certificate`, for `verify` to check.
+    It is saved to the file `output`, and the proof of its lower bound to the file `certificate`.
     """
     limits = Limits(threads, time_limit, memory).started()
-    solver = Solver(*words_and_goal(words, objective, lives, None, given), limits, cache, progress)
-    if certificate is not None:
-        tasks = tasks_for(solver.words, solver.goal, length, board, missed, first)
-        require_certifiable(solver, tasks, certificate)
+    listed, goal = words_and_goal(words, objective, lives, None, given, uncensored)
+    solver, files = (
+        Solver(listed, goal, limits, cache, progress),
+        SolveFiles(output, certificate, overwrite),
+    )
+    files.require_writable(solver, lambda: tasks_for(listed, goal, length, board, missed, first))
     found = solver.forgetful().solutions(length, board=board, missed=missed, first=first)
     solution = joined(list(found))
-    if certificate is not None:
-        certify(solver, solution.strategy, certificate)
+    files.write(solver, solution.strategy)
     return solution
 
 
@@ -164,6 +170,7 @@ def hint(
     strategy: MixedStrategy | AnyPath | None = None,
     seed: int | None = None,
     progress: Progress | None = None,
+    uncensored: bool = False,
 ) -> Hint:
     """The best letter to guess now. Of equally good letters it gives the one likeliest to hit.
 
@@ -171,8 +178,11 @@ def hint(
     words and rules are by default its own, and otherwise `english`, `wins` and 6 lives.
     """
     limits = Limits(threads, time_limit, memory).started()
-    saved = None if strategy is None else as_mixed(strategy).of_lengths(length)
-    solver = Solver(*words_and_goal(words, objective, lives, saved, given), limits, cache, progress)
+    saved = (
+        None if strategy is None else as_mixed(strategy).of_lengths(length).with_censor(uncensored)
+    )
+    rules = words_and_goal(words, objective, lives, saved, given, uncensored)
+    solver = Solver(*rules, limits, cache, progress)
     position = read_start(solver.words, board, missed, length, tried)
     return saved.hint_at(position, seed) if saved else solver.forgetful().hint_at(position)
 
@@ -192,6 +202,9 @@ def advise(
     memory: int | str | None = None,
     cache: bool = True,
     progress: Callable[[float], object] | None = None,
+    accents: str | None = None,
+    exclude: str | Iterable[str] = (),
+    uncensored: bool = False,
 ) -> Advice:
     """The letter most likely to win against a person, who may pick any word, name or phrase.
 
@@ -199,7 +212,8 @@ def advise(
     which comes on top of the time limit, and `progress` then gets the fraction done.
     """
     require_function("progress", progress)
-    own, limits = own_words(words, language), Limits(1, time_limit, memory)
+    reader = Reader(None, Spelling(language, accents), read_kinds(exclude), uncensored=uncensored)
+    own, limits = own_words(words, reader), Limits(1, time_limit, memory)
     solver = Solver(
         *words_and_goal(own, None, lives, None, given), limits, cache, learning=progress
     )
@@ -227,6 +241,8 @@ def simulate(
     cache: bool = True,
     progress: Progress | None = None,
     on_score: Callable[[Score], object] | None = None,
+    overwrite: bool = False,
+    uncensored: bool = False,
 ) -> list[Score]:
     """Play every secret, by default the listed words, through the referee, and score each length.
 
@@ -240,9 +256,10 @@ def simulate(
     require_function("on_score", on_score)
     limits, scores = Limits(threads, time_limit, memory).started(), []
     saved = words.of_lengths(length) if isinstance(words, Strategy | MixedStrategy) else None
-    solver = Solver(*words_and_goal(words, objective, lives, saved, given), limits, cache, progress)
+    rules = words_and_goal(words, objective, lives, saved, given, uncensored)
+    solver = Solver(*rules, limits, cache, progress)
     simulation = Simulation(solver, player, saved, seed, player_command, guess_time)
-    for found in simulation.scores(length, secrets, games, log):
+    for found in simulation.scores(length, secrets, games, log, overwrite=overwrite):
         scores.append(found)
         if on_score:
             on_score(found)
@@ -262,14 +279,19 @@ def hardest(
     memory: int | str | None = None,
     cache: bool = True,
     progress: Progress | None = None,
-) -> list[HardWord]:
+    uncensored: bool = False,
+) -> HardWords:
     """The words that the best strategy misses most on: by default all it loses, at least 20."""
     if isinstance(words, MixedStrategy):
         raise ReprieveError("the hardest words of a mixed strategy are its setter's `secrets`")
     limits = Limits(threads, time_limit, memory).started()
     saved = words.of_lengths(length) if isinstance(words, Strategy) else None
-    solver = Solver(*words_and_goal(words, objective, lives, saved, given), limits, cache, progress)
-    return rank(Match(solver, saved=saved).against_all(length), top)
+    rules = words_and_goal(words, objective, lives, saved, given, uncensored)
+    solver = Solver(*rules, limits, cache, progress)
+    ranking = Ranking(top, solver.words.censor)
+    for games in Match(solver, saved=saved).against_all(length):
+        ranking.add(games)
+    return ranking.hardest()
 
 
 def duel(
@@ -321,8 +343,8 @@ def grade(
     games: Rows,
     words: Source = "english",
     *,
-    lives: int = DEFAULT_LIVES,
-    given: str = "",
+    lives: int | None = None,
+    given: str | None = None,
     encoding: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -334,11 +356,13 @@ def grade(
 
     They come from a file of JSON Lines or CSV, or as rows of `word`, `guesses` and perhaps
     `player`. A bad row is among the `skipped`. `progress` gets the games done, and all games.
+    A row's own `lives` and `given` hold for it, and its `list_sha256` must be that of `words`.
     """
     require_function("progress", progress)
     limits = Limits(threads, time_limit, memory)
     solver = Solver(*words_and_goal(words, None, lives, None, given), limits, cache)
-    return grade_rows(solver, GAMES.read(games, solver.words.spelling, encoding), progress)
+    stated = [name for name, rule in (("lives", lives), ("given", given)) if rule is not None]
+    return grade_rows(solver, GAMES.read(games, solver.words.spelling, encoding), progress, stated)
 
 
 def values(
@@ -377,8 +401,8 @@ def verify(
     """Replay every word, without the native core, and confirm the cost claimed.
 
     That shows what the strategy achieves, not that none is better. With `optimal`, a new search
-    checks that too. With the `certificate` from `solve`, a small checker does, and each result has
-    `lower` and `optimal`. Of a mixed strategy it recomputes both bounds, the upper one by a search.
+    checks that too. With the `certificate` from `solve`, a small checker does, and it is valid only
+    if that proves the cost. Of a mixed strategy it recomputes both bounds, the upper by a search.
     """
     limits, saved = Limits(threads, time_limit, memory).started(), as_either(strategy)
     solver = Solver(WordList([]), saved.goal, limits, progress=progress)
@@ -401,14 +425,17 @@ def equilibrium(
     memory: int | str | None = None,
     cache: bool = True,
     progress: Closing | None = None,
+    overwrite: bool = False,
+    uncensored: bool = False,
 ) -> Equilibrium:
     """Mix both sides' play until the bounds are within `gap`, or `time_limit` seconds have passed.
 
     `output` gets the best so far now and then, at the end, and after an interrupt. The words and
     lives are by default those of `resume` if it is given, and otherwise `english` and 6.
     """
-    limits, search = Limits(threads, time_limit, memory).started(), Search(gap, output, progress)
+    limits = Limits(threads, time_limit, memory).started()
+    search = Search(gap, output, progress, overwrite)
     saved = None if resume is None else as_mixed(resume)
     chosen = saved and saved.of_lengths(length)
-    solver = Solver(*words_and_goal(words, None, lives, chosen, given), limits, cache)
+    solver = Solver(*words_and_goal(words, None, lives, chosen, given, uncensored), limits, cache)
     return summarise(search.run(solver, chosen.lengths if chosen else length, board, missed, saved))

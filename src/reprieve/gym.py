@@ -20,6 +20,7 @@ from reprieve.game.guesses import read_secret
 from reprieve.game.notation import spaced
 from reprieve.game.spelling import SHOWN
 from reprieve.mixed import MixedStrategy, as_mixed
+from reprieve.play import word_choice
 from reprieve.play.setters import CheatingSetter, FairSetter, HardSetter, RandomSetter, Setter
 from reprieve.strategy.saved import words_and_goal
 from reprieve.words import Lengths, Source, task_at
@@ -62,6 +63,7 @@ class HangmanEnv(gymnasium.Env[Observation, Any]):
         memory: int | str | None = None,
         cache: bool = True,
         render_mode: str | None = None,
+        uncensored: bool = False,
     ) -> None:
         """The limits are for `optimal_action`. A mixed strategy brings its own words and rules."""
         self.render_mode = render_mode and one_of("render_mode", render_mode, ["ansi"])
@@ -71,7 +73,7 @@ class HangmanEnv(gymnasium.Env[Observation, Any]):
             saved = as_mixed(setter).of_lengths(length)
         kind = RandomSetter if saved else _SETTERS[one_of("the setter", setter, _SETTERS)]
         self._cheats = kind is CheatingSetter
-        self._words, self._goal = words_and_goal(words, None, lives, saved, given)
+        self._words, self._goal = words_and_goal(words, None, lives, saved, given, uncensored)
         solver = Solver(self._words, self._goal, Limits(threads, time_limit, memory), cache)
         self._best_letter = lru_cache(_POSITIONS_KEPT)(lambda at: solver.hint_at(at).letter)
         self._task_at: Callable[[Position], Task] = lru_cache(None)(
@@ -79,14 +81,23 @@ class HangmanEnv(gymnasium.Env[Observation, Any]):
         )
         self._lengths = choose_lengths(self._words.lengths, length, "the list")
         self._mix = saved.hardest() if saved else None
-        self._set_odds(dict(self._mix.secrets) if self._mix else self._odds(kind))
+        self._set_odds(
+            word_choice.dealt_by(self._mix, uncensored=self._words.uncensored)
+            if self._mix
+            else self._odds(kind)
+        )
         self._set_spaces()
         self._game: Setter | None = None
 
     def _odds(self, kind: type[RandomSetter]) -> dict[str, int]:
         odds: dict[str, int] = {}
         for length in self._lengths:
-            odds |= kind.pool(self._words, length, 0).weighted(length)
+            if word_choice.decent(self._words, length):
+                unfit = word_choice.held_back(self._words, length)
+                pool = kind.pool(self._words, length, 0).weighted(length)
+                odds |= {word: weight for word, weight in pool.items() if word not in unfit}
+        if not odds and self._words.is_screened:
+            raise word_choice.nothing_to_deal()
         return odds
 
     def _set_odds(self, odds: dict[str, int]) -> None:

@@ -12,6 +12,7 @@ from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, quote
 from reprieve.engine import Solver
 from reprieve.game import Policy, Position
 from reprieve.game.task import MOST_LISTED
+from reprieve.words.censor import Censor
 
 # Of letters that are about as likely to win, the likelier to hit is safer if the belief is wrong.
 _WORTH_OF_A_HIT = 0.02
@@ -27,8 +28,9 @@ class Advisor:
                 f"{argument('clue')} must be text of up to {MAX_CLUE:,} characters,"
                 f" not {quoted(clue)}"
             )
-        spelling = spelling_of(solver.words.spelling.language)
-        lexicon = lexicon_of(str(spelling.language), solver.teller(0), cache=solver.cache)
+        spelling = spelling_of(solver.words.spelling.language, solver.words.spelling.accents)
+        self._censor = Censor(spelling.language, solver.words.uncensored)
+        lexicon = lexicon_of(spelling, solver.teller(0), cache=solver.cache)
         read = _read_clue(lexicon, spelling.apply(clue)) if clue and clue.strip() else None
         self._solver, self._understood = solver, None if read is None else read.is_understood
         self._believer = Believer(lexicon, solver.words, read if self._understood else None)
@@ -39,6 +41,7 @@ class Advisor:
             warnings.warn(f"the clue {quoted(clue)} {IGNORED}", ReprieveWarning, stacklevel=4)
 
     def advise(self, position: Position) -> Advice:
+        position.require_playable()
         position = self._solver.goal.at(position)
         lives = max(self._solver.goal.lives_left(position), 0)
         belief = self._believer.at(position, look_ahead.most_secrets(max(lives, 1)))
@@ -46,6 +49,7 @@ class Advisor:
         letters = self._rank(position, belief, lives) if result == "unfinished" else []
         if result == "unfinished" and not letters:
             raise ReprieveError("every letter of the language has been guessed")
+        likeliest, hidden = self._censor.shown(belief.likeliest, MOST_LISTED)
         return Advice(
             board=position.board,
             missed=self._solver.goal.missed(position),
@@ -54,12 +58,14 @@ class Advisor:
             chance=letters[0].chance if letters else float(result == "won"),
             unlisted=_share(belief.unlisted),
             letters=letters,
-            likeliest=[
-                Secret(word, _share(chance))
-                for word, chance in list(belief.likeliest.items())[:MOST_LISTED]
-            ],
+            likeliest=[Secret(word, _share(belief.likeliest[word])) for word in likeliest],
             clue_understood=self._understood,
+            hidden=hidden,
         )
+
+    def chance_of(self, secret: str, position: Position) -> float:
+        """That it is the secret, offensive or not. It is 0 unless it is among the likeliest."""
+        return _share(self._believer.at(position, MOST_LISTED).likeliest.get(secret, 0))
 
     def policy(self) -> Policy:
         """After a game is lost it plays on, as if on its last life."""

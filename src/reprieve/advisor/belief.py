@@ -12,9 +12,10 @@ from reprieve.advisor.clues import Clue
 from reprieve.advisor.columns import Alphabet, Column, Fits, spell
 from reprieve.advisor.fitted import FITTED, Array
 from reprieve.advisor.lexicon import Lexicon
-from reprieve.game import Position
+from reprieve.game import BLANK, Position
 from reprieve.game.spelling import MAX_LENGTH, SHOWN
 from reprieve.words import WordList
+from reprieve.words.censor import is_offensive
 
 OWN_SHARE = 0.9  # Of the user's own list, against all other sources together.
 _IN_WORD = "[^{}]".format(re.escape(SHOWN.replace("'", "")))
@@ -37,6 +38,7 @@ class Believer:
         self._lexicon, self._own, self._clue = lexicon, own, clue
         others = "".join(letter for letter in own.alphabet if letter not in lexicon.letters)
         self.alphabet = Alphabet(lexicon.letters + others)
+        self._is_decent = "offensive" in own.origin.excluded  # The setter picks no offensive word.
 
     def at(self, position: Position, most: int) -> Belief:
         """It names at most so many secrets."""
@@ -76,6 +78,8 @@ class Believer:
     def _listed(self, board: str, guessed: int, *, in_phrase: bool = False) -> Fits:
         column = self._lexicon.column(len(board))
         fits = column.fitting(self.alphabet.pattern(board), guessed)
+        if self._is_decent:
+            fits = fits.only(~_offensive_entries(self._lexicon, len(board))[fits.places])
         if self._clue and len(fits.places):
             fits = fits.times(self._clue.factors(len(board))[fits.places])
         if in_phrase:
@@ -90,6 +94,8 @@ class Believer:
         lexicon, pattern = self._lexicon, self.alphabet.pattern(board)
         column = lexicon.column(len(board))
         fits = spell(lexicon.speller, column, pattern, guessed, len(lexicon.letters))
+        if self._is_decent:
+            fits = fits.only(~_are_offensive(lexicon, self.alphabet.decode(fits.rows, board)))
         return fits.times(lexicon.part("speller")["scales"][len(board)])
 
     def _own_fits(self, board: str, guessed: int) -> Fits:
@@ -175,6 +181,16 @@ class Believer:
         known = pairs["chances"][places] * (pairs["keys"][places] == wanted)
         steps[paired] = (1 - share) * mass + share * known
         return steps
+
+
+@lru_cache(maxsize=32)
+def _offensive_entries(lexicon: Lexicon, length: int) -> Array:
+    rows = lexicon.column(length).rows
+    return _are_offensive(lexicon, Alphabet(lexicon.letters).decode(rows, BLANK * length))
+
+
+def _are_offensive(lexicon: Lexicon, entries: Sequence[str]) -> Array:
+    return np.array([is_offensive(entry, lexicon.spelling.language) for entry in entries], bool)
 
 
 @lru_cache(maxsize=32)

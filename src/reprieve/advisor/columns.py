@@ -67,6 +67,9 @@ class Fits(NamedTuple):
     def times(self, factor: float | Array) -> "Fits":
         return self._replace(chance=self.chance * factor, mass=self.mass * factor)
 
+    def only(self, chosen: Array) -> "Fits":
+        return Fits._make(values[chosen] for values in self)
+
     def mass_by_letter(self) -> Array:
         """Indexed by a letter's number."""
         octets = self.masks.astype("<u8").view(np.uint8).reshape(-1, 8)

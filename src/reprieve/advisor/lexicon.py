@@ -9,25 +9,32 @@ import sys
 import threading
 import zlib
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 from cachetools import LRUCache
 
-from reprieve.advisor import fitted
+from reprieve.advisor import (
+    BYTES_TO_ADVISE,
+    BYTES_TO_PREPARE,
+    CACHE_VERSION,
+    MAY_PREPARE,
+    UnpreparedError,
+    fitted,
+    folder_of,
+)
 from reprieve.advisor.columns import Column
 from reprieve.advisor.fitted import Array
 from reprieve.base import cache_folder, room
+from reprieve.game import Spelling
 
 if TYPE_CHECKING:
     from reprieve._model import Speller
 
-VERSION = 1  # It is part of each name. Raise it when a part's form or its sources change.
 REMEMBERED = 3
-_BYTES_TO_PREPARE, _BYTES_TO_ADVISE = 600 << 20, 120 << 20
+MOST_CACHED_BYTES = 400 << 20  # For all languages together. One takes up to a quarter of it.
 _ALIGNMENT = 8
-_MOST_BYTES = 128 << 20  # For a language. That leaves no room for an older version.
 
 _recent = LRUCache[object, "Lexicon"](REMEMBERED)
 _recent_lock = threading.Lock()
@@ -36,28 +43,31 @@ _recent_lock = threading.Lock()
 class Lexicon:
     """Several threads may use it at once."""
 
-    def __init__(self, language: str, folder: str | None) -> None:
-        self._language, self._folder = language, folder
+    def __init__(self, spelling: Spelling, folder: str | None) -> None:
+        self.spelling, self._folder = spelling, folder
         self._parts: dict[str, dict[str, Array]] = {}
-        self._lock = threading.Lock()
+        self._preparing = threading.Lock()
 
     def part(self, name: str, report: Callable[[float], object] = float) -> dict[str, Array]:
-        with self._lock:
-            if name not in self._parts:
-                if body := self._folder and cache_folder.read(self._folder, entry_name(name)):
-                    self._parts[name] = _loaded(body)
-                else:
-                    self._prepare(report)
-            return self._parts[name]
+        if name not in self._parts:
+            if body := self._folder and cache_folder.read(self._folder, entry_name(name)):
+                self._parts[name] = _loaded(body)
+            elif not MAY_PREPARE.get():
+                raise UnpreparedError(self.spelling, partial(self.part, name))
+            else:
+                with self._preparing:
+                    if name not in self._parts:  # Or another thread has just prepared it.
+                        self._prepare(report)
+        return self._parts[name]
 
     def _prepare(self, report: Callable[[float], object]) -> None:
-        room.require(_BYTES_TO_PREPARE, "preparing a language, which is done once,")
+        room.require(BYTES_TO_PREPARE, "preparing a language")
         from reprieve.advisor.preparation import prepare  # Only now, to keep start-up short.
 
-        self._parts = prepare(self._language, report)
+        self._parts = prepare(self.spelling, report)
         if self._folder:
             entries = {entry_name(name): _saved(part) for name, part in self._parts.items()}
-            cache_folder.write(self._folder, entries, _MOST_BYTES)
+            cache_folder.write_folder(self._folder, entries, MOST_CACHED_BYTES)
         report(1.0)
 
     @property
@@ -75,20 +85,20 @@ class Lexicon:
         return Speller.load(self.part("speller")["tables"])
 
 
-def lexicon_of(language: str, report: Callable[[float], object], *, cache: bool) -> Lexicon:
+def lexicon_of(spelling: Spelling, report: Callable[[float], object], *, cache: bool) -> Lexicon:
     """`report` gets the fraction done, if the language must be prepared."""
-    folder = f"reprieve-advisor/{language}" if cache else None
+    folder = folder_of(spelling) if cache else None
     with _recent_lock:
-        key = language, folder and cache_folder.folder(folder)
+        key = spelling, folder and cache_folder.folder(folder)
         if key not in _recent:
-            room.require(_BYTES_TO_ADVISE, "advice")
-        lexicon = _recent[key] = _recent.get(key) or Lexicon(language, folder)
+            room.require(BYTES_TO_ADVISE, "advice")
+        lexicon = _recent[key] = _recent.get(key) or Lexicon(spelling, folder)
     lexicon.part("alphabet", report)
     return lexicon
 
 
 def entry_name(part: str) -> str:
-    return f"{VERSION}-{_weights_checksum():08x}-{sys.byteorder}-{part}"
+    return f"{CACHE_VERSION}-{_weights_checksum():08x}-{sys.byteorder}-{part}"
 
 
 def _weights_checksum() -> int:

@@ -18,7 +18,7 @@ from reprieve.advisor.columns import Alphabet, Column, spell
 from reprieve.advisor.fitted import FITTED, Array, weighed
 from reprieve.advisor.sources import Gathered
 from reprieve.base import collector
-from reprieve.game.spelling import MAX_LENGTH
+from reprieve.game.spelling import MAX_LENGTH, Spelling
 
 Parts = dict[str, dict[str, Array]]
 
@@ -34,9 +34,9 @@ _TEXTS_AT_ONCE = 20_000
 
 
 @collector.paused()
-def prepare(language: str, report: Callable[[float], object]) -> Parts:
+def prepare(spelling: Spelling, report: Callable[[float], object]) -> Parts:
     report(0.0)
-    known = sources.gather(language)
+    known, language = sources.gather(spelling), str(spelling.language)
     report(0.4)
     alphabet, setters = Alphabet(known.alphabet), FITTED["en" if language == "en" else "other"]
     chances, lengths = _chances(known, setters), np.array(list(map(len, known.entries)))

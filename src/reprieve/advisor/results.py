@@ -29,3 +29,4 @@ class Advice:
     letters: list[LetterAdvice]  # Best first.
     likeliest: list[Secret]
     clue_understood: bool | None  # None where there is no clue.
+    hidden: int = 0  # The offensive secrets that `likeliest` leaves out.

@@ -11,11 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from reprieve.advisor import LANGUAGES as LANGUAGES
-from reprieve.advisor import spelling_of
 from reprieve.advisor.columns import MOST_LETTERS
 from reprieve.advisor.fitted import Array
 from reprieve.game.spelling import MAX_LENGTH, Spelling, is_letter
-from reprieve.words.exclusions import is_offensive
+from reprieve.words.censor import is_offensive
 
 ANY_LANGUAGE = "*"
 SENSES = Path(__file__).parent / "data/senses.tsv.xz"
@@ -60,8 +59,8 @@ class Gathered(NamedTuple):
     lemma_of: Array
 
 
-def gather(language: str) -> Gathered:
-    spelling, senses = spelling_of(language), list(_senses(language))
+def gather(spelling: Spelling) -> Gathered:
+    senses = list(_senses(language := str(spelling.language)))
     counted, lemmas = _counted(language)
     alphabet = _alphabet(spelling, counted)
     is_playable = re.compile(f"[{alphabet}]+(?:[{re.escape(MARKS)}][{alphabet}]+)*").fullmatch
@@ -121,7 +120,9 @@ def gather(language: str) -> Gathered:
         "forms": family,
         "forms squared": family**2,
         "forms if inflected": family * is_inflected,
-        "offensive": np.array([language == "en" and is_offensive(entry) for entry in entries]),
+        "offensive": np.array(
+            [language == "en" and is_offensive(entry, "en") for entry in entries]
+        ),
         "senses": meanings > 0,
         "share of things": counts["thing"] / np.maximum(meanings, 1),
         "part of a name": tally(part_links[:, 0]) > 0,

@@ -8,20 +8,22 @@ import threading
 import time
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, as_completed
 from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from reprieve.advisor import advisor_for, for_people, has_advice
+from reprieve.advisor import BYTES_TO_PREPARE, advisor_for, for_people, has_advice
 from reprieve.analysis.grades import GradedGame, Grades, SkippedRow, grades_of
 from reprieve.analysis.reviews import Judged, review_game
-from reprieve.analysis.rows import Form, Row
+from reprieve.analysis.rows import Form, Row, whole_number_in
 from reprieve.base import machine
-from reprieve.base.errors import ARGUMENT_FORM, ReprieveError, ReprieveWarning, quoted
+from reprieve.base.errors import ARGUMENT_FORM, ReprieveError, ReprieveWarning, argument, quoted
+from reprieve.base.room import TooLittleMemoryError
 from reprieve.engine import Solver
-from reprieve.game import BLANK
+from reprieve.game import BLANK, Goal
 from reprieve.game.guesses import read_guesses, read_secret
 
 GAMES = Form(
@@ -29,6 +31,9 @@ GAMES = Form(
         "word": ["secret", "secret_word", "answer", "target", "solution"],
         "guesses": ["guess", "moves", "guessed", "guessed_letters", "letters"],
         "player": ["bot", "model", "agent", "name"],
+        "lives": [],
+        "given": [],
+        "list_sha256": [],
     },
     needed=["word", "guesses"],
     runs_on="guesses",
@@ -37,7 +42,7 @@ GAMES = Form(
 Tally = Callable[[int, int], object]  # Gets the games done, and all games.
 
 _GAMES_FOR_A_WORKER = 30  # With fewer it would not repay its start.
-_BYTES_FOR_A_WORKER = 500 << 20
+_BYTES_FOR_A_WORKER, _BYTES_BESIDE_A_SEARCH = 500 << 20, 250 << 20
 _BATCHES_FOR_A_WORKER = 4
 _LARGEST_BATCH = 250
 _LARGEST_UNLISTED_BATCH = 5  # They are slow, and share nothing.
@@ -49,24 +54,37 @@ class _Game(NamedTuple):
     guesses: list[str]
     player: str | None
     is_listed: bool
+    goal: Goal
 
 
 _Result = GradedGame | SkippedRow
-_worker: tuple[Solver, Judged]  # In a worker process.
+_JudgedByGoal = defaultdict[Goal, Judged]
+_worker: tuple[Solver, _JudgedByGoal]  # In a worker process.
 
 
-def grade_rows(solver: Solver, rows: Iterable[Row], tally: Tally | None = None) -> Grades:
-    """The time limit is for each game."""
+class _MismatchError(ReprieveError):
+    """The games were played otherwise than the request says, so every grade would be wrong."""
+
+
+def grade_rows(
+    solver: Solver, rows: Iterable[Row], tally: Tally | None = None, stated: Collection[str] = ()
+) -> Grades:
+    """The time limit is for each game.
+
+    A row's own `lives` and `given` hold for it. Those that the user has `stated` must agree.
+    """
     solver.goal.require_lives("grading")
     games, results = [], list[_Result]()
     for row in rows:
         try:
-            games.append(_read(solver, row))
+            games.append(_read(solver, row, stated))
+        except _MismatchError:
+            raise
         except ReprieveError as error:
             results.append(SkippedRow(row.line, str(error)))
     _mention_namesakes(dict.fromkeys(game.player for game in games if game.player))
     # Games that begin alike have most of their work in common.
-    games.sort(key=lambda game: (not game.is_listed, len(game.word), game.guesses))
+    games.sort(key=lambda game: (not game.is_listed, str(game.goal), len(game.word), game.guesses))
     for done, result in enumerate(_reviews(solver, games), 1):
         results.append(result)
         if tally:
@@ -76,19 +94,37 @@ def grade_rows(solver: Solver, rows: Iterable[Row], tally: Tally | None = None) 
     return grades_of(graded, [result for result in results if isinstance(result, SkippedRow)])
 
 
-def _read(solver: Solver, row: Row) -> _Game:
+def _read(solver: Solver, row: Row, stated: Collection[str]) -> _Game:
     if row.trouble:
         raise ReprieveError(row.trouble)
     spelling, player = solver.words.spelling, row.fields.get("player", "")
-    secret = read_secret(row.fields["word"], spelling)
-    board = solver.goal.start(secret).board
+    goal, secret = _goal_of(solver, row, stated), read_secret(row.fields["word"], spelling)
+    board = goal.start(secret).board
     guesses = read_guesses(row.fields["guesses"], board, spelling)
     if not guesses and BLANK in board:
         raise ReprieveError("it has no guesses")
     if not isinstance(player, str | int | float):
         raise ReprieveError(f"the player must be a name, not {quoted(player)}")
     name = " ".join(unicodedata.normalize("NFKC", str(player)).split())
-    return _Game(row.line, secret, guesses, name or None, secret in solver.words)
+    return _Game(row.line, secret, guesses, name or None, secret in solver.words, goal)
+
+
+def _goal_of(solver: Solver, row: Row, stated: Collection[str]) -> Goal:
+    fields, words = row.fields, solver.words
+    if (digest := fields.get("list_sha256")) and str(digest).lower() != words.sha256:
+        raise _MismatchError(
+            f"the game on line {row.line} was played on another list, or with other weights: give"
+            f" {argument('words')} and its options as they were then"
+        )
+    goal = solver.goal.but(None, whole_number_in(row, "lives"))
+    goal = goal.giving(fields.get("given"), words.spelling)
+    for name in stated:
+        if (own := getattr(goal, name)) != getattr(solver.goal, name):
+            raise _MismatchError(
+                f"the game on line {row.line} was played with {name} {quoted(own)}:"
+                f" leave out {argument(name)}"
+            )
+    return goal
 
 
 def _mention_namesakes(players: Iterable[str]) -> None:
@@ -103,31 +139,42 @@ def _mention_namesakes(players: Iterable[str]) -> None:
 
 def _reviews(solver: Solver, games: Sequence[_Game]) -> Iterator[_Result]:
     """In any order."""
-    limits, judged = solver.limits, Judged()
+    limits, judged = solver.limits, _JudgedByGoal(Judged)
     # A worker could have the advisor's language only by way of the cache.
     shared = [game for game in games if game.is_listed or solver.cache]
-    room = limits.memory_left() // _BYTES_FOR_A_WORKER
-    workers = min(limits.threads, len(shared) // _GAMES_FOR_A_WORKER, room)
+    spare = limits.memory_left()
+    if not all(game.is_listed for game in shared):  # One worker may have to prepare the advisor.
+        spare -= BYTES_TO_PREPARE
+    workers = min(limits.threads, len(shared) // _GAMES_FOR_A_WORKER, spare // _BYTES_FOR_A_WORKER)
     if workers > 1:
-        yield from _in_workers(solver, shared, workers)
+        yield from _in_workers(solver, shared, workers, spare)
     for game in games[len(shared) if workers > 1 else 0 :]:
         yield _review(solver, judged, game)
 
 
-def _review(solver: Solver, judged: Judged, game: _Game) -> _Result:
+def _review(solver: Solver, judged: _JudgedByGoal, game: _Game) -> _Result:
     try:
-        review = review_game(solver, game.word, game.guesses, judged=judged)
+        review = review_game(
+            solver.but(goal=game.goal), game.word, game.guesses, judged=judged[game.goal]
+        )
+    except TooLittleMemoryError:  # That is no fault of the row.
+        raise
     except ReprieveError as error:
         return SkippedRow(game.line, str(error))
     return GradedGame(**vars(review), player=game.player, line=game.line)
 
 
-def _in_workers(solver: Solver, games: Sequence[_Game], workers: int) -> Iterator[_Result]:
+def _in_workers(
+    solver: Solver, games: Sequence[_Game], workers: int, memory: int
+) -> Iterator[_Result]:
     """Processes, as much of a review is Python. Those of loky need no `__main__` guard."""
     from loky import ProcessPoolExecutor
 
     limits = copy.copy(solver.limits)
-    limits.threads, limits.memory = limits.threads // workers, limits.memory_left() // workers
+    limits.threads, limits.memory = (
+        limits.threads // workers,
+        memory // workers - _BYTES_BESIDE_A_SEARCH,
+    )
     plain = solver.but(limits=limits, progress=None, learning=None)
     setup = plain, ARGUMENT_FORM.get(), os.getpid()
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=setup)
@@ -173,7 +220,7 @@ def _start_worker(solver: Solver, argument_form: str, parent: int) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends it.
     ARGUMENT_FORM.set(argument_form)
-    _worker = solver, Judged()
+    _worker = solver, _JudgedByGoal(Judged)
     threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
 
 

@@ -164,7 +164,7 @@ def _by_advisor(solver: Solver, turns: list[Turn], clue: str | None) -> dict[Tur
         elif len(guess) == 1:
             after = chances.get(guess, min(chances.values()))
         else:
-            right = sum(one.probability for one in advice.likeliest if one.word == guess)
+            right = advisor.chance_of(guess, position)
             after = right + (1 - right) * advisor.advise(position.after_wrong_word(guess)).chance
         after = min(after, advice.chance)
         judged[position, guess] = ReviewedGuess(

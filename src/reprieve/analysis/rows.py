@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from reprieve.base.errors import ReprieveError, argument, quoted
+from reprieve.base.errors import ReprieveError, argument, quoted, whole_number
 from reprieve.base.files import AnyPath
 from reprieve.game import Spelling
 from reprieve.words import files
@@ -157,6 +157,14 @@ class Form(NamedTuple):
             if known := [one for one in (name, *others) if one in plain]:
                 places[name] = plain.index(known[0])
         return places
+
+
+def whole_number_in(row: Row, name: str) -> int | None:
+    """From 1, or None where the row has none. A table has it as text, perhaps as `6.0`."""
+    if (value := row.fields.get(name, "")) == "":
+        return None
+    digits = re.fullmatch(r"([0-9]{1,9})(\.0+)?", str(value))
+    return whole_number(name, int(digits[1]) if digits else value, 1)
 
 
 def _loose_object(line: str) -> dict[str, Any] | None:

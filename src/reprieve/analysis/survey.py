@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from reprieve.engine import Solved, Solver
 from reprieve.engine.results import joined, solution_of
-from reprieve.game import by_length
+from reprieve.game import BLANK, by_length
 from reprieve.game.notation import read_slots
 from reprieve.play.matches import Match
-from reprieve.play.scores import HardWord, rank
+from reprieve.play.scores import Ranking
 from reprieve.strategy import Strategy
 from reprieve.strategy.forms import Entry, Tree
 from reprieve.strategy.replay import replay
 from reprieve.words import tasks_for
+from reprieve.words.censor import Censor
 
 MOST_HARD_WORDS = 40
+_LISTED = 12  # Of the words of a branch.
 
 _Replayed = tuple[Tree, dict[str, int]]  # With each word's misses.
 
@@ -38,13 +40,15 @@ class Branch(NamedTuple):
     entry: Entry
     score: float  # Of the games that pass through it, from their start, as in `Surveyed`.
     likeliest: list[str]
+    hidden: int  # The offensive words that `likeliest` leaves out.
+    completed: str | None  # The word that its guess may finish, unless that is offensive.
 
 
 class Survey:
-    def __init__(self) -> None:
+    def __init__(self, censor: Censor) -> None:
+        self._censor, self.ranking = censor, Ranking(MOST_HARD_WORDS, censor)
         self._solved: list[Solved] = []
         self._opened: tuple[int, Strategy, dict[str, _Replayed]] | None = None  # It is large.
-        self.hardest: list[HardWord] = []
 
     def run(self, solver: Solver) -> Iterator[Surveyed]:
         """The easy lengths go first, and leave their time to the hard ones."""
@@ -63,12 +67,10 @@ class Survey:
                 bound=goal.score(found.lower, found.weight),
                 greedy=goal.score(found.greedy, found.weight),
                 proved=found.proved,
-                boards=[task.start.board for task in shapes],
+                boards=[task.start.board for task in shapes if not self._censor.hides_start(task)],
             )
-            games = Match(solver, saved=found.strategy).against_all()
-            self.hardest += rank(games, MOST_HARD_WORDS)
-            self.hardest.sort(key=lambda hard: (-hard.misses, hard.word))
-            del self.hardest[MOST_HARD_WORDS:]
+            for games in Match(solver, saved=found.strategy).against_all():
+                self.ranking.add(games)
 
     def strategy(self) -> Strategy:
         return Strategy(sorted(map(Solved.plan, self._solved), key=lambda plan: plan.task.length))
@@ -83,7 +85,7 @@ class Survey:
         _, strategy, trees = opened
         plan, letters = strategy.locate(position)
         if plan.task.start.board not in trees:
-            trees[plan.task.start.board] = Tree(plan), replay(plan)
+            trees[plan.task.start.board] = Tree(plan, self._censor), replay(plan)
         tree, misses = trees[plan.task.start.board]
         return [_branch(entry, misses) for entry in tree.entries(position, letters, 1)]
 
@@ -96,4 +98,8 @@ def _branch(entry: Entry, misses: dict[str, int]) -> Branch:
         * (weight if goal.has_weights else 1)
         for word, weight in task.weighted().items()
     )
-    return Branch(entry, goal.score(cost, task.weight), task.likeliest())
+    likeliest, hidden = entry.censor.shown(task.by_weight(), _LISTED)
+    word = entry.position.board.replace(BLANK, entry.letter)
+    is_completed = word in entry.candidates and not entry.censor.hides(word)
+    score = goal.score(cost, task.weight)
+    return Branch(entry, score, likeliest, hidden, word if is_completed else None)

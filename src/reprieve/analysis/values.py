@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from reprieve.analysis.rows import Form, Row
-from reprieve.base.errors import ReprieveError, whole_number
+from reprieve.analysis.rows import Form, Row, whole_number_in
+from reprieve.base.errors import ReprieveError
 from reprieve.engine import Solver
 from reprieve.engine.results import ranked
 from reprieve.words import read_start, task_at
@@ -46,9 +46,7 @@ def values_of_row(solver: Solver, row: Row) -> PositionValues:
     position = goal.at(
         read_start(words, fields["board"], fields.get("missed", ""), tried=fields.get("tried"))
     )
-    if (left := fields.get("lives_left", "")) != "":
-        left = int(left) if isinstance(left, str) and left.isdecimal() and len(left) < 9 else left
-        left = whole_number("lives_left", left, 1)
+    if left := whole_number_in(row, "lives_left"):
         goal = goal.but(None, goal.misses(position) + left)
     goal.require_unfinished(position)
     task = task_at(words, goal, position)

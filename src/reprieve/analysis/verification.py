@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from reprieve.analysis.certificates.checking import RefusedError, check_bounds
 from reprieve.base.errors import ReprieveError
 from reprieve.base.files import AnyPath
+from reprieve.base.room import TooLittleMemoryError
 from reprieve.engine import Solver
 from reprieve.mixed import MixedStrategy, summarise_each
 from reprieve.mixed.bounds import confirm
@@ -65,13 +66,12 @@ def check(
         solver.report(game.task.length)
         try:
             confirm(solver, game) if isinstance(game, Mix) else replay(game)
+        except TooLittleMemoryError:  # That says nothing against the strategy.
+            raise
         except ReprieveError as flaw:
             return Verdict([], f"length {game.task.length}: {flaw}")
     if isinstance(saved, MixedStrategy):
-        results = zip(saved.lengths, summarise_each(saved), strict=True)
-        return Verdict(
-            [Bounded(length, one.words, one.lower, one.upper) for length, one in results]
-        )
+        return _bounded(saved, optimal=optimal)
     replayed = [_replayed(saved.of_lengths(length)) for length in saved.lengths]
     verdict = Verdict(replayed)
     if certificate is not None:
@@ -81,19 +81,34 @@ def check(
     return verdict
 
 
+def _bounded(saved: MixedStrategy, *, optimal: bool) -> Verdict:
+    found = zip(saved.lengths, summarise_each(saved), strict=True)
+    results = [Bounded(length, one.words, one.lower, one.upper) for length, one in found]
+    reasons = (
+        f"length {one.length}: it is not shown to be optimal, as its bounds {one.lower} and"
+        f" {one.upper} do not meet"
+        for one in results
+        if optimal and one.lower != one.upper
+    )
+    return Verdict(results, next(reasons, None))
+
+
 def _certified(solver: Solver, saved: Strategy, replayed: list[Replayed], path: AnyPath) -> Verdict:
     try:
         lower = check_bounds(solver, saved, path)
     except RefusedError as flaw:
         return Verdict([], f"the certificate: {flaw}")
-    return Verdict(
-        [
-            Certified(
-                one.length, one.words, one.cost, lower[one.length], lower[one.length] == one.cost
-            )
-            for one in replayed
-        ]
+    results = [
+        Certified(one.length, one.words, one.cost, lower[one.length], lower[one.length] == one.cost)
+        for one in replayed
+    ]
+    reasons = (
+        f"length {one.length}: the cost {one.cost} is not shown to be optimal, as the certificate"
+        f" proves only that none is below {one.lower}"
+        for one in results
+        if not one.optimal
     )
+    return Verdict(results, next(reasons, None))
 
 
 def _replayed(saved: Strategy) -> Replayed:

@@ -4,17 +4,22 @@ Each entry is a file of its own, put in place whole, so processes need no lock. 
 checksum of its name and its contents.
 """
 
+import errno
 import hashlib
 import os
+import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from reprieve.base.errors import ReprieveError
-from reprieve.base.files import replacing
+from reprieve.base.drafts import drafting
+from reprieve.base.errors import ReprieveWarning
 
-MOST_BYTES = 64 << 20  # In an entry, and by default in a folder.
+MOST_BYTES = 64 << 20  # In an entry, and in a folder of separate entries.
 _BLOCK_BYTES = 4096  # What even the smallest file takes on disk.
+_DISK_IS_FULL = errno.ENOSPC, errno.EDQUOT
+
+_mentioned: set[Path] = set()
 
 
 def folder(name: str) -> Path:
@@ -40,14 +45,54 @@ def read(kind: str, name: str) -> bytes | None:
     return body
 
 
-def write(kind: str, entries: Mapping[str, bytes], most_bytes: int | None = None) -> None:
+def write(kind: str, name: str, body: bytes) -> None:
+    """One entry of many. Only a full disk is worth a warning."""
     path = folder(kind)
-    with suppress(OSError, ReprieveError):
+    try:
+        _write(path, {name: body})
+        _trim([[file] for file in path.iterdir()], MOST_BYTES)
+    except OSError as error:
+        if error.errno in _DISK_IS_FULL:
+            _mention(path, error)
+
+
+def write_folder(kind: str, entries: Mapping[str, bytes], most_bytes: int) -> None:
+    """Entries that are slow to make, and of use only together, in the place of all that it had.
+
+    The folders beside it that were used least lately go, until all fit in `most_bytes`.
+    """
+    path, size = folder(kind), sum(max(len(body), _BLOCK_BYTES) for body in entries.values())
+    try:
         path.mkdir(parents=True, exist_ok=True)
-        for name, body in entries.items():
-            with replacing(path / name) as file:
-                file.write(_checksum(name, body) + b"\n" + body)
-        _trim(path, most_bytes or MOST_BYTES)
+        others = [list(other.glob("*")) for other in path.parent.iterdir() if other != path]
+        _trim(others, most_bytes - size)  # First, as that may be the room that it needs.
+        for outdated in path.glob("[!.]*"):
+            if outdated.name not in entries:
+                outdated.unlink(missing_ok=True)
+        _write(path, entries)
+    except OSError as error:
+        for name in entries if error.errno in _DISK_IS_FULL else ():
+            with suppress(OSError):
+                (path / name).unlink()
+        _mention(path, error)
+
+
+def _write(path: Path, entries: Mapping[str, bytes]) -> None:
+    path.mkdir(parents=True, exist_ok=True)
+    for name, body in entries.items():
+        with drafting(str(path / name)) as file:
+            file.write(_checksum(name, body) + b"\n" + body)
+
+
+def _mention(path: Path, error: OSError) -> None:
+    if path not in _mentioned:
+        _mentioned.add(path)
+        cause = "the disk is full" if error.errno in _DISK_IS_FULL else error.strerror or error
+        message = (
+            f"cannot keep this work in {str(path)!r} ({cause}), so it will be done again next"
+            " time: REPRIEVE_CACHE_DIR can name another folder"
+        )
+        warnings.warn(message, ReprieveWarning, stacklevel=3)
 
 
 def _checksum(name: str, body: bytes) -> bytes:
@@ -56,14 +101,16 @@ def _checksum(name: str, body: bytes) -> bytes:
     return digest.hexdigest().encode()
 
 
-def _trim(folder: Path, most_bytes: int) -> None:
-    files = []
-    for path in folder.iterdir():
+def _trim(groups: list[list[Path]], most_bytes: int) -> None:
+    """A group of files stays or goes together."""
+    found = []
+    for paths in filter(None, groups):
         with suppress(FileNotFoundError):  # Another process may be trimming too.
-            status = path.stat()
-            files.append((status.st_mtime, max(status.st_size, _BLOCK_BYTES), path))
+            files = [path.stat() for path in paths]
+            size = sum(max(file.st_size, _BLOCK_BYTES) for file in files)
+            found.append((max(file.st_mtime for file in files), size, paths))
     kept = 0
-    for _, size, path in sorted(files, reverse=True):
+    for _, size, paths in sorted(found, reverse=True):
         kept += size
-        if kept > most_bytes:
+        for path in paths if kept > most_bytes else ():
             path.unlink(missing_ok=True)

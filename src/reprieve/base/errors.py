@@ -24,6 +24,11 @@ def argument(name: str) -> str:
     return form.format(name.replace("_", "-") if form.startswith("--") else name)
 
 
+def switched_off(name: str) -> str:
+    """As `argument`, for one that is false."""
+    return argument(f"no_{name}" if ARGUMENT_FORM.get().startswith("--") else f"{name}=False")
+
+
 def quoted(value: object) -> str:
     """A user's value as it may stand in a message: short, on one line, with no control codes."""
     shortener = reprlib.Repr()

@@ -6,15 +6,17 @@ import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import BinaryIO
 
 from reprieve.base import room
 from reprieve.base.drafts import drafting
-from reprieve.base.errors import ReprieveError, argument, quoted
+from reprieve.base.errors import ReprieveError, quoted
 
 AnyPath = str | os.PathLike[str]
 
 MAX_BYTES = 256 << 20  # Both on disk and once expanded.
+STREAMED = ContextVar("STREAMED", default=0)  # The most bytes read from a stream, such as a pipe.
 
 
 class TooLargeError(ReprieveError):
@@ -42,8 +44,9 @@ def read_stream(
     most_bytes = most_bytes or MAX_BYTES
     allowed = int(min(most_bytes, max(room.left(), 0)))
     data = stream.read(allowed + 1)
+    STREAMED.set(max(STREAMED.get(), len(data)))
     if allowed < min(len(data), most_bytes):
-        raise ReprieveError(f"{argument('memory')} is less than reading {name} takes")
+        raise room.TooLittleMemoryError(f"reading {name}")
     return data
 
 

@@ -4,7 +4,6 @@ import math
 import numbers
 import re
 import time
-from functools import lru_cache
 
 from reprieve.base import machine, room
 from reprieve.base.errors import ReprieveError, quoted, whole_number
@@ -46,7 +45,7 @@ class Limits:
         return max(0.0, self.deadline - time.monotonic())
 
     def memory_left(self) -> int:
-        return int(max(0, min(self.memory, room.left())))
+        return max(0, min(self.memory, room.left_roughly()))
 
 
 def read_seconds(seconds: object) -> float:
@@ -73,11 +72,4 @@ def read_size(size: object) -> int:
 
 
 def _default_memory() -> int:
-    taken = _resident_in(second=int(time.monotonic()))
-    return max(0, min(machine.memory() * 3 // 4 - taken, _MOST_DEFAULT_BYTES))
-
-
-@lru_cache(maxsize=1)
-def _resident_in(second: int) -> int:
-    """A run of quick hints need not each ask the system."""
-    return machine.resident()
+    return max(0, min(machine.memory() * 3 // 4 - room.resident_lately(), _MOST_DEFAULT_BYTES))

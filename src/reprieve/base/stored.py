@@ -30,9 +30,12 @@ def parse_json(data: bytes, name: str) -> object:
         starts = range(0, len(data), len(data) // _SAMPLES)
         if not _is_plausible(b"".join(data[at : at + _SAMPLE_BYTES] for at in starts)):
             raise ValueError(_IMPLAUSIBLE)
-    if room.is_capped():
-        room.require(2 * len(data) + _BYTES_A_VALUE * data.count(b","), f"reading {name}")
+    room.require(bytes_to_parse(len(data), data.count(b",")), f"reading {name}")
     return json.loads(data)
+
+
+def bytes_to_parse(size: int, commas: int) -> int:
+    return 2 * size + _BYTES_A_VALUE * commas
 
 
 def _is_plausible(sample: bytes) -> bool:

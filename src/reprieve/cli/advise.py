@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         lines += [("Guess", f"none, as the game is {solver.goal.result(position)}")]
     likeliest = {one.word: one.probability for one in advice.likeliest}
     lines += [
-        ("Likeliest", _listed(likeliest) or "nothing"),
+        ("Likeliest", output.with_hidden(_listed(likeliest), advice.hidden) or "nothing"),
         ("Unknown word", _rough(advice.unlisted)),
     ]
     output.print_labelled(lines)

@@ -8,7 +8,7 @@ _DASHED_BOARD = re.compile(r"-[^=]*")
 
 def protect_boards(argv: Sequence[str], usage: str) -> list[str]:
     """`usage` is that of the command, and shows which options it has and which take a value."""
-    takes_value = dict(re.findall(r"\[(--?[a-z-]+)(\s?)", usage)) | {"--help": ""}
+    takes_value = dict(re.findall(r"(?:\[|\| )(--?[a-z-]+)(\s(?!\|)|)", usage)) | {"--help": ""}
     boards, loose = [], []
     for index in range(1, len(argv)):
         word, before = argv[index], argv[index - 1]

@@ -67,8 +67,7 @@ def _run(argv: Sequence[str]) -> int:
             # That of a sweep is for its workers.
             if vars(args).get("memory") is not None and argv[0] != "sweep":
                 room.cap(read_size(args.memory))
-                room.require(0, "Python itself")
-            status: int = args.run(args)
+            status = _within_memory(argv[0], args)
             sys.stdout.flush()
             return status
     except ReprieveError as error:
@@ -82,6 +81,17 @@ def _run(argv: Sequence[str]) -> int:
     except MemoryError:
         note("error: the system ran out of memory")
     return BAD_INPUT
+
+
+def _within_memory(command: str, args: argparse.Namespace) -> int:
+    try:
+        room.require(0, "Python itself")
+        return int(args.run(args))
+    except room.TooLittleMemoryError as refusal:
+        from reprieve.cli.memory import enough_for
+
+        size = room.mebibytes(enough_for(command, args, refusal))
+        raise ReprieveError(f"{refusal.complaint()}: {size} is enough for this command") from None
 
 
 def _abandon_stdout() -> None:

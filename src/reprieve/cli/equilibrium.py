@@ -13,7 +13,7 @@ from reprieve.cli import options, output, request
 from reprieve.mixed import Equilibrium, as_mixed, summarise_each
 from reprieve.mixed.search import DEFAULT_GAP, Search
 
-_FIELDS = "length words lower upper proved first secrets"
+_FIELDS = "length words lower upper proved first secrets hidden"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,19 +31,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--resume", metavar="FILE", help="go on from a saved run, and save there unless --output"
     )
+    options.add_overwrite(parser)
     options.add_output(parser)
     options.add_request(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    request.check_output(args)
     saved = None if args.resume is None else as_mixed(args.resume)
     path, status = args.resume if args.output is None else args.output, output.Status(args.quiet)
 
     def report(length: int, lower: float, upper: float) -> None:
         status.tell(f"length {length}: {bounds(lower, upper)}, gap {upper - lower:.5f}")
 
-    search, before = Search(args.gap, path, report), _stamp(path)
+    search, before = Search(args.gap, path, report, args.overwrite), _stamp(path)
     solver = request.solver(args, status, saved and saved.of_lengths(args.length))
     missed = request.missed(args, solver.words.spelling)
     try:
@@ -102,7 +102,8 @@ def print_summary(results: Sequence[Equilibrium]) -> None:
         if index:
             print()
         setter = "loses with every word" if found.lower == 1 else "has found no mix that wins yet"
-        setter = output.chances(found.secrets) if found.upper < 1 else setter
+        favourites = output.with_hidden(output.chances(found.secrets), found.hidden)
+        setter = favourites if found.upper < 1 else setter
         proof = "proved" if found.proved else "certified bounds"
         output.print_labelled(
             [

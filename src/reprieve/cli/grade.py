@@ -25,7 +25,8 @@ def run(args: argparse.Namespace) -> int:
 
     with output.Status(args.quiet) as status:
         solver = rows.solver(args, status)
-        grades = grade_rows(solver, rows.read(args, GAMES, solver.words.spelling), tally)
+        stated = [name for name in ("lives", "given") if getattr(args, name) is not None]
+        grades = grade_rows(solver, rows.read(args, GAMES, solver.words.spelling), tally, stated)
     if not grades.games:
         why = "".join(f": line {row.line}: {row.reason}" for row in grades.skipped[:1])
         raise ReprieveError(f"there is no game to grade{why}")

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from reprieve.cli import matches, output
 from reprieve.play.matches import Match
-from reprieve.play.scores import LEAST_RANKED, Games, rank, score
+from reprieve.play.scores import LEAST_RANKED, Ranking, score
 from reprieve.strategy import Strategy
 
 
@@ -22,19 +22,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     saved = None if args.strategy is None else Strategy.load(args.strategy).of_lengths(args.length)
     scores = []
-
-    def scored(games: Games) -> Games:
-        scores.append(score(games))
-        return games
-
     with output.Status(args.quiet) as status:
-        match = Match(matches.solver(args, status, saved), saved=saved)
-        words = rank(map(scored, match.against_all(args.length)), args.top)
+        solver = matches.solver(args, status, saved)
+        ranking = Ranking(args.top, solver.words.censor)
+        for games in Match(solver, saved=saved).against_all(args.length):
+            scores.append(score(games))
+            ranking.add(games)
+    words = ranking.hardest()
     matches.mention_unproved(scores)
     if args.json:
-        output.print_json({"words": list(map(asdict, words))})
+        output.print_json({"words": list(map(asdict, words)), "hidden": words.hidden})
         return 0
-    table = output.Table({"word": max(len(hard.word) for hard in words), "misses": 2, "lost": 3})
+    table = output.Table(
+        {"word": max((len(hard.word) for hard in words), default=0), "misses": 2, "lost": 3}
+    )
     for hard in words:
         table.row(hard.word, hard.misses, "yes" if hard.lost else "no")
+    if words.hidden:
+        output.note(f"{words.hidden:,} hidden as offensive: --uncensored shows them")
     return 0

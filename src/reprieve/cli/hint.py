@@ -4,14 +4,17 @@ import argparse
 import shlex
 from dataclasses import asdict
 
+from reprieve.advisor import has_advice
 from reprieve.cli import options, output, request
-from reprieve.engine import HINT_SECONDS, Hint
-from reprieve.game import Goal
+from reprieve.engine import HINT_SECONDS, Hint, Solver
+from reprieve.game import Goal, Position
 from reprieve.game.boards import SLASH
+from reprieve.game.goal import DEFAULT_LIVES
 from reprieve.model.reckoner import Part
 
 _FIELDS = (
     "board missed lives_left candidates weight letter method cost lower proved chance likeliest"
+    " hidden"
 )
 _OUTLOOKS = {  # A label, and the heading of its figure among the score cells.
     "wins": ("Chance to win", "rate"),
@@ -38,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     if args.strategy is not None:
         from reprieve.mixed import as_mixed  # Only now, to keep start-up short.
 
-        saved = as_mixed(args.strategy).of_lengths(args.length)
+        saved = as_mixed(args.strategy).of_lengths(args.length).with_censor(args.uncensored)
     with output.Status(args.quiet) as status:
         solver = request.solver(args, status, saved)
         position = request.position(args, solver.words)
@@ -58,28 +61,50 @@ def run(args: argparse.Namespace) -> int:
     ]
     if hint.method == "mixed":
         lines += [("Guess", f"{hint.letter} (drawn from {output.chances(hint.probabilities)})")]
-        lines += [("Candidates", output.some(hint.candidates, hint.likeliest))]
+        lines += [("Candidates", output.some(hint.candidates, hint.likeliest, hint.hidden))]
     elif hint.cost is None or hint.lower is None:
         lines += [("Guess", f"{hint.letter} (the likeliest to hit; not proved)")]
         lines += map(_part_line, hint.parts)
     else:
         lines += [("Guess", hint.letter), _outlook(solver.goal, hint, hint.cost, hint.lower)]
-        lines += [("Candidates", output.some(hint.candidates, hint.likeliest))]
-    known = {
-        "--missed": hint.missed,
-        "--tried": ",".join(position.tried),
-        "--given": solver.goal.given,
-    }
-    flags = [part for flag in known.items() if flag[1] for part in flag]
-    advise = shlex.join(["reprieve", "advise", hint.board.replace("/", SLASH), *flags])
-    output.print_labelled([*lines, ("For any word", advise)])
+        lines += [("Candidates", output.some(hint.candidates, hint.likeliest, hint.hidden))]
+    if has_advice(solver.words.alphabet, solver.words.spelling.language):
+        lines += [("For any word", _advise_command(args, solver, position))]
+    output.print_labelled(lines)
     return 0
 
 
+def _advise_command(args: argparse.Namespace, solver: Solver, position: Position) -> str:
+    """For the same game: its position, its rules, and its words as they were read."""
+    goal, spelling = solver.goal, solver.words.spelling
+    values = {
+        "missed": goal.missed(position),
+        "tried": ",".join(position.tried),
+        "given": goal.given,
+        "lives": goal.lives != DEFAULT_LIVES and goal.lives,
+        "language": spelling.language,
+        "accents": spelling.accents,
+        "exclude": "offensive" * ("offensive" in solver.words.origin.excluded),
+    }
+    switches, categories = ["--uncensored"] * args.uncensored, []
+    if args.words is not None:
+        values |= output.fields(args, "words encoding column layout")
+        values["exclude"], categories = ",".join(args.exclude), args.category
+        switches += {True: ["--weighted"], False: ["--no-weighted"], None: []}[args.weighted]
+    command = ["reprieve", "advise", position.board.replace("/", SLASH)]
+    for name, value in [*values.items(), *(("category", name) for name in categories)]:
+        if value:
+            is_dashed = str(value).startswith("-") and value != "-"
+            command += [f"--{name}={value}"] if is_dashed else [f"--{name}", str(value)]
+    return shlex.join(command + switches)
+
+
 def _part_line(part: Part) -> tuple[str, str]:
+    words = part.likeliest[:8]
     if part.candidates:
-        return "Candidates", f"{part.board}: {output.some(part.candidates, part.likeliest[:8])}"
-    return "Not listed", f"{part.board}: perhaps {', '.join(part.likeliest[:8]) or 'anything'}"
+        return "Candidates", f"{part.board}: {output.some(part.candidates, words, part.hidden)}"
+    perhaps = output.with_hidden(", ".join(words), part.hidden)
+    return "Not listed", f"{part.board}: perhaps {perhaps or 'anything'}"
 
 
 def _outlook(goal: Goal, hint: Hint, cost: int, lower: int) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from reprieve.mixed import MixedStrategy
 from reprieve.play.scores import Score
 from reprieve.strategy import Strategy
 
-_BYTES_TO_PLAY = 800  # For each word of one length: its moves, and its result.
+BYTES_TO_PLAY = 800  # For each word of one length: its moves, and its result.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def solver(
     args: argparse.Namespace, status: output.Status, saved: Strategy | MixedStrategy | None
 ) -> Solver:
-    return request.solver(args, status, saved, bytes_a_word=0 if saved else _BYTES_TO_PLAY)
+    return request.solver(args, status, saved, bytes_a_word=0 if saved else BYTES_TO_PLAY)
 
 
 def mention_unproved(scores: Iterable[Score]) -> None:

@@ -17,7 +17,12 @@ BOARD_HELP = "what is revealed: a__le, a??le, A--LE or 'a _ _ l e'; or ** with -
 def add_words(parser: argparse.ArgumentParser, about: str = _WORDS_HELP) -> None:
     group = parser.add_argument_group("words")
     group.add_argument("--words", metavar="SOURCE", help=about)
-    group.add_argument("--weighted", action="store_true", help="weigh words by the list's counts")
+    group.add_argument(
+        "--weighted",
+        action=argparse.BooleanOptionalAction,
+        help="weigh words by the list's counts (default: if a column is headed as counts)",
+    )
+    add_uncensored(group)
     group.add_argument(
         "--category",
         action="append",
@@ -46,6 +51,20 @@ def add_words(parser: argparse.ArgumentParser, about: str = _WORDS_HELP) -> None
         "--layout",
         choices=LAYOUTS,
         help="what parts the entries of a text file, where that is in doubt (default: detect it)",
+    )
+
+
+def add_uncensored(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--uncensored", action="store_true", help="show and deal offensive words too"
+    )
+
+
+def add_overwrite(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--overwrite",
+        action="store_true",
+        help="replace a file that is not Reprieve's own of that kind, but never an input",
     )
 
 

@@ -147,8 +147,14 @@ def wrong_guesses(missed: str, tried: Iterable[str] = ()) -> str:
     return ", ".join(filter(None, (" ".join(missed), *tried))) or "none"
 
 
-def some(count: int, words: list[str]) -> str:
-    return f"{count:,} ({', '.join(words)}{', ...' * (count > len(words))})"
+def some(count: int, words: list[str], hidden: int = 0) -> str:
+    more = ["..."] * (count > len(words) + hidden)
+    return f"{count:,} ({with_hidden(', '.join([*words, *more]), hidden)})"
+
+
+def with_hidden(listed: str, hidden: int) -> str:
+    """A list of words, and a word on the offensive ones that it leaves out."""
+    return "; ".join(filter(None, [listed, f"{hidden:,} hidden" * bool(hidden)]))
 
 
 def chances(shares: Mapping[str, float], most: int = 8) -> str:

@@ -138,7 +138,8 @@ def _think(args: argparse.Namespace, solver: Solver, status: output.Status) -> N
         if guesser.doubtful:
             print("No word that I expected fits those answers. If that was a slip, answer undo.")
             for doubt in turn.doubts:
-                print(f"  But for the answer about {doubt.letter}: {', '.join(doubt.words)}")
+                words = output.with_hidden(", ".join(doubt.words), doubt.hidden)
+                print(f"  But for the answer about {doubt.letter}: {words}")
         if turn.letter:
             _ask_answer(guesser, turn.letter)
         elif guesser.doubtful and input("Press Enter if they are right: ").lower() in _UNDO:

@@ -1,21 +1,18 @@
 """From the options of a command to the words and the Solver that they ask for."""
 
 import argparse
-import os
 from collections import Counter
 from typing import Any
 
 from reprieve.advisor import own_words
 from reprieve.base import room
-from reprieve.base.errors import ReprieveError
-from reprieve.base.files import require_writable
 from reprieve.base.limits import Limits
 from reprieve.cli.output import Status, note
 from reprieve.engine import Solver
 from reprieve.game import Goal, Position, Spelling
 from reprieve.game.notation import misses_among, read_letters
 from reprieve.strategy.saved import Saved, words_and_goal
-from reprieve.words import BUILT_IN, Reader, WordList, read_start
+from reprieve.words import Reader, WordList, read_start
 from reprieve.words.exclusions import read_kinds
 from reprieve.words.labels import read_categories
 
@@ -34,18 +31,20 @@ def solver(
     limits = limits.started() if is_timed else limits
     if "words" in args:
         reader = _reader(args, saved.spelling if saved else None)
-        is_own = saved and args.words is None and reader == Reader(spelling=saved.spelling)
+        plain = Reader(spelling=reader.spelling, uncensored=args.uncensored)
+        is_own = (
+            saved and args.words is None and reader == plain and plain.spelling == saved.spelling
+        )
         if args.words is None and not needs_words:
-            if reader != Reader(spelling=Spelling(args.language)):
-                raise ReprieveError("but for --language, the options for words need --words")
-            named: WordList | None = own_words(None, args.language)
+            named: WordList | None = own_words(None, reader)
         else:
             named = None if is_own else words(args, reader)
-        listed, goal = words_and_goal(named, args.objective, args.lives, saved, args.given)
+        rules = args.objective, args.lives, saved, args.given, args.uncensored
+        listed, goal = words_and_goal(named, *rules)
     else:  # A check has all that it needs in the strategy.
         listed, goal = WordList([]), saved.goal if saved else Goal()
-    if room.is_capped():
-        sizes = Counter(map(len, listed.entries)) if bytes_a_word else {}
+    if bytes_a_word * len(listed) > room.left():
+        sizes = Counter(map(len, listed.entries))
         chosen = (size for length, size in sizes.items() if length in (args.length or sizes))
         room.require(bytes_a_word * max(chosen, default=0), "Python with these words")
     return Solver(listed, goal, limits, not args.no_cache, status, status.learning)
@@ -69,9 +68,8 @@ def _reader(args: argparse.Namespace, spelling: Spelling | None = None) -> Reade
         spelling = Spelling(args.language, args.accents)
     kinds = read_kinds(",".join(args.exclude))
     categories = read_categories(args.category)
-    return Reader(
-        args.weighted, spelling, kinds, args.encoding, args.column, categories, args.layout
-    )
+    layout = args.encoding, args.column, categories, args.layout
+    return Reader(args.weighted, spelling, kinds, *layout, args.uncensored)
 
 
 def read_words(args: argparse.Namespace, reader: Reader | None = None) -> WordList:
@@ -83,17 +81,6 @@ def words(args: argparse.Namespace, reader: Reader | None = None) -> WordList:
 
 
 def mention_skips(listed: WordList) -> WordList:
-    if summary := listed.report.summary(harmless_too=listed.report.name not in BUILT_IN):
+    if summary := listed.report.summary(harmless_too=not listed.origin.built_in):
         note(summary)
     return listed
-
-
-def check_output(args: argparse.Namespace) -> None:
-    """Before the search, so that no work is lost."""
-    if args.output == "-":
-        raise ReprieveError("--output must name a file: standard output has the results")
-    if args.output is not None:
-        require_writable(args.output)
-        paths = args.output, args.words or ""
-        if all(map(os.path.exists, paths)) and os.path.samefile(*paths):
-            raise ReprieveError("--output would overwrite the word list")

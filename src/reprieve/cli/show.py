@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable
+from itertools import islice
 
 from reprieve.base.errors import ReprieveError, whole_number
 from reprieve.cli import options, output, request
@@ -26,11 +27,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_length(parser)
     options.add_position(parser)
     options.add_output(parser)
+    options.add_uncensored(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     depth = whole_number("--depth", args.depth, 0)
-    saved = as_either(args.file).of_lengths(args.length)
+    saved = as_either(args.file).of_lengths(args.length).with_censor(args.uncensored)
     if isinstance(saved, MixedStrategy):
         _show_mixed(args, saved)
         return 0
@@ -38,15 +40,16 @@ def run(args: argparse.Namespace) -> int:
         if args.format == "dot":
             sys.stdout.write(saved.to_dot(depth))
         else:
-            _print(forms.text_lines(saved.games))
+            _print(forms.text_lines(saved.games, saved.censor))
         return 0
 
     position = _position(args, saved)
     plan, letters = saved.locate(position)
-    entries = forms.Tree(plan).entries(position, letters, depth)
+    entries = forms.Tree(plan, saved.censor).entries(position, letters, depth)
     if args.json:
         here = plan.task.at(position)
-        found = {"candidates": len(here.words), "likeliest": here.likeliest()}
+        likeliest, hidden = saved.censor.likeliest(here)
+        found = {"candidates": len(here.words), "likeliest": likeliest, "hidden": hidden}
         output.print_json({"letter": letters[:1] or None, **found, "wins": next(entries).wins})
     else:
         _print(forms.dot_lines(entries) if args.format == "dot" else [str(next(entries))])
@@ -62,14 +65,14 @@ def _show_mixed(args: argparse.Namespace, saved: MixedStrategy) -> None:
     position = _position(args, saved)
     hint = saved.hint_at(position, 0)
     if args.json:
-        found = output.fields(hint, "probabilities candidates likeliest")
+        found = output.fields(hint, "probabilities candidates likeliest hidden")
         output.print_json({"letter": next(iter(hint.probabilities)), **found})
     else:
         output.print_labelled(
             [
                 *output.position_lines(position, saved.goal),
                 ("Guess", output.chances(hint.probabilities, MAX_LETTERS)),
-                ("Candidates", output.some(hint.candidates, hint.likeliest)),
+                ("Candidates", output.some(hint.candidates, hint.likeliest, hint.hidden)),
             ]
         )
 
@@ -84,7 +87,10 @@ def _position(args: argparse.Namespace, saved: Strategy | MixedStrategy) -> Posi
     if len(saved.tasks) > 1:
         how = "--board or --length"
         if len(saved.lengths) == 1:
-            how = f"--board, such as {saved.tasks[0].start.board!r}"
+            shown = (task for task in saved.tasks if not saved.censor.hides_start(task))
+            how = "--board" + "".join(
+                f", such as {task.start.board!r}" for task in islice(shown, 1)
+            )
         raise ReprieveError(f"--json shows one position: choose it with {how}")
     return saved.tasks[0].start
 

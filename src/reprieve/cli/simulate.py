@@ -1,7 +1,6 @@
 """Play every word with one player, or with a bot of your own, and count its wins and misses."""
 
 import argparse
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
@@ -40,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"it loses a game if an answer takes longer (default: {GUESS_SECONDS:g})",
     )
     group.add_argument("--log", metavar="FILE", help="write its games there, for grade")
+    options.add_overwrite(group)
     matches.add_arguments(parser)
 
 
@@ -49,16 +49,19 @@ def run(args: argparse.Namespace) -> int:
 
     if args.player == "model" and args.secrets is None:
         output.note("the model player takes the secret to be unlisted: give it --secrets")
-    _check_files(args)
+    if args.secrets == args.words == "-":
+        raise ReprieveError("--words and --secrets cannot both be standard input")
     saved = None if args.strategy is None else as_either(args.strategy).of_lengths(args.length)
     with output.Status(args.quiet) as status:
         solver = matches.solver(args, status, saved)
-        reader, secrets = Reader(spelling=solver.words.spelling), None
+        reader, secrets = Reader(False, solver.words.spelling, uncensored=args.uncensored), None
         if args.secrets is not None:
             secrets = request.mention_skips(reader.read(args.secrets))
         bot = args.player_command, args.guess_time
         simulation = Simulation(solver, args.player, saved, args.seed, *bot)
-        coming = simulation.scores(args.length, secrets, args.games, args.log, tally)
+        coming = simulation.scores(
+            args.length, secrets, args.games, args.log, tally, args.overwrite
+        )
         scores = list(coming) if args.json else _print_table(coming, args)
     matches.mention_unproved([one.optimal or one for one in scores])
     _mention_faults(scores)
@@ -66,16 +69,6 @@ def run(args: argparse.Namespace) -> int:
         player = args.player_command or (args.player if args.strategy is None else "strategy")
         output.print_json({"player": player, "results": list(map(asdict, scores))})
     return 0
-
-
-def _check_files(args: argparse.Namespace) -> None:
-    if args.secrets == args.words == "-":
-        raise ReprieveError("--words and --secrets cannot both be standard input")
-    if args.log == "-":
-        raise ReprieveError("--log must name a file: standard output has the results")
-    for paths in ((args.log or "", other or "") for other in (args.words, args.secrets)):
-        if all(map(os.path.exists, paths)) and os.path.samefile(*paths):
-            raise ReprieveError("--log would overwrite a word list")
 
 
 def _print_table(scores: Iterable[Score], args: argparse.Namespace) -> list[Score]:
@@ -108,11 +101,13 @@ def _print_table(scores: Iterable[Score], args: argparse.Namespace) -> list[Scor
     return done
 
 
-def _mention_faults(scores: Iterable[Score]) -> None:
+def _mention_faults(scores: Sequence[Score]) -> None:
     faults = [fault for one in scores for fault in one.faulted]
     reasons = Counter(fault.reason for fault in faults)
     for reason, count in reasons.most_common(_MOST_REASONS):
         word = next(fault.word for fault in faults if fault.reason == reason)
         output.note(f"{count:,} lost (such as {word}), as the player {reason}")
+    if hidden := sum(one.hidden for one in scores):
+        output.note(f"{hidden:,} lost by faults on words that are hidden as offensive")
     if len(reasons) > _MOST_REASONS:
         output.note(f"there are {len(reasons):,} reasons in all, and --json lists every fault")

@@ -1,11 +1,9 @@
 """Find the best strategy for each word length."""
 
 import argparse
-import os
 from dataclasses import asdict
 
-from reprieve.analysis.certificates.writing import certify, require_certifiable
-from reprieve.base.errors import ReprieveError
+from reprieve.analysis.solve_files import SolveFiles
 from reprieve.cli import options, output, request
 from reprieve.engine.results import Solution, joined
 from reprieve.engine.solver import Progress
@@ -25,13 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--certificate", metavar="FILE", help="also write a proof that no strategy is better"
     )
+    options.add_overwrite(parser)
     options.add_output(parser)
     options.add_request(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    request.check_output(args)
-    _check_certificate_name(args)
+    files = SolveFiles(args.output, args.certificate, args.overwrite)
     with output.Status(args.quiet) as status:
         solver = request.solver(args, status).forgetful()
         goal, lengths = solver.goal, []
@@ -40,22 +38,17 @@ def run(args: argparse.Namespace) -> int:
         table = output.Table({"length": 3, "words": 7, "first": 1, **scores, **greedy, "proved": 3})
         missed = request.missed(args, solver.words.spelling)
         start = {"board": args.board, "missed": missed, "first": args.first}
-        if args.certificate is not None:
-            tasks = tasks_for(solver.words, goal, args.length, **start)
-            require_certifiable(solver, tasks, args.certificate)
+        files.require_writable(solver, lambda: tasks_for(solver.words, goal, args.length, **start))
         for solution in solver.solutions(args.length, **start):
             lengths.append(solution)
             if not args.json:
                 table.row(*_cells(goal, solution))
     whole = joined(lengths)
-    if args.output is not None:
-        whole.strategy.save(args.output)
+    with output.Status(args.quiet) as status:
+        proved = files.write(solver.but(progress=_teller(status)), whole.strategy)
     results = list(map(_result, lengths)) if args.json else []
-    if args.certificate is not None:
-        with output.Status(args.quiet) as status:
-            proved = certify(solver.but(progress=_teller(status)), whole.strategy, args.certificate)
-        for result, bound in zip(results, proved.values(), strict=False):
-            result["certified"] = bound
+    for result, bound in zip(results, proved.values(), strict=False):
+        result["certified"] = bound
     if args.json:
         output.print_json({"objective": goal.objective, "lives": goal.lives, "results": results})
     elif len(lengths) > 1:
@@ -68,25 +61,13 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _check_certificate_name(args: argparse.Namespace) -> None:
-    if args.certificate == "-":
-        raise ReprieveError("--certificate must name a file: standard output has the results")
-    for other, what in (args.output, "strategy"), (args.words, "word list"):
-        if (
-            args.certificate
-            and other
-            and os.path.realpath(other) == os.path.realpath(args.certificate)
-        ):
-            raise ReprieveError(f"--certificate would overwrite the {what}")
-
-
 def _teller(status: output.Status) -> Progress:
     return lambda length, steps: status.tell(f"length {length}: certifying, {steps:,} positions")
 
 
 def _result(solution: Solution) -> dict[str, object]:
-    shapes = list(map(asdict, solution.shapes))
-    return output.fields(solution, _FIELDS) | ({"shapes": shapes} if len(shapes) > 1 else {})
+    shapes = {"shapes": list(map(asdict, solution.shapes)), "hidden": solution.hidden}
+    return output.fields(solution, _FIELDS) | (shapes if len(solution.strategy.games) > 1 else {})
 
 
 def _cells(goal: Goal, solution: Solution) -> list[object]:

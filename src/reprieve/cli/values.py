@@ -5,6 +5,7 @@ import json
 
 from reprieve.analysis.values import POSITIONS, values_of_row
 from reprieve.base.errors import ReprieveError
+from reprieve.base.room import TooLittleMemoryError
 from reprieve.cli import options, output, rows
 
 
@@ -22,6 +23,8 @@ def run(args: argparse.Namespace) -> int:
         for done, row in enumerate(rows.read(args, POSITIONS, solver.words.spelling), 1):
             try:
                 result = vars(values_of_row(solver, row))
+            except TooLittleMemoryError:  # That is no fault of the row.
+                raise
             except ReprieveError as error:
                 result, bad = {"line": row.line, "error": str(error)}, bad + 1
                 output.note(f"skipped line {row.line}: {error}")

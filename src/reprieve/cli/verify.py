@@ -41,18 +41,19 @@ def run(args: argparse.Namespace) -> int:
         meaning = "Replay of every word gave the lower one, and a new search proved the upper one."
     elif args.optimal:
         meaning = f"A new search proved that none is better{forced}."
-    elif certified and all(result.optimal for result in certified):
-        meaning = f"It is optimal{forced}: the certificate proves that none is better."
     elif certified:
-        meaning = "The certificate holds, but its bound is below the cost: one may be better."
+        meaning = f"It is optimal{forced}: the certificate proves that none is better."
+    results = [asdict(result) for result in verdict.results]
     if not verdict:
         if args.json:
-            output.print_json({"valid": False, "reason": verdict.reason})
+            output.print_json(
+                {"valid": False, "reason": verdict.reason}
+                | ({"results": results} if results else {})
+            )
         else:
             print(f"Failed at {verdict.reason}.")
         return CHECK_FAILED
 
-    results = [asdict(result) for result in verdict.results]
     if args.json:
         output.print_json({"valid": True, "results": results})
         if not args.quiet:
@@ -67,4 +68,4 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _cell(value: object) -> object:
-    return ("yes" if value else "not shown") if isinstance(value, bool) else value
+    return "yes" if value is True else value

@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from reprieve.base.errors import quoted
 from reprieve.cli import options, output, request
+from reprieve.game.spelling import fold_case
 from reprieve.words import WordList
 from reprieve.words.wordlist import choose_lengths
 
@@ -44,6 +45,7 @@ def run(args: argparse.Namespace) -> int:
     }
     chosen = listed.only(words)
     document |= {"categories": chosen.categories, "clues": len(_clued(chosen))}
+    document |= {"offensive": chosen.offensive}
     document |= {"folding": listed.spelling.folding}
     document |= {"skipped": list(map(asdict, report.skipped))}
     document |= output.fields(report, "read_as blank_lines notes")
@@ -57,10 +59,14 @@ def _clued(words: WordList) -> list[str]:
 
 def _print_report(listed: WordList, sizes: dict[int, int], weight: int, chosen: WordList) -> None:
     report, clued = listed.report, _clued(chosen)
+    example, _ = listed.censor.shown(
+        clued, 1, lambda word: fold_case(f"{word} {chosen.clue(word)}")
+    )
     categories = ", ".join(f"{name}: {size:,}" for name, size in chosen.categories.items())
-    clues = [f"{len(clued):,}, such as {quoted(chosen.clue(w))} for {quoted(w)}" for w in clued[:1]]
+    clues = [f"{len(clued):,}, such as {quoted(chosen.clue(w))} for {quoted(w)}" for w in example]
     skipped = [
-        f"{skip.count:,} ({skip.reason}): {', '.join(skip.shown())}" for skip in report.skipped
+        f"{skip.count:,} ({skip.reason}): {', '.join(skip.shown()) or 'hidden'}"
+        for skip in report.skipped
     ]
     output.print_labelled(
         [
@@ -72,6 +78,11 @@ def _print_report(listed: WordList, sizes: dict[int, int], weight: int, chosen: 
             ("Lengths", ", ".join(f"{length}: {size:,}" for length, size in sizes.items())),
             *([("Categories", categories)] if categories else []),
             *(("Clues", text) for text in clues),
+            *(
+                [("Offensive", f"setters will deal {rude}")]
+                if (rude := ", ".join(chosen.offensive))
+                else []
+            ),
             *([("Blank lines", f"{report.blank_lines:,}")] if report.blank_lines else []),
             *(("Skipped", text) for text in skipped or ["nothing"]),
             *(("Note", text) for text in report.notes),

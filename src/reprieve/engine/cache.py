@@ -34,4 +34,4 @@ def is_worth_keeping(solved: Solved) -> bool:
 def keep(solved: Solved) -> None:
     if is_worth_keeping(solved):
         body = json.dumps(asdict(replace(solved.outcome, nodes=0))).encode()
-        cache_folder.write(_FOLDER, {key(solved.task): body})
+        cache_folder.write(_FOLDER, key(solved.task), body)

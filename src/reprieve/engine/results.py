@@ -8,6 +8,8 @@ from reprieve.engine.outcome import Solved
 from reprieve.game import Goal, Task
 from reprieve.model.reckoner import Part
 from reprieve.strategy import Strategy
+from reprieve.words import WordList
+from reprieve.words.censor import Censor
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,11 @@ class Solution:
         return self.lower == self.cost
 
     @property
+    def hidden(self) -> int:
+        """The shapes that are left out, as the given letters would spell an offensive word."""
+        return sum(map(self.strategy.censor.hides_start, self.strategy.tasks))
+
+    @property
     def shapes(self) -> list[Shape]:
         return [
             Shape(
@@ -53,10 +60,11 @@ class Solution:
                 first=next((letters[0] for _, letters in plan.list_moves()), ""),
             )
             for plan in self.strategy.games
+            if not self.strategy.censor.hides_start(plan.task)
         ]
 
 
-def solution_of(solved: Solved) -> Solution:
+def solution_of(solved: Solved, words: WordList | None = None) -> Solution:
     task, found, seconds = solved
     return Solution(
         objective=task.goal.objective,
@@ -70,7 +78,7 @@ def solution_of(solved: Solved) -> Solution:
         first=found.first(task),
         nodes=found.nodes,
         seconds=seconds,
-        strategy=Strategy([solved.plan()]),
+        strategy=Strategy([solved.plan()]).made_from(words),
     )
 
 
@@ -89,7 +97,7 @@ def joined(parts: Sequence[Solution]) -> Solution:
         first=parts[0].first if is_one_length else None,
         nodes=sum(part.nodes for part in parts),
         seconds=sum(part.seconds for part in parts),
-        strategy=Strategy(plans),
+        strategy=Strategy(plans).made_from(parts[0].strategy.source),
     )
 
 
@@ -118,13 +126,17 @@ class Hint:
     likeliest: list[str]
     parts: list[Part] = field(default_factory=list)  # What the model made of each word.
     probabilities: dict[str, float] = field(default_factory=dict)  # What a mix drew from.
+    hidden: int = 0  # The offensive words that `likeliest` leaves out.
 
     @property
     def proved(self) -> bool:
         return self.method == "exact"
 
 
-def hint_of(task: Task, letter: str, method: str, best: Best | None = None, **more: Any) -> Hint:
+def hint_of(
+    task: Task, censor: Censor, letter: str, method: str, best: Best | None = None, **more: Any
+) -> Hint:
+    likeliest, hidden = censor.likeliest(task)
     goal, weight = task.goal, task.weight
     return Hint(
         board=task.start.board,
@@ -137,7 +149,8 @@ def hint_of(task: Task, letter: str, method: str, best: Best | None = None, **mo
         cost=best.cost if best else None,
         lower=best.lower if best else None,
         chance=goal.score(best.cost, weight) if best and goal.has_lives and weight else None,
-        likeliest=task.likeliest(),
+        likeliest=likeliest,
+        hidden=hidden,
         **more,
     )
 

@@ -55,12 +55,14 @@ class Solver:
         cache: bool = True,
         progress: Progress | None = None,
         learning: Learning | None = None,
+        *,
+        uncensored: bool = False,
     ) -> None:
         require_kind("goal", goal, Goal)
         require_kind("limits", limits, Limits)
         require_function("progress", progress)
         require_function("learning", learning)
-        self.words, self.limits = load_words(words), limits or Limits()
+        self.words, self.limits = load_words(words, uncensored=uncensored), limits or Limits()
         self.goal = (goal or Goal()).giving(None, self.words.spelling)
         self.cache, self.progress, self.learning = cache, progress, learning
         self.shelf: Shelf | None = Shelf()  # Its copies share it.
@@ -78,7 +80,8 @@ class Solver:
         """The best strategy for each length, as soon as it is found."""
         solver = self.started()
         tasks = tasks_for(self.words, self.goal, length, board, missed, first)
-        shapes = map(results.solution_of, solver.search_each(tasks, listed=True))
+        solved = solver.search_each(tasks, listed=True)
+        shapes = (results.solution_of(one, self.words) for one in solved)
         return map(results.joined, by_length(tasks, shapes))
 
     def openings(
@@ -110,13 +113,13 @@ class Solver:
         if task.words:
             best = _from_book(task) or self._search_first(task, solver.limits)
             method = "exact" if best.lower == best.cost else "bounded"
-            return results.hint_of(task, best.letter, method, best)
+            return results.hint_of(task, self.words.censor, best.letter, method, best)
         chances, parts = solver.reckoner(task.length).reckon(task.start)
         if not chances:
             raise ReprieveError(
                 "no listed word fits, and every letter of the list has been guessed"
             )
-        return results.hint_of(task, next(iter(chances)), "model", parts=parts)
+        return results.hint_of(task, self.words.censor, next(iter(chances)), "model", parts=parts)
 
     def values_at(self, position: Position) -> LetterValues:
         self.goal.require_lives("a letter's chance to win")
@@ -129,6 +132,7 @@ class Solver:
         return results.values_of(task, best, openings)
 
     def _unfinished(self, position: Position) -> Task:
+        position.require_playable()
         self.goal.require_unfinished(position)
         return task_at(self.words, self.goal, self.goal.at(position))
 

@@ -1,11 +1,12 @@
 """The rules of the game: positions, and the setter's answers to a guess."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from reprieve.base.errors import ReprieveError
+from reprieve.game.spelling import MAX_LENGTH, SHOWN
 from reprieve.game.spelling import MAX_LETTERS as MAX_LETTERS
-from reprieve.game.spelling import SHOWN
 
 BLANK = "_"
 _NO_LETTERS = frozenset(BLANK + SHOWN)
@@ -31,6 +32,13 @@ class Position(NamedTuple):
     @property
     def guessed(self) -> set[str]:
         return set(self.board + self.missed) - _NO_LETTERS
+
+    def require_playable(self) -> None:
+        """A phrase may be longer than any word, but none of its words may."""
+        if len(self.board) > MAX_LENGTH:
+            size = max(map(len, re.split(f"[{re.escape(SHOWN)}]", self.board)))
+            if size > MAX_LENGTH:
+                raise ReprieveError(f"a word has at most {MAX_LENGTH} letters, and this has {size}")
 
     def of_part(self, part: str) -> "Position":
         """One word of a phrase, as a game of its own."""

@@ -11,7 +11,7 @@ from reprieve.game.rules import BLANK, Position
 from reprieve.game.spelling import Spelling
 
 MOST_LISTED = 20
-_FEW_TO_SORT = 1000
+_FEW = 1000  # So few words are as quick to sort.
 
 _Part = TypeVar("_Part")
 
@@ -59,13 +59,14 @@ class Task:
         """The letters in the blanks, word after word. The game is the same without the rest."""
         return "".join(self.words).translate(dict.fromkeys(map(ord, self.start.board)))
 
-    def likeliest(self) -> list[str]:
+    def by_weight(self) -> Iterator[str]:
+        """The weightiest first. Most callers stop early, so the first few are found apart."""
         everyone, weight = range(len(self.words)), self.weights.__getitem__
-        if len(everyone) > _FEW_TO_SORT:
-            order = heapq.nlargest(MOST_LISTED, everyone, key=weight)
-        else:
-            order = sorted(everyone, key=weight, reverse=True)
-        return [self.words[index] for index in order[:MOST_LISTED]]
+        first = heapq.nlargest(2 * MOST_LISTED, everyone, weight) if len(everyone) > _FEW else []
+        yield from map(self.words.__getitem__, first)
+        yield from map(
+            self.words.__getitem__, sorted(everyone, key=weight, reverse=True)[len(first) :]
+        )
 
 
 def by_length(tasks: Sequence[Task], parts: Iterable[_Part]) -> Iterator[list[_Part]]:

@@ -1,6 +1,7 @@
 """Unexploitable play: mixed strategies for both sides, with certified bounds on their value."""
 
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 
 from reprieve.base.errors import ReprieveError, argument
 from reprieve.base.files import AnyPath
@@ -8,9 +9,11 @@ from reprieve.base.odds import draw, generator, shares
 from reprieve.engine.results import Hint, hint_of
 from reprieve.game import Position, Task
 from reprieve.mixed import file
+from reprieve.mixed.earlier import MixedFile
 from reprieve.mixed.mix import Mix
 from reprieve.strategy import Strategy, document
 from reprieve.strategy import file as fixed_file
+from reprieve.strategy.earlier import mention_kept
 from reprieve.strategy.saved import Saved
 
 
@@ -24,9 +27,15 @@ class MixedStrategy(Saved[Mix]):
     def load(cls, path: AnyPath) -> "MixedStrategy":
         return cls(file.parse(document.load(path)))
 
-    def save(self, path: AnyPath) -> None:
-        """Write JSON, gzipped if the name ends in .gz. A failure leaves any earlier file whole."""
-        document.save(file.pieces(self.games), path)
+    def save(self, path: AnyPath, *, overwrite: bool = False) -> None:
+        """Write JSON, gzipped if the name ends in .gz. A failure leaves any earlier file whole.
+
+        Only with `overwrite` does it replace a file of another kind. Where the file has a better
+        result for the same problem, that is kept.
+        """
+        file.KIND.require_replaceable(path, overwrite, self.inputs)
+        (saved := MixedFile(path)).save(self.games)
+        mention_kept((mix.task for mix in saved.better_than(self.games)), path)
 
     def probabilities(self, board: str, missed: str = "") -> dict[str, float]:
         """Each letter's chance at a position that this strategy reaches, greatest first."""
@@ -54,7 +63,7 @@ class MixedStrategy(Saved[Mix]):
         words = position.candidates(mix.task.words)
         odds, weights = mix.odds(position, words), [mix.secrets.get(word, 0) for word in words]
         letter = draw(odds, generator(seed, position))
-        hint = hint_of(Task(self.goal, position, words, weights), letter, "mixed")
+        hint = hint_of(Task(self.goal, position, words, weights), self.censor, letter, "mixed")
         return replace(hint, weight=len(words), probabilities=shares(odds))
 
 
@@ -85,6 +94,7 @@ class Equilibrium:
     first: dict[str, float]
     secrets: dict[str, float] = field(repr=False)
     strategy: MixedStrategy = field(repr=False, compare=False)
+    hidden: int = 0  # The offensive words that `secrets` leaves out. The rest keep their chances.
 
     @property
     def proved(self) -> bool:
@@ -93,6 +103,7 @@ class Equilibrium:
 
 def summarise(strategy: MixedStrategy) -> Equilibrium:
     hardest, lengths = strategy.hardest(), strategy.lengths
+    secrets, hidden = strategy.censor.shown(shares(hardest.secrets).items(), word=itemgetter(0))
     return Equilibrium(
         lengths[0] if len(lengths) == 1 else None,
         strategy.goal.lives,
@@ -100,8 +111,9 @@ def summarise(strategy: MixedStrategy) -> Equilibrium:
         min(mix.lower for mix in strategy.games),
         hardest.upper,
         shares(hardest.odds(hardest.task.start, hardest.task.words)),
-        shares(hardest.secrets),
+        dict(secrets),
         strategy,
+        hidden,
     )
 
 

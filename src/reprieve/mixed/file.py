@@ -12,6 +12,7 @@ from reprieve.strategy.document import MIXED, are, field, require, to_json
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 VERSION = 2
+KIND = document.file_kind(MIXED, VERSION)
 
 
 def pieces(mixes: Sequence[Mix]) -> Iterator[str]:

@@ -5,19 +5,21 @@ import numbers
 import time
 import warnings
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 
 from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, quoted, require_function
-from reprieve.base.files import AnyPath, path_name, require_writable
+from reprieve.base.files import AnyPath, path_name
+from reprieve.base.room import TooLittleMemoryError
 from reprieve.engine import Solver
 from reprieve.game import BLANK, Task
 from reprieve.game.policy import commonest_first
-from reprieve.mixed import MixedStrategy
+from reprieve.mixed import MixedStrategy, file
 from reprieve.mixed.bounds import confirm
+from reprieve.mixed.earlier import MixedFile
 from reprieve.mixed.mix import Mix, Spot
 from reprieve.mixed.record import Record
 from reprieve.mixed.rounds import EXACT, Rounds
+from reprieve.strategy.earlier import mention_kept
 from reprieve.words import Lengths, tasks_for
 
 DEFAULT_GAP = 0.001
@@ -30,14 +32,15 @@ Closing = Callable[[int, float, float], object]  # Gets the length in hand, and 
 class Search:
     """Even after an interrupt, `output` holds the best so far."""
 
-    def __init__(self, gap: float, output: AnyPath | None, progress: Closing | None) -> None:
+    def __init__(
+        self, gap: float, output: AnyPath | None, progress: Closing | None, overwrite: bool = False
+    ) -> None:
         is_number = isinstance(gap, numbers.Real) and not isinstance(gap, bool)
         if not is_number or not 0 <= gap <= 1:
             raise ReprieveError(f"the gap must be from 0 to 1, not {quoted(gap)}")
         require_function("progress", progress)
-        if output is not None:
-            require_writable(output)
         self._gap, self._output, self._progress = float(gap), output, progress
+        self._overwrite = overwrite
 
     def run(
         self,
@@ -48,6 +51,8 @@ class Search:
         resume: MixedStrategy | None,
     ) -> MixedStrategy:
         solver.goal.require_lives("an equilibrium")
+        if self._output is not None:
+            file.KIND.require_replaceable(self._output, self._overwrite, solver.words.origin.files)
         if resume is None:
             # The greedy guesser, against a setter with one word. The setter chooses the weights.
             tasks = _tasks(solver, length, board, missed)
@@ -63,7 +68,11 @@ class Search:
 
     def _improve(self, solver: Solver, start: MixedStrategy, wanted: Lengths) -> MixedStrategy:
         self._records = [Record(mix) for mix in start.games]
-        self._gap_on_disk = _gap_on_disk(self._output, start)
+        self._file = None if self._output is None else MixedFile(self._output)
+        if self._file and self._file.better_than(start.games):
+            advice = f"{argument('resume')} would go on from it"
+            message = f"{path_name(self._file.path)!r} has an earlier run: {advice}"
+            warnings.warn(message, ReprieveWarning, stacklevel=4)
         self._next_save = time.monotonic() + CHECKPOINT_SECONDS
         lengths, allowed = start.of_lengths(wanted).lengths, solver.seconds_left()
         records = [one for one in self._records if one.task.length in lengths]
@@ -73,12 +82,15 @@ class Search:
             if math.inf > solver.seconds_left() > _WORTH_RETURNING * allowed:
                 self._close_all(solver, records)
         except BaseException as error:
-            self._save(is_final=False)
+            self._save()
             if isinstance(error, MemoryError):
                 raise ReprieveError("the system ran out of memory: set a lower limit") from None
             raise
-        self._save(is_final=True)
-        return self._best().of_lengths(lengths)
+        self._save()
+        if self._file:
+            kept = self._file.better_than(self._best().games)
+            mention_kept((mix.task for mix in kept), self._file.path)
+        return self._best().made_from(solver.words).of_lengths(lengths)
 
     def _best(self) -> MixedStrategy:
         return MixedStrategy([record.certified() for record in self._records])
@@ -103,14 +115,13 @@ class Search:
     def _checkpoint(self, solver: Solver, record: Record) -> None:
         began = time.monotonic()
         if began > self._next_save and solver.seconds_left() > 4 * record.seconds_to_certify():
-            self._save(is_final=False)
+            self._save()
             taken = time.monotonic() - began
             self._next_save = time.monotonic() + max(CHECKPOINT_SECONDS, 10 * taken)
 
-    def _save(self, *, is_final: bool) -> None:
-        gap = sum(record.gap for record in self._records)
-        if self._output is not None and (is_final or gap <= self._gap_on_disk):
-            self._best().save(self._output)
+    def _save(self) -> None:
+        if self._file:
+            self._file.save(self._best().games)
 
 
 def _tasks(solver: Solver, length: Lengths, board: str | None, missed: str) -> list[Task]:
@@ -133,22 +144,11 @@ def _checked_lengths(
     for mix in saved.games:
         try:
             confirm(solver, mix)
+        except TooLittleMemoryError:
+            raise
         except ReprieveError as flaw:
             raise ReprieveError(f"cannot go on with length {mix.task.length}: {flaw}") from None
     return saved.lengths
-
-
-def _gap_on_disk(output: AnyPath | None, start: MixedStrategy) -> float:
-    """Of an earlier run on the same games, which an unfinished one must not replace with worse."""
-    with suppress(ReprieveError):
-        if output is not None and (earlier := MixedStrategy.load(output)).tasks == start.tasks:
-            gap = sum(mix.upper - mix.lower for mix in earlier.games)
-            if gap < sum(mix.upper - mix.lower for mix in start.games):
-                advice = f"{argument('resume')} would go on from it"
-                message = f"{path_name(output)!r} has an earlier run: {advice}"
-                warnings.warn(message, ReprieveWarning, stacklevel=5)
-                return gap
-    return math.inf
 
 
 def _try_to_win_all(solver: Solver, record: Record) -> None:

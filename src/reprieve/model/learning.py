@@ -39,7 +39,7 @@ def learn(
     name = hashlib.sha256(text).digest(), cache_folder.folder(store.FOLDER) if cache else None
     with _recent_lock:
         known = _recent.get(name)
-    to_count, to_train = _bytes_needed(len(words), len(text))
+    to_count, to_train = bytes_to_learn(len(words), len(text))
     if not known:
         room.require(to_count, "the letter model")
     learned = known or LetterModel(_count(text), -math.inf)
@@ -62,7 +62,7 @@ def learn(
     return learned
 
 
-def _bytes_needed(words: int, letters: int) -> tuple[int, int]:
+def bytes_to_learn(words: int, letters: int) -> tuple[int, int]:
     """To count, and then to train, as measured. The model takes a sample of a longer list."""
     tables = (16 << 20) + 180 * min(letters, 2_200_000) + 40 * words
     return tables, tables + 1500 * min(words, 200_000)

@@ -24,6 +24,7 @@ class Part:
     board: str
     candidates: int
     likeliest: list[str]
+    hidden: int = 0
 
 
 class Reckoner:
@@ -94,7 +95,7 @@ class Reckoner:
                 held[letter] += weight
         total = task.weight
         chances = {letter: held[letter] / total for letter in sorted(held)}
-        return chances, Part(word.board, len(task.words), task.likeliest())
+        return chances, Part(word.board, len(task.words), *self._words.censor.likeliest(task))
 
     def _by_custom(
         self, run: Position, known: dict[str, str]
@@ -113,4 +114,5 @@ class Reckoner:
 
     def _by_model(self, run: Position) -> tuple[dict[str, float], Part]:
         chances, likeliest = self._model.outlook(run.board, run.missed)
-        return chances, Part(run.board, 0, [word for word in likeliest if word not in run.tried])
+        untried = (word for word in likeliest if word not in run.tried)
+        return chances, Part(run.board, 0, *self._words.censor.shown(untried))

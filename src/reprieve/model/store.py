@@ -41,4 +41,4 @@ def fetch(native: "Model", *, complete: bool) -> LetterModel | None:
 def keep(learned: LetterModel) -> None:
     name = key(learned.native, complete=learned.complete)
     body = f"{learned.seconds}\n".encode() + learned.native.weights()
-    cache_folder.write(FOLDER, {name: body})
+    cache_folder.write(FOLDER, name, body)

@@ -4,7 +4,9 @@ import contextvars
 import ctypes
 import inspect
 import json
+import os
 import queue
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -39,6 +41,10 @@ class Bot:
 
     def ask(self, question: Question, seconds: float) -> object:
         raise NotImplementedError
+
+    def files(self) -> list[str]:
+        """Those that it may be made of, or read."""
+        return []
 
     def start(self) -> object:
         """Ahead of the first question, to find out early if it cannot."""
@@ -125,6 +131,10 @@ class Program(Bot):
             raise ReprieveError(f"{name} must be a command line, not {quoted(command)}")
         self.name = command
         self._child: Child | None = None
+
+    def files(self) -> list[str]:
+        quoted_words = re.findall(r"""\"([^"]+)"|'([^']+)'|([^\s=]+)""", self.name)
+        return list(filter(os.path.isfile, map(os.path.expanduser, map("".join, quoted_words))))
 
     def start(self) -> Child:
         self._child = self._child or Child(self.name)

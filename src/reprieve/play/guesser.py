@@ -1,9 +1,8 @@
 """The engine guesses a word that a person has in mind, and points out answers that may be slips."""
 
-import heapq
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -34,6 +33,7 @@ class Doubt:
 
     letter: str
     words: list[str]
+    hidden: int = field(default=0, repr=False)
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,7 @@ class Guesser:
         clue: str | None = None,
         language: str | None = None,
         listed: bool = False,
+        uncensored: bool = False,
     ) -> None:
         require_kind("solver", solver, Solver)
         if listed and (clue or language):
@@ -84,7 +85,8 @@ class Guesser:
             self._positions = [read_shape(shape)]
         else:
             self._positions = [Position(BLANK * whole_number("the shape", shape, 1, MAX_BOARD))]
-        self._solver = solver or Solver(limits=Limits(time_limit=HINT_SECONDS))
+        solver = solver or Solver(limits=Limits(time_limit=HINT_SECONDS))
+        self._solver = solver.but(words=solver.words.with_censor(uncensored))
         self._advising = None if listed else for_people(self._solver, language)
         self._clue, self._turns = clue, dict[Position, Turn]()
 
@@ -175,16 +177,18 @@ def _ranked_hint(solver: Solver, position: Position) -> Hint:
     words, hint = solver.words, solver.hint_at(position)
     if by_likelihood(words) is words:
         return hint
-    parts = [
-        replace(part, likeliest=_likeliest(words, position.of_part(part.board)) or part.likeliest)
-        for part in hint.parts
-    ]
-    return replace(hint, likeliest=_likeliest(words, position), parts=parts)
+    parts = []
+    for part in hint.parts:
+        likeliest, hidden = _likeliest(words, position.of_part(part.board))
+        parts.append(replace(part, likeliest=likeliest, hidden=hidden) if likeliest else part)
+    likeliest, hidden = _likeliest(words, position)
+    return replace(hint, likeliest=likeliest, hidden=hidden, parts=parts)
 
 
-def _likeliest(words: WordList, position: Position) -> list[str]:
-    task, weights = task_at(words, Goal(), position), by_likelihood(words).weights or {}
-    return heapq.nlargest(MOST_LISTED, task.words, key=lambda word: weights.get(word, 0))
+def _likeliest(words: WordList, at: Position, most: int = MOST_LISTED) -> tuple[list[str], int]:
+    task, weights = task_at(words, Goal(), at), by_likelihood(words).weights or {}
+    ranked = replace(task, weights=[weights.get(word, 0) for word in task.words])
+    return words.censor.shown(ranked.by_weight(), most)
 
 
 def _is_unlisted(words: WordList, position: Position) -> bool:
@@ -201,6 +205,7 @@ def _doubts(words: WordList, position: Position) -> list[Doubt]:
     for letter in sorted(position.guessed):
         board, missed = position.board.replace(letter, BLANK), position.missed.replace(letter, "")
         if (task := task_at(words, Goal(), Position(board, missed, position.tried))).words:
-            found.append((task.weight, Doubt(letter, _likeliest(words, task.start)[:_EXAMPLES])))
+            examples, hidden = _likeliest(words, task.start, _EXAMPLES)
+            found += [(task.weight, Doubt(letter, examples, hidden))] * bool(examples)
     found.sort(key=lambda pair: -pair[0])
     return [doubt for _, doubt in found[:_MOST_DOUBTS]]

@@ -48,7 +48,7 @@ class Match:
         A saved strategy is played on all of its lengths.
         """
         listed, goal = self._solver.words, self._solver.goal
-        hidden = None if secrets is None else spelled(secrets, listed.spelling)
+        hidden = None if secrets is None else spelled(secrets, listed.spelling, weighted=False)
         if self._saved:
             tasks = sorted(self._saved.tasks, key=lambda task: task.length)
         else:

@@ -1,13 +1,17 @@
 """How a player does when every word is played, and which words it finds hardest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from reprieve.base.confidence import interval
 from reprieve.base.errors import whole_number
+from reprieve.words.censor import Censor
 
 LEAST_RANKED = 20
+
+_word_of = attrgetter("word")
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,8 @@ class Games(NamedTuple):
     misses: dict[str, int]
     lost: set[str]
     proved: bool | None
-    faults: Sequence[Fault] = ()
+    faults: Sequence[Fault] = ()  # Those that may be shown.
+    hidden_faults: int = 0
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Score:
     # For a bot, the scores of these two players on the same secrets.
     optimal: "Score | None" = field(default=None, repr=False, compare=False)
     greedy: "Score | None" = field(default=None, repr=False, compare=False)
+    hidden: int = field(default=0, repr=False)  # The faults on offensive words, not in `faulted`.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "interval", interval(self.won, self.games))
@@ -58,21 +64,37 @@ class HardWord:
     lost: bool
 
 
+class HardWords(list[HardWord]):
+    """The hardest first."""
+
+    hidden = 0  # The offensive words that it leaves out.
+
+
 def score(games: Games) -> Score:
     counts = games.misses.values()
     won = len(counts) - len(games.lost)
     figures = len(counts), won, sum(counts), max(counts)
-    return Score(
-        games.length, *figures, games.proved, len(games.faults), faulted=tuple(games.faults)
-    )
+    shown, hidden = tuple(games.faults), games.hidden_faults
+    faults = len(shown) + hidden
+    return Score(games.length, *figures, games.proved, faults, faulted=shown, hidden=hidden)
 
 
-def rank(played: Iterable[Games], top: int | None) -> list[HardWord]:
-    if top is not None:
-        top = whole_number("top", top, 1)
-    ranking: list[HardWord] = []
-    for games in played:  # It is cut down after each length, to keep within a memory cap.
-        ranking += (HardWord(word, n, word in games.lost) for word, n in games.misses.items())
-        ranking.sort(key=lambda hard: (-hard.misses, hard.word))
-        del ranking[top or max(LEAST_RANKED, sum(hard.lost for hard in ranking)) :]
-    return ranking
+class Ranking:
+    """The `top` hardest words of the games so far: by default all those lost, and at least 20."""
+
+    def __init__(self, top: int | None, censor: Censor) -> None:
+        self._top = None if top is None else whole_number("top", top, 1)
+        self._censor, self._words = censor, list[HardWord]()
+
+    def add(self, games: Games) -> None:
+        """The easy words are dropped at once, to keep within a memory cap."""
+        self._words += (HardWord(word, n, word in games.lost) for word, n in games.misses.items())
+        self._words.sort(key=lambda hard: (-hard.misses, hard.word))
+        shown, hidden = self._censor.shown(self._words, self._top or LEAST_RANKED, _word_of)
+        lost = 0 if self._top else sum(hard.lost for hard in self._words)
+        del self._words[max(len(shown) + hidden, lost) :]
+
+    def hardest(self) -> HardWords:
+        words = HardWords()
+        words[:], words.hidden = self._censor.shown(self._words, word=_word_of)
+        return words

@@ -15,22 +15,31 @@ from reprieve.game.notation import read_slots
 from reprieve.game.rules import BLANK, Position
 from reprieve.mixed import MixedStrategy, as_mixed
 from reprieve.play import word_choice
+from reprieve.play.clues import without_answer
 from reprieve.words import Source, WordList, load_words, read_start, task_at, tasks_for
+from reprieve.words.censor import Censor
 from reprieve.words.wordlist import Lengths, read_lengths
 
 KINDS = ("fair", "hard", "cheating")
 CHEATING_SECONDS = 1.0
 _FIRST_SECONDS = 0.02
+_SHOW_ALL = Censor(uncensored=True)
 
 
 class Setter:
     """One game. Each kind of setter has its own way to choose the word."""
 
     def __init__(
-        self, task: Task, secret: str, clue: str | None = None, category: str | None = None
+        self,
+        task: Task,
+        secret: str,
+        clue: str | None = None,
+        category: str | None = None,
+        censor: Censor = _SHOW_ALL,
     ) -> None:
         self.task, self.position = task, task.start  # What the guesser may know.
-        self.clue, self.category = clue, category
+        self.clue = without_answer(clue, secret, task.spelling, censor)
+        self.category = without_answer(category, secret, task.spelling, censor)
         self.moves: list[str] = []  # The letters and whole words guessed, in order.
         self._goal, self._secret = task.goal, secret
 
@@ -101,8 +110,9 @@ class RandomSetter(Setter):
         given: str = "",
         board: str | None = None,
         missed: str = "",
+        uncensored: bool = False,
     ) -> None:
-        listed = load_words(words)
+        listed = load_words(words, uncensored=uncensored)
         goal = Goal("wins", lives).giving(given, listed.spelling)
         length = None if length is None else read_lengths(length)  # It may be an iterator.
         if board is not None:
@@ -112,22 +122,33 @@ class RandomSetter(Setter):
         except ReprieveError:  # None of its favourites fits the position.
             if board is None and not missed:
                 raise
-            tasks = tasks_for(_decent(listed, length, seed), goal, length, board, missed)
+            tasks = tasks_for(listed, goal, length, board, missed)
         tasks = [task for task in tasks if BLANK in task.start.board] or tasks
         odds = {word: weight for task in tasks for word, weight in task.weighted().items()}
+        for size in {task.length for task in tasks}:
+            for word in word_choice.held_back(listed, size):
+                odds.pop(word, None)
+        if not odds:
+            raise word_choice.nothing_to_deal()
         secret = draw(odds if any(odds.values()) else dict.fromkeys(odds, 1), generator(seed))
         start = next(task.start for task in tasks if secret in task.words)
-        labels = listed.clue(secret), listed.category(secret)
-        super().__init__(task_at(listed, goal, start), secret, *labels)
+        censor = listed.censor if listed.is_screened else _SHOW_ALL
+        super().__init__(
+            task_at(listed, goal, start), secret, *self._labels(listed, secret), censor
+        )
+        self._held_back = word_choice.held_back(listed, len(secret))
+
+    def _labels(self, words: WordList, secret: str) -> tuple[str | None, str | None]:
+        return words.clue(secret), words.category(secret)
 
     @staticmethod
     def pool(words: WordList, lengths: Lengths, seed: int | None) -> WordList:
-        """The words that it draws from."""
+        """The words that it draws from, unless they are held back."""
         return words
 
 
 class FairSetter(RandomSetter):
-    """From a built-in list it picks a common, inoffensive word, by default of 4 to 9 letters."""
+    """From a built-in list it picks a common word, by default of 4 to 9 letters."""
 
     @staticmethod
     def pool(words: WordList, lengths: Lengths, seed: int | None) -> WordList:
@@ -146,10 +167,16 @@ class EquilibriumSetter(Setter):
     """Draws a word by the odds of a mixed strategy: of its hardest length, unless one is given."""
 
     def __init__(
-        self, strategy: MixedStrategy | AnyPath, length: Lengths = None, *, seed: int | None = None
+        self,
+        strategy: MixedStrategy | AnyPath,
+        length: Lengths = None,
+        *,
+        seed: int | None = None,
+        uncensored: bool = False,
     ) -> None:
         mix = as_mixed(strategy).of_lengths(length).hardest()
-        super().__init__(mix.task, draw(mix.secrets, generator(seed)))
+        odds = word_choice.dealt_by(mix, uncensored=uncensored)
+        super().__init__(mix.task, draw(odds, generator(seed)))
 
 
 class CheatingSetter(RandomSetter):
@@ -171,14 +198,19 @@ class CheatingSetter(RandomSetter):
         threads: int | None = None,
         time_limit: float | None = CHEATING_SECONDS,
         memory: int | str | None = None,
+        uncensored: bool = False,
     ) -> None:
+        listed = load_words(words, uncensored=uncensored)
         super().__init__(
-            words, length, lives=lives, seed=seed, given=given, board=board, missed=missed
+            listed, length, lives=lives, seed=seed, given=given, board=board, missed=missed
         )
-        self.exact, self.clue, self.category = True, None, None  # Its word will change.
-        self._candidates, self._random = self.task.words, generator(seed, "again")
+        self.exact, self._random = True, generator(seed, "again")
+        self._candidates = [word for word in self.task.words if word not in self._held_back]
         limits = Limits(threads, time_limit, memory)
         self._solver = Solver(WordList([]), Goal("worst-case"), limits, cache=False)
+
+    def _labels(self, words: WordList, secret: str) -> tuple[None, None]:
+        return None, None  # Its word will change.
 
     def _reconsider(self, guess: str) -> None:
         answers = self.position.answers(guess, self._candidates)
@@ -195,7 +227,7 @@ def new_game(
     board: str | None = None,
     missed: str = "",
 ) -> Setter:
-    """A game for people, in which no setter picks an offensive word from a built-in list."""
+    """A game for people, by the Solver's words and rules."""
     words, goal, limits = solver.words, solver.goal, solver.limits
     rules: dict[str, Any] = {"lives": goal.lives, "given": goal.given, "seed": seed}
     rules |= {"board": board, "missed": missed}
@@ -204,7 +236,7 @@ def new_game(
     if board is not None:
         lengths = len(read_start(words, board, missed, lengths).board)
     rules |= {"threads": limits.threads, "memory": max(limits.memory_left(), 1)}
-    return CheatingSetter(_decent(words, lengths, seed), **rules)
+    return CheatingSetter(words, word_choice.length_for(words, lengths, seed), **rules)
 
 
 def friends_game(
@@ -223,10 +255,6 @@ def friends_game(
     return Setter(
         task_at(words, goal, start), secret, clue or words.clue(secret), words.category(secret)
     )
-
-
-def _decent(words: WordList, lengths: Lengths, seed: int | None) -> WordList:
-    return words.only(word_choice.decent(words, word_choice.length_for(words, lengths, seed)))
 
 
 def _most_hurtful(

@@ -1,6 +1,5 @@
 """What `simulate` and `duel` do with any player: one that is built in, a strategy, or a bot."""
 
-import json
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
@@ -11,6 +10,7 @@ from reprieve.base.files import AnyPath, replacing
 from reprieve.base.odds import generator
 from reprieve.engine import Solver
 from reprieve.mixed import MixedStrategy
+from reprieve.play import log as game_log
 from reprieve.play.bots import Bot, FaultError, Function, Program
 from reprieve.play.matches import PLAYERS, Match
 from reprieve.play.scores import Score, score
@@ -39,10 +39,14 @@ class Simulation:
         games: int | None = None,
         log: AnyPath | None = None,
         tally: Callable[[int, int], object] | None = None,
+        overwrite: bool = False,
     ) -> Iterator[Score]:
         """For each length in turn. `tally` gets a bot's games done, and all its games."""
         bot, words = self._bot(log), self.solver.words
-        hidden = None if secrets is None else spelled(secrets, words.spelling)
+        hidden = None if secrets is None else spelled(secrets, words.spelling, weighted=False)
+        if bot and log is not None:
+            inputs = *words.origin.files, *(hidden or words).origin.files, *bot.files()
+            game_log.KIND.require_replaceable(log, overwrite, inputs)
         if games is not None:
             hidden, lengths = self._sample(hidden or words, lengths, games), None
         if not bot:
@@ -64,7 +68,7 @@ class Simulation:
         return Match(self.solver, one_of("the player", player, PLAYERS), self.saved, self.seed)
 
     def _trial(self, bot: Bot) -> Trial:
-        return Trial(bot, self.solver.goal, self.solver.words.spelling, self.guess_time)
+        return Trial(bot, self.solver.goal, self.solver.words, self.guess_time)
 
     def _bot(self, log: AnyPath | None = None) -> Bot | None:
         bot: Bot | None = Function(self.player) if callable(self.player) else None
@@ -104,9 +108,7 @@ class Simulation:
             done += 1
             tally(done, total) if tally else self.solver.report(len(game.word))
             if file:
-                row = {"word": game.word, "guesses": game.guesses, "player": bot.name}
-                row |= {"fault": game.fault.reason} if game.fault else {}
-                file.write(json.dumps(row).encode() + b"\n")
+                file.write(game_log.row_of(game, bot.name, self.solver))
 
         with ExitStack() as stack:
             file = None if log is None else stack.enter_context(replacing(log))

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from reprieve.base.errors import ReprieveError, quoted
 from reprieve.base.limits import read_seconds
-from reprieve.game import BLANK, Goal, Position, Spelling
+from reprieve.game import BLANK, Goal, Position
 from reprieve.game.guesses import read_guess, require_shape
 from reprieve.game.rules import MAX_LETTERS
 from reprieve.play.bots import Bot, FaultError, HangError, Question
 from reprieve.play.scores import Fault, Games
 from reprieve.play.setters import Setter
+from reprieve.words import WordList
 
 GUESS_SECONDS = 10.0
 # A bot that always fails in one position would make a long list take days. So it is asked there
@@ -28,8 +30,9 @@ class Played(NamedTuple):
 class Trial:
     """Games are never merged, as a built-in player's are: a bot may keep notes, or throw dice."""
 
-    def __init__(self, bot: Bot, goal: Goal, spelling: Spelling, seconds: float | None) -> None:
-        self._bot, self._goal, self._spelling = bot, goal, spelling
+    def __init__(self, bot: Bot, goal: Goal, words: WordList, seconds: float | None) -> None:
+        self._bot, self._goal, self._spelling = bot, goal, words.spelling
+        self._censor = words.censor
         self._seconds = read_seconds(GUESS_SECONDS if seconds is None else seconds)
         if not self._seconds:
             raise ReprieveError("the time for a guess must be more than 0 seconds")
@@ -50,7 +53,9 @@ class Trial:
             if misses[secret] >= goal.lives:
                 lost.add(secret)
             on_game(played)
-        return Games(len(secrets[0]), misses, lost, None, sorted(faults, key=lambda one: one.word))
+        word = attrgetter("word")
+        shown = self._censor.shown(sorted(faults, key=word), word=word)
+        return Games(len(secrets[0]), misses, lost, None, *shown)
 
     def against(self, setter: Setter) -> None:
         """Plays the rest of its game. A fault leaves that unfinished."""

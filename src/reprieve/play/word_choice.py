@@ -1,85 +1,124 @@
-"""The words that setters pick for people: mostly common, and perhaps hard.
+"""The words that setters pick for people: never offensive, mostly common, and perhaps hard."""
 
-One's own list is dealt in full. Only a dictionary of English, whose words nobody chose one by one,
-has its offensive words held back.
-"""
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
-from functools import lru_cache
-from itertools import islice
-
-from reprieve.base.errors import ReprieveError
+from reprieve.base.errors import ReprieveError, argument
 from reprieve.base.odds import generator
 from reprieve.game import Goal, referee
 from reprieve.game.policy import greedy
-from reprieve.game.spelling import MAX_LENGTH
-from reprieve.words import BUILT_IN, WordList, load_words, tasks_for
-from reprieve.words.exclusions import is_offensive, is_plural
-from reprieve.words.wordlist import Lengths, choose_lengths
+from reprieve.mixed.mix import Mix
+from reprieve.words import WordList, built_in, load_words, task_at, tasks_for
+from reprieve.words.censor import not_for_school
+from reprieve.words.exclusions import is_plural
+from reprieve.words.wordlist import SCREENED_FROM, Lengths, choose_lengths
 
 _USUAL_LENGTHS = range(4, 10)
 _COMMON_PART, _LEAST_COMMON = 12, 1000  # One word in so many is common, but at least so many.
-_DICTIONARY, _SAMPLE = 5000, 200  # Words: the fewest in one, and those that show its language.
 _HARD_PART = 10  # One common word in so many is hard.
 
-
-def is_built_in(words: WordList) -> bool:
-    return words.report.name in BUILT_IN
+_Result = TypeVar("_Result")
 
 
-@lru_cache(maxsize=4)
-def is_screened(words: WordList) -> bool:
-    """Whether it is a dictionary of English. An offensive word is harmless in other languages."""
-    if is_built_in(words) or len(words) < _DICTIONARY:
-        return is_built_in(words)
-    if words.spelling.language:
-        return words.spelling.language == "en"
-    english, sample = load_words(), list(islice(words.entries, 0, None, len(words) // _SAMPLE))
-    return sum(word in english for word in sample) > len(sample) / 3
+def _kept_with_list(
+    function: Callable[[WordList, int], _Result],
+) -> Callable[[WordList, int], _Result]:
+    """Caches a function for as long as its list is in use elsewhere."""
+    results = WeakKeyDictionary[WordList, dict[int, _Result]]()
+
+    @wraps(function)
+    def cached(words: WordList, number: int) -> _Result:
+        known = results.setdefault(words, {})
+        if number not in known:
+            known[number] = function(words, number)
+        return known[number]
+
+    return cached
+
+
+def nothing_to_deal() -> ReprieveError:
+    return ReprieveError(
+        f"every word that could be dealt is held back as unfit for children:"
+        f" {argument('uncensored')} deals them"
+    )
+
+
+@_kept_with_list
+def held_back(words: WordList, length: int) -> frozenset[str]:
+    """Those of a length that no setter deals."""
+    if not words.is_screened:
+        return frozenset()
+    unfit = not_for_school() if words.origin.built_in else frozenset()
+    listed = words.index(length).words
+    return unfit.intersection(listed).union(filter(words.censor.hides, listed))
+
+
+def dealt_by(mix: Mix, *, uncensored: bool) -> dict[str, int]:
+    """The odds of a mixed strategy's setter, less the words that are held back.
+
+    A strategy does not say how long its list was. So its words are taken for the owner's choice
+    only if they are few, and the setter has no others.
+    """
+    task = mix.task
+    words = WordList(task.words, None, task.spelling).with_censor(uncensored)
+    is_built_in = built_in.has(task.words[0]) and (
+        task_at(load_words(), task.goal, task.start).words == task.words
+    )
+    unfit = not_for_school() if is_built_in and not uncensored else frozenset()
+    odds = {w: n for w, n in mix.secrets.items() if w not in unfit and not words.censor.hides(w)}
+    if not odds and (is_built_in or len(words) >= SCREENED_FROM):
+        odds = {w: 1 for w in task.words if w not in unfit and not words.censor.hides(w)}
+        if not odds:
+            raise nothing_to_deal()
+    return odds or dict(mix.secrets)
 
 
 def by_likelihood(words: WordList) -> WordList:
     """The list whose weights say how common these words are."""
-    return load_words("everyday") if words.report.name == "english" else words
+    return load_words("everyday") if words.origin.built_in and not words.weights else words
 
 
 def length_for(words: WordList, lengths: Lengths, seed: int | None) -> int:
     allowed = choose_lengths(words.lengths, lengths, "the list")
     usual = [length for length in allowed if length in _USUAL_LENGTHS]
-    if usual and lengths is None and is_built_in(words):
+    if usual and lengths is None and words.origin.built_in:
         allowed = usual
     if not (playable := [length for length in allowed if decent(words, length)]):
-        raise ReprieveError("the list has no inoffensive word to play with")
-    if is_built_in(words):
+        if any(held_back(words, length) for length in allowed):
+            raise nothing_to_deal()
+        raise ReprieveError("no word has a letter to guess")
+    if words.origin.built_in:
         return generator(seed, "length").choice(playable)
     sizes = [len(common(words, length)) for length in playable]  # So each word is as likely.
     return generator(seed, "length").choices(playable, sizes)[0]
 
 
-@lru_cache(maxsize=MAX_LENGTH)
-def decent(words: WordList, length: int) -> list[str]:
-    """A word of digits alone has nothing to guess."""
-    entries = [word for word in words.weighted(length) if any(map(str.isalpha, word))]
-    return [word for word in entries if not is_offensive(word)] if is_screened(words) else entries
+@_kept_with_list
+def decent(words: WordList, length: int) -> Sequence[str]:
+    """Those that may be dealt. A word of digits alone has nothing to guess."""
+    unfit, listed = held_back(words, length), words.index(length).words
+    return [word for word in listed if word not in unfit and any(map(str.isalpha, word))]
 
 
-@lru_cache(maxsize=MAX_LENGTH)
-def common(words: WordList, length: int) -> list[str]:
-    is_english = words.report.name == "english"
+@_kept_with_list
+def common(words: WordList, length: int) -> Sequence[str]:
+    is_english = words.origin.built_in == "english"
     ranking, fit = by_likelihood(words), decent(words, length)
     if weights := ranking.weights:
-        least = _least_common_weight(ranking)
+        least = _weight_at(ranking, max(len(ranking) // _COMMON_PART, _LEAST_COMMON))
         fit = [word for word in fit if weights.get(word, 0) >= least] or fit
     return [word for word in fit if not (is_english and is_plural(word, words))] or fit
 
 
-@lru_cache(maxsize=4)
-def _least_common_weight(words: WordList) -> int:
-    ranked = sorted((words.weights or {}).values(), reverse=True)
-    return ranked[min(max(len(ranked) // _COMMON_PART, _LEAST_COMMON), len(ranked)) - 1]
+@_kept_with_list
+def _weight_at(words: WordList, rank: int) -> int:
+    return sorted((words.weights or {}).values(), reverse=True)[min(rank, len(words)) - 1]
 
 
-@lru_cache(maxsize=16)
-def hard(words: WordList, length: int) -> list[str]:
+@_kept_with_list
+def hard(words: WordList, length: int) -> Sequence[str]:
     """By the misses of the greedy player, who plays as people try to, and needs no search."""
     known, misses = common(words, length), {}
     for task in tasks_for(words, Goal("misses"), length):

@@ -5,6 +5,7 @@ from reprieve.base.files import AnyPath
 from reprieve.game import Position
 from reprieve.game.rules import blank_board
 from reprieve.strategy import document, file, forms
+from reprieve.strategy.earlier import with_better_plans
 from reprieve.strategy.plan import Plan
 from reprieve.strategy.saved import Saved
 
@@ -21,9 +22,14 @@ class Strategy(Saved[Plan]):
     def load(cls, path: AnyPath) -> "Strategy":
         return cls(file.parse(document.load(path)))
 
-    def save(self, path: AnyPath) -> None:
-        """Write JSON, gzipped if the name ends in .gz. A failure leaves any earlier file whole."""
-        document.save(file.pieces(self.games), path)
+    def save(self, path: AnyPath, *, overwrite: bool = False) -> None:
+        """Write JSON, gzipped if the name ends in .gz. A failure leaves any earlier file whole.
+
+        Only with `overwrite` does it replace a file of another kind. Where the file has a better
+        result for the same problem, that is kept.
+        """
+        file.KIND.require_replaceable(path, overwrite, self.inputs)
+        document.save(file.pieces(with_better_plans(self.games, path)), path)
 
     def letter(self, board: str, missed: str = "") -> str:
         """The letter to guess at a position that this strategy reaches."""
@@ -31,13 +37,14 @@ class Strategy(Saved[Plan]):
         self.goal.require_unfinished(position)
         return self.locate(position)[1][0]
 
-    def to_text(self) -> str:
+    def to_text(self, *, uncensored: bool = False) -> str:
         """An entry for every position, made to be searched in an editor."""
-        return "\n".join(forms.text_lines(self.games)) + "\n"
+        return "\n".join(forms.text_lines(self.games, self.with_censor(uncensored).censor)) + "\n"
 
-    def to_dot(self, depth: int = DEFAULT_DEPTH) -> str:
+    def to_dot(self, depth: int = DEFAULT_DEPTH, *, uncensored: bool = False) -> str:
         """The positions within `depth` guesses of the start, for Graphviz."""
-        entries = forms.top_entries(self.games, whole_number("the depth", depth, 0))
+        censor = self.with_censor(uncensored).censor
+        entries = forms.top_entries(self.games, censor, whole_number("the depth", depth, 0))
         return "\n".join(forms.dot_lines(entries)) + "\n"
 
     def locate(self, position: Position) -> tuple[Plan, str]:

@@ -1,12 +1,14 @@
 """What the files of fixed and of mixed strategies share: JSON, perhaps gzipped, with a version."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from reprieve.base import collector, files, stored
 from reprieve.base.errors import ReprieveError, quoted, whole_number
 from reprieve.base.files import AnyPath, path_name
+from reprieve.base.outputs import FileKind
 from reprieve.game import BLANK, Goal, Position, Task
 from reprieve.game.boards import is_plain
 from reprieve.game.notation import read_slots
@@ -16,8 +18,21 @@ FIXED, MIXED = "reprieve-strategy", "reprieve-equilibrium"
 MAX_MISSES = 128  # Past the start. It keeps replay linear, and no alphabet has so many letters.
 
 _KINDS = {FIXED: "a fixed strategy", MIXED: "a mixed strategy"}
+_HEAD_BYTES = 4096
 _Kind = TypeVar("_Kind")
 to_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def file_kind(kind: str, newest: int) -> FileKind:
+    """A file of a later version is not taken for its own, as it cannot tell which is better."""
+
+    def is_own(file: BinaryIO) -> bool:
+        head = file.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
+        version = re.search(r'"version"\s*:\s*(\d{1,9})', head)
+        is_later = version and int(version[1]) > newest
+        return bool(re.match(rf'\s*\{{[^\[{{]*"format"\s*:\s*"{kind}"', head)) and not is_later
+
+    return FileKind(_KINDS[kind], is_own)
 
 
 class Document(NamedTuple):

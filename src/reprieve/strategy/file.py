@@ -13,6 +13,7 @@ from reprieve.strategy.plan import Plan
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 VERSION = 2
+KIND = document.file_kind(FIXED, VERSION)
 
 
 def pieces(plans: Sequence[Plan]) -> Iterator[str]:

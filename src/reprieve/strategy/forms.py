@@ -8,6 +8,7 @@ from reprieve.game import BLANK, Position, Task
 from reprieve.game.notation import unspaced, write_position
 from reprieve.strategy.plan import Plan
 from reprieve.strategy.replay import replay
+from reprieve.words.censor import Censor
 
 LISTED_BELOW = 12  # An entry with fewer candidates lists them.
 
@@ -19,6 +20,7 @@ class Entry(NamedTuple):
     wins: int
     parent: Position | None
     task: Task  # That of its plan.
+    censor: Censor
 
     @property
     def key(self) -> str:
@@ -36,49 +38,59 @@ class Entry(NamedTuple):
 
     def __str__(self) -> str:
         listed = self.candidates if not self.letter or len(self.candidates) < LISTED_BELOW else ()
-        words = map(self.task.spelling.capitals, listed)
-        return " ".join([self.heading, self.verdict, *map(unspaced, words)])
+        shown, hidden = self.censor.shown(listed)
+        words = map(unspaced, map(self.task.spelling.capitals, shown))
+        return " ".join([self.heading, self.verdict, *words]) + f" ({hidden} hidden)" * bool(hidden)
 
 
 class Tree:
     """A plan that has been replayed, so that its wins and its cost are known to be true."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, plan: Plan, censor: Censor) -> None:
+        self.plan, self._censor = plan, censor
         misses = replay(plan)
         self._won = {word for word, count in misses.items() if count < plan.task.goal.lives}
 
     def entries(self, top: Position, letters: str = "", depth: float = math.inf) -> Iterator[Entry]:
-        """The unfinished positions from `top` down, each followed by its miss, then its hits."""
+        """The unfinished positions from `top` down, each followed by its miss, then its hits.
+
+        Those that only offensive words fit are left out, as their boards would spell the words.
+        """
         stack: list[tuple[Position, Sequence[str], str, Position | None, float]]
         stack = [(top, top.candidates(self.plan.task.words), letters, None, depth)]
         while stack:
             position, words, letters, parent, depth = stack.pop()
             letters = letters or self.plan.moves.get(position, "")
             wins = len(self._won.intersection(words))
-            yield Entry(position, letters[:1], words, wins, parent, self.plan.task)
+            yield Entry(position, letters[:1], words, wins, parent, self.plan.task, self._censor)
             if not letters or depth == 0:
                 continue
             answers = position.answers(letters[0], words)
             for after in sorted(answers, key=lambda at: (len(at.missed), len(answers[at]))):
-                if BLANK in after.board:
+                if BLANK in after.board and not self._censor.hides_all(answers[after]):
                     rest = letters[1:] if after.missed == position.missed else ""
                     stack.append((after, answers[after], rest, position, depth - 1))
 
+    def from_start(self, depth: float = math.inf) -> Iterator[Entry]:
+        task = self.plan.task
+        return iter(()) if self._censor.hides_start(task) else self.entries(task.start, depth=depth)
 
-def text_lines(plans: Sequence[Plan]) -> Iterator[str]:
+
+def text_lines(plans: Sequence[Plan], censor: Censor) -> Iterator[str]:
     goal = plans[0].task.goal
     given = f" Given: {plans[0].task.spelling.capitals(goal.given)}." * bool(goal.given)
-    trees = [Tree(plan) for plan in plans]  # A flaw is refused before any line is out.
+    trees = [Tree(plan, censor) for plan in plans]  # A flaw is refused before any line is out.
     yield f"Objective: {goal.objective}. Lives: {goal.lives}.{given}"
     yield "Each entry: guesses made. [board, misses] letter to guess [wins/candidates]"
     for tree in trees:
         task, cost, lower = tree.plan.task, tree.plan.cost, tree.plan.lower
         proof = "saved as proved" if lower == cost else f"saved as not proved, lower bound {lower}"
         forced = f" for the opening {task.spelling.capitals(task.first)}" if task.first else ""
+        hidden = sum(map(censor.hides, task.words))
+        words = f"{len(task.words)} words" + f" ({hidden} hidden)" * bool(hidden)
         yield ""
-        yield f"Length {task.length}: {len(task.words)} words, cost {cost}, {proof}{forced}"
-        yield from map(str, tree.entries(task.start))
+        yield f"Length {task.length}: {words}, cost {cost}, {proof}{forced}"
+        yield from map(str, tree.from_start())
 
 
 def dot_lines(entries: Iterable[Entry]) -> Iterator[str]:
@@ -95,8 +107,8 @@ def dot_lines(entries: Iterable[Entry]) -> Iterator[str]:
     yield "}"
 
 
-def top_entries(plans: Sequence[Plan], depth: int) -> list[Entry]:
-    return [entry for plan in plans for entry in Tree(plan).entries(plan.task.start, depth=depth)]
+def top_entries(plans: Sequence[Plan], censor: Censor, depth: int) -> list[Entry]:
+    return [entry for plan in plans for entry in Tree(plan, censor).from_start(depth)]
 
 
 def _quoted(text: str) -> str:

@@ -6,6 +6,7 @@ from reprieve.base import collector
 from reprieve.base.errors import ReprieveError
 from reprieve.game import Policy, Position, referee
 from reprieve.strategy.plan import Plan
+from reprieve.words.censor import Censor
 
 
 @collector.paused()
@@ -45,4 +46,7 @@ def _cause(plan: Plan, word: str) -> str:
     if len(steps) == 1:
         return "every game starts"
     position, letters = steps[-2]
-    return f"the guess {letters[0]!r} at {position} leads for the word {word!r}"
+    is_hidden = Censor(plan.task.spelling.language).hides(word)
+    return f"the guess {letters[0]!r} at {position} leads" + f" for the word {word!r}" * (
+        not is_hidden
+    )

@@ -6,9 +6,12 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from distributed import Client, LocalCluster
+import cryptography  # noqa: F401  Dask would miss it only once it makes the keys.
+import dask
+from distributed import Client, LocalCluster, Security
 from distributed.versions import VersionMismatchWarning
 
 from reprieve.base import machine
@@ -35,8 +38,17 @@ def connected(address: str) -> Iterator[Any]:
 
 @contextmanager
 def local(workers: int, memory: int) -> Iterator[Any]:
-    """A process for each worker, so that one that dies takes no other with it."""
+    """A process for each worker, so that one that dies takes no other with it.
+
+    Dask runs any code that it is sent or finds in its scratch folder, and other users of the
+    machine can reach loopback. So it has keys of its own, a private folder and no web pages.
+    """
     with ExitStack() as stack:
+        scratch = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+        settings: dict[str, object] = {
+            f"distributed.{part}.http.routes": [] for part in ("scheduler", "worker")
+        }
+        stack.enter_context(dask.config.set(settings | {"temporary-directory": scratch}))
         with holding_ctrl_c(), machine.blocking_interrupts():
             try:
                 cluster = LocalCluster(
@@ -44,6 +56,8 @@ def local(workers: int, memory: int) -> Iterator[Any]:
                     threads_per_worker=1,
                     memory_limit=memory // workers,
                     host="127.0.0.1",
+                    protocol="tls://",
+                    security=Security.temporary(),
                     dashboard_address=None,
                     scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
                     silence_logs=logging.CRITICAL,

@@ -4,22 +4,21 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Literal
 from weakref import WeakKeyDictionary
 
 from cachetools import cached
 from fastapi import APIRouter, HTTPException, Query, Request
 
 from reprieve import advisor
-from reprieve.game.spelling import LANGUAGES, SHOWN, Spelling
-from reprieve.play import word_choice
+from reprieve.game.spelling import LANGUAGES, SHOWN, Spelling, fold_case
 from reprieve.web import quotas
 from reprieve.web.keys import keys_for
 from reprieve.web.state import DEFAULT_LIST, Shared
-from reprieve.words import BUILT_IN, Reader, WordList
+from reprieve.words import Reader, WordList
 from reprieve.words.exclusions import read_kinds
 from reprieve.words.labels import read_categories
-from reprieve.words.report import Skipped
+from reprieve.words.report import Report, Skipped
 
 router = APIRouter(tags=["lists"])
 
@@ -56,6 +55,7 @@ class Described:
     keys: str
     built_in: bool
     screened: bool  # Whether setters hold back its offensive words.
+    offensive: list[str]  # Those that they deal, as the list is short.
 
 
 @dataclass
@@ -75,6 +75,9 @@ def _described(words: WordList) -> Described:
     """It counts every word, and each visit to the page asks for it."""
     report = words.report
     spread = islice(words.entries, 0, None, max(len(words) // _SAMPLE, 1))
+    sample, _ = words.censor.shown(
+        spread, _SAMPLE, lambda w: fold_case(f"{w} {words.clue(w) or ''}")
+    )
     return Described(
         id=DEFAULT_LIST,
         name=report.name.strip("'\"").rpartition("/")[2],  # Visitors need not know the paths.
@@ -91,10 +94,11 @@ def _described(words: WordList) -> Described:
         weight=words.weight,
         categories=words.categories,
         clues=sum(word in words for word in words.labels.clues),
-        sample=[Sampled(w, words.clue(w), words.category(w)) for w in islice(spread, _SAMPLE)],
+        sample=[Sampled(w, words.clue(w), words.category(w)) for w in sample],
         keys=keys_for(words.alphabet, words.spelling),
-        built_in=word_choice.is_built_in(words),
-        screened=word_choice.is_screened(words),
+        built_in=bool(words.origin.built_in),
+        screened=words.is_screened,
+        offensive=words.offensive,
     )
 
 
@@ -125,7 +129,7 @@ async def upload_list(
     request: Request,
     state: Shared,
     name: Annotated[str, Query(max_length=200, description="The file's name.")] = "your list",
-    weighted: bool = False,
+    weighted: bool | None = None,
     language: _Option = None,
     accents: _Option = None,
     exclude: _Option = None,
@@ -133,21 +137,26 @@ async def upload_list(
     column: _Option = None,
     category: Annotated[str | None, Query(max_length=1000)] = None,
     layout: _Option = None,
+    base: Annotated[Literal["default"] | None, Query(description="In place of a body.")] = None,
 ) -> Described:
     """The body is a word list in any form that the command line reads, with the same options.
 
     The same file with the same options has the same `id`, so one that is gone can be sent again.
+    With `base=default` the options are for the server's own list.
     """
     data = await request.body()
     if request.headers.get("content-type", "").lower().startswith("multipart/"):
         raise HTTPException(415, "send the file itself as the body, as curl --data-binary does")
     spelling, kinds = Spelling(language, accents), read_kinds(exclude or "")
-    reader = Reader(weighted, spelling, kinds, encoding, column, read_categories(category), layout)
+    choices = weighted, spelling, kinds, encoding, column, read_categories(category), layout
+    own = state.words(DEFAULT_LIST)
+    reader = Reader(*choices, own.uncensored)
 
     def read(_: object) -> tuple[WordList, Described]:
-        words = reader.read_data(
-            data, repr(name) if name in BUILT_IN else name, quotas.UPLOAD_BYTES
-        )
+        if base:
+            words = reader.narrow(own, Report(own.report.name, uncensored=own.uncensored))
+        else:
+            words = reader.read_data(data, name, quotas.UPLOAD_BYTES)
         digest = hashlib.sha256(f"{sorted(request.query_params.items())}\n".encode() + data)
         return words, replace(_described(words), id=digest.hexdigest()[:24])
 

@@ -17,7 +17,6 @@ from reprieve.game import Goal, Spelling
 from reprieve.game.goal import DEFAULT_LIVES
 from reprieve.game.notation import MAX_BOARD
 from reprieve.play.setters import Setter, friends_game
-from reprieve.play.word_choice import is_built_in
 from reprieve.web import quotas
 from reprieve.web.bodies import Body
 from reprieve.words import WordList
@@ -37,7 +36,7 @@ class Puzzle(Body):
         """A list in another language says nothing of the word, and would spell it wrongly."""
         words = usual.words
         if self.language not in (None, _language_of(words)):
-            words = WordList([], spelling=Spelling(self.language))
+            words = WordList([], spelling=Spelling(self.language)).with_censor(words.uncensored)
         return usual.but(
             words=words, goal=Goal("wins", self.lives).giving(self.given, words.spelling)
         )
@@ -77,4 +76,4 @@ def _mixed(data: bytes, salt: bytes) -> bytes:
 
 
 def _language_of(words: WordList) -> str | None:
-    return words.spelling.language or ("en" if is_built_in(words) else None)
+    return words.spelling.language or ("en" if words.origin.built_in else None)

@@ -16,7 +16,7 @@ from reprieve.engine.shelf import Shelf
 from reprieve.game import Goal
 from reprieve.play.setters import Setter
 from reprieve.web import quotas
-from reprieve.web.lanes import Check, Lane
+from reprieve.web.lanes import Check, Lane, Preparer
 from reprieve.words import WordList
 
 DEFAULT_LIST = "default"
@@ -58,9 +58,10 @@ class State:
         self.surveys = Store[Survey]("strategy", quotas.STORED_SURVEYS)
         self._quick_shelf, self._slow_shelf = Shelf(), Shelf()
         self.closing = threading.Event()
-        self.quick = Lane("hints and moves", *quotas.HINTS, self.closing)
-        self.slow = Lane("analyses", *quotas.ANALYSES, self.closing)
-        self.long = Lane("long searches", *quotas.SURVEYS, self.closing)
+        preparer = Preparer(self.closing)
+        self.quick = Lane("hints and moves", *quotas.HINTS, self.closing, preparer)
+        self.slow = Lane("analyses", *quotas.ANALYSES, self.closing, preparer)
+        self.long = Lane("long searches", *quotas.SURVEYS, self.closing, preparer)
 
     def words(self, name: str) -> WordList:
         return self._words if name == DEFAULT_LIST else self.lists[name]
@@ -75,7 +76,7 @@ class State:
         return Solver(self.words(name), goal, limits, self._cache).but(shelf=self._slow_shelf)
 
     def watched(self, solver: Solver, check: Check) -> Solver:
-        """A search ends when its client leaves. Preparing goes on, for the next request's sake."""
+        """A search ends when its client leaves. Learning goes on, for the next request's sake."""
 
         def stop_if_closing(fraction: float) -> None:
             if self.closing.is_set():

@@ -24,7 +24,6 @@ from reprieve.web.state import Shared
 router = APIRouter(tags=["strategies"])
 
 _TICK_SECONDS = 0.2
-_LISTED = 12
 _Text = Annotated[str, Query(max_length=MAX_BOARD)]
 
 
@@ -46,6 +45,8 @@ class Node:
     wins: int
     words: list[str]  # The weightiest first.
     score: float
+    hidden: int  # The offensive words that `words` leaves out.
+    completed: str | None  # The word that `letter` may finish.
 
 
 @router.post("/strategies", response_class=_Lines, status_code=200)
@@ -54,12 +55,12 @@ async def solve_list(asked: NewSurvey, request: Request, state: Shared) -> Respo
 
     - `{"progress": {length, nodes}}`
     - `{"result": {length, words, first, score, bound, greedy, proved, boards}}`
-    - `{"done": {id, hardest: [{word, misses, lost}]}}`
+    - `{"done": {id, hardest: [{word, misses, lost}], hidden}}`
     - `{"error": message}`
     """
     goal = asked.goal(state, asked.objective)
     solver = state.slow_solver(asked.list, goal, asked.time_limit)
-    survey = Survey()
+    survey = Survey(solver.words.censor)
     results: deque[object] = deque()
     latest = {"length": 0, "nodes": 0}
 
@@ -81,8 +82,9 @@ async def solve_list(asked: NewSurvey, request: Request, state: Shared) -> Respo
                     yield results.popleft()
                 if finished:
                     job.result()
-                    hardest = list(map(asdict, survey.hardest))
-                    yield {"done": {"id": state.surveys.add(survey), "hardest": hardest}}
+                    hardest, name = survey.ranking.hardest(), state.surveys.add(survey)
+                    words = {"hardest": list(map(asdict, hardest)), "hidden": hardest.hidden}
+                    yield {"done": {"id": name, **words}}
                     return
                 yield {"progress": latest}
         except ReprieveError as error:
@@ -105,6 +107,8 @@ async def branch(
 ) -> list[Node]:
     """A position, then the unfinished ones that its guess leads to. A lost one has no letter.
 
+    A position that only offensive words fit is left out.
+
     `score` is for the whole games that pass through it, by their weights: the share won, the mean
     misses or the most misses, as the objective has it. `wins` counts words.
     """
@@ -114,10 +118,12 @@ async def branch(
         Node(
             *(entry.position.board, entry.task.goal.missed(entry.position), entry.letter or None),
             *(len(entry.candidates), entry.wins),
-            words=likeliest[:_LISTED],
+            words=likeliest,
             score=score,
+            hidden=hidden,
+            completed=completed,
         )
-        for entry, score, likeliest in branches
+        for entry, score, likeliest, hidden, completed in branches
     ]
 
 

@@ -8,27 +8,25 @@ from pathlib import Path
 
 from reprieve.base.errors import ReprieveError, argument, one_of
 from reprieve.game.spelling import MAX_LETTERS, Spelling, language_by_script
-from reprieve.words import files
+from reprieve.words import built_in, files
+from reprieve.words.built_in import BUILT_IN as BUILT_IN
 from reprieve.words.collect import checked, collect
 from reprieve.words.entries import LAYOUTS, SAMPLE, Asked, Entries
 from reprieve.words.exclusions import read_kinds
 from reprieve.words.labels import in_categories, read_categories
 from reprieve.words.report import Report
 from reprieve.words.tasks import read_start, task_at, tasks_for
-from reprieve.words.wordlist import Lengths, WordList
+from reprieve.words.wordlist import Lengths, Origin, WordList
 
 __all__ = ["Lengths", "Reader", "Source", "WordList", "read_start", "task_at", "tasks_for"]
 
 Source = WordList | str | os.PathLike[str] | Mapping[str, int] | Iterable[str]
 
-BUILT_IN = ("english", "everyday")
-_DATA = Path(__file__).parent / "data"
-
 
 def load_words(
     source: Source = "english",
     *,
-    weighted: bool = False,
+    weighted: bool | None = None,
     language: str | None = None,
     accents: str | None = None,
     exclude: str | Iterable[str] = (),
@@ -36,39 +34,44 @@ def load_words(
     column: str | int | None = None,
     category: str | Iterable[str] | None = None,
     layout: str | None = None,
+    uncensored: bool = False,
 ) -> WordList:
     """Read a built-in list, a path, `-` for standard input, words, or a map of words to weights.
 
+    A column that is headed as counts gives the weights, unless `weighted` is false.
     A `ReprieveWarning` tells of entries that are not words, and of what had to be assumed.
     """
     column = None if column is None else str(column)
     spelling, kinds = Spelling(language, accents), read_kinds(exclude)
     categories = read_categories(category)
-    words = Reader(bool(weighted), spelling, kinds, encoding, column, categories, layout).read(
-        source
-    )
-    if words is not source:
+    weighted = None if weighted is None else bool(weighted)
+    choices = weighted, spelling, kinds, encoding, column, categories, layout, bool(uncensored)
+    words = Reader(*choices).read(source)
+    if not (isinstance(source, WordList) and words.report is source.report):
         words.report.warn_of_losses()
     return words
 
 
-def spelled(source: Source, spelling: Spelling) -> WordList:
+def spelled(source: Source, spelling: Spelling, *, weighted: bool | None = None) -> WordList:
     """Words that must agree with others, such as secrets with the list that they are played on."""
     spelling = spelling if isinstance(source, WordList) else spelling.settled()
-    return load_words(source, language=spelling.language, accents=spelling.accents)
+    return load_words(
+        source, weighted=weighted, language=spelling.language, accents=spelling.accents
+    )
 
 
 @dataclass(frozen=True)
 class Reader:
     """The choices of how to read. It warns of nothing: each list carries its report."""
 
-    weighted: bool = False
+    weighted: bool | None = None  # None leaves it to the heading of a column of counts.
     spelling: Spelling = Spelling()  # noqa: RUF009
     exclude: frozenset[str] = frozenset()
     encoding: str | None = None
     column: str | None = None
     categories: Collection[str] = ()  # As `read_categories` gives them. Empty for all.
     layout: str | None = None
+    uncensored: bool = False
 
     def __post_init__(self) -> None:
         if self.layout is not None:
@@ -76,18 +79,23 @@ class Reader:
 
     def read(self, source: Source) -> WordList:
         if isinstance(source, str | os.PathLike) and source not in BUILT_IN:
-            return self.read_data(*files.read_source(source), path=Path(source))
+            words = self.read_data(*files.read_source(source), path=Path(source))
+            words.origin = words.origin._replace(files=files.behind(source))
+            return words
         if (self.encoding, self.column, self.layout) != (None, None, None):
             names = f"{argument('encoding')}, {argument('column')} and {argument('layout')}"
             raise ReprieveError(f"{names} are for words that come from a file")
         if isinstance(source, str):
             return _built_in(source, self)
         if isinstance(source, WordList):
-            return self.narrow(source, Report("the list"))
+            return self.narrow(source, self._report("the list"))
         texts, weights = checked(source, source if isinstance(source, Mapping) else None)
         if self.weighted and texts and weights is None:
             raise ReprieveError("cannot weight the list: it has no counts")
-        return self._listed(Entries(texts, weights or ()), Report("the list"))
+        return self._listed(Entries(texts, weights or ()), self._report("the list"))
+
+    def _report(self, name: str) -> Report:
+        return Report(name, uncensored=self.uncensored)
 
     def read_data(
         self, data: bytes, name: str, most_bytes: int | None = None, path: Path | None = None
@@ -96,7 +104,7 @@ class Reader:
         from reprieve.words.formats import read_tables  # Only now, to keep start-up short.
         from reprieve.words.tables import to_entries
 
-        report, suffix = Report(name), name.lower().rstrip("'\"").removesuffix(".gz")
+        report, suffix = self._report(name), name.lower().rstrip("'\"").removesuffix(".gz")
         suffix = suffix.rpartition(".")[2] if "." in suffix else ""
         asked = Asked(self.column, self.layout, self.weighted, self.categories, suffix)
         tables, asked = read_tables(
@@ -112,21 +120,26 @@ class Reader:
         *,
         from_file: bool = False,
     ) -> WordList:
+        origin = Origin(len(entries.texts), excluded=self.exclude)
+        if self.weighted is False:
+            entries = entries._replace(weights=())
         if self.categories:
             entries = in_categories(entries, self.categories, report)
         exclude = self.exclude - {"names"} if spelling else self.exclude  # Their case is gone.
         spelling = spelling or _spelling_for(entries.texts, self.spelling, report)
         distinct, weights, labels = collect(entries, spelling, exclude, report, from_file=from_file)
         words = WordList(distinct, weights, spelling, report)
-        words.labels = labels
+        words.labels, words.origin, words.uncensored = labels, origin, self.uncensored
         return words
 
     def narrow(self, words: WordList, report: Report) -> WordList:
         """A list in hand, read again only if these choices would change it."""
         if self.weighted and words.weights is None:
             raise ReprieveError(f"cannot weight {report.name}: it has no counts; everyday has")
-        if self.spelling in (Spelling(), words.spelling) and not (self.exclude or self.categories):
-            return words
+        loses_weights = self.weighted is False and words.weights is not None
+        is_narrowed = self.exclude or self.categories or loses_weights
+        if self.spelling in (Spelling(), words.spelling) and not is_narrowed:
+            return words.with_censor(self.uncensored)
         texts, (clues, categories) = list(words.entries), words.labels
         entries = Entries(
             texts,
@@ -135,7 +148,9 @@ class Reader:
             [tuple(categories.get(word, ())) for word in texts] if categories else (),
         )
         spelling = words.spelling if self.spelling == Spelling() else self.spelling
-        return self._listed(entries, report, spelling)
+        narrowed = self._listed(entries, report, spelling)
+        narrowed.origin = words.origin._replace(excluded=words.origin.excluded | self.exclude)
+        return narrowed.with_censor(words.uncensored)
 
 
 def _spelling_for(texts: list[str], chosen: Spelling, report: Report) -> Spelling:
@@ -154,10 +169,8 @@ def _spelling_for(texts: list[str], chosen: Spelling, report: Report) -> Spellin
 
 @lru_cache(maxsize=8)
 def _built_in(name: str, reader: Reader) -> WordList:
-    words = (_DATA / "english.txt").read_text(encoding="utf-8").split()
-    weights = None
-    if name == "everyday":
-        numbers = map(int, (_DATA / "everyday-weights.txt").read_bytes().split())
-        weights = dict(zip(words, numbers, strict=True))
-    report = Report(name, ["built in"])
-    return reader.narrow(WordList(words, weights, Spelling(), report), report)
+    weights = built_in.everyday_weights() if name == "everyday" else None
+    report = Report(name, ["built in"], uncensored=reader.uncensored)
+    words = WordList(built_in.entries(), weights, Spelling(), report)
+    words.origin = Origin(len(words), name)
+    return reader.narrow(words, report)

@@ -56,7 +56,7 @@ def collect(
         merged = dict(zip(words, weights, strict=True)) if weights else None
     else:
         merged = _merge(entries, spelled, kept, report)
-        for word in exclusions.excluded(merged, exclude, report):
+        for word in exclusions.excluded(merged, exclude, spelling, report):
             del merged[word]
         words = list(merged)
     if not words:

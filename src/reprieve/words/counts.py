@@ -14,7 +14,7 @@ _TOO_LONG = r"^\+?(?:[0-9][.,]?){61}|^\+?[0-9.,]+[eE][-+]?[0-9]{4}"
 _EXACT = Context(prec=100)
 
 
-def weighed(entries: Entries, counts: Sequence[str], report: Report) -> Entries:
+def weighed(entries: Entries, counts: Sequence[str], report: Report, way_out: str) -> Entries:
     """In the same proportions as the counts, exactly where the total leaves room."""
     joined = "".join(counts)
     if joined.isascii() and joined.isdigit() and all(counts) and max(map(len, counts)) < 60:
@@ -31,10 +31,12 @@ def weighed(entries: Entries, counts: Sequence[str], report: Report) -> Entries:
             which = f"in {report.name} the count of {quoted(entries.texts[at])}{place}"
             if re.search(_TOO_LONG, counts[at]):
                 raise ReprieveError(
-                    f"{which} is too large: the limit is 60 digits, and 3 in an exponent"
+                    f"{which} is too large: the limit is 60 digits, and 3 in an exponent{way_out}"
                 )
             if is_usual:
-                raise ReprieveError(f"{which} must be a number from 0, not {quoted(counts[at])}")
+                raise ReprieveError(
+                    f"{which} must be a number from 0, not {quoted(counts[at])}{way_out}"
+                )
         report.skip("no count", odd.texts, odd.lines)
         entries = entries.at([at for at, value in enumerate(read) if value is not None])
     places = max(0, *(-int(value.normalize(_EXACT).as_tuple().exponent) for value in values))

@@ -19,7 +19,7 @@ class Asked(NamedTuple):
 
     column: str | None = None
     layout: str | None = None
-    weighted: bool = False
+    weighted: bool | None = None
     categories: Collection[str] = ()
     suffix: str = ""
 

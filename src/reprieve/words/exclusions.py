@@ -1,11 +1,10 @@
 """The kinds of word that `exclude` leaves out. docs/word-lists.md gives each rule's limits."""
 
-import re
 from collections.abc import Callable, Collection
-from functools import cache
-from pathlib import Path
 
 from reprieve.base.errors import some_of
+from reprieve.game.spelling import Spelling
+from reprieve.words.censor import Censor
 from reprieve.words.report import Report
 
 KINDS = ("plurals", "names", "possessives", "offensive")
@@ -25,12 +24,16 @@ def names_among(entries: list[str], report: Report) -> set[str]:
     return set()
 
 
-def excluded(words: Collection[str], kinds: Collection[str], report: Report) -> set[str]:
+def excluded(
+    words: Collection[str], kinds: Collection[str], spelling: Spelling, report: Report
+) -> set[str]:
     """`words` must be quick to search."""
+    if not kinds:
+        return set()
     rules: dict[str, tuple[str, Callable[[str], bool]]] = {
         "possessives": ("possessive", lambda word: word.endswith(("'s", "s'"))),
         "plurals": ("plural", lambda word: is_plural(word, words)),
-        "offensive": ("offensive", is_offensive),
+        "offensive": ("offensive", Censor.of(words, spelling).hides),
     }
     found: set[str] = set()
     for kind, (reason, applies) in rules.items():
@@ -50,14 +53,3 @@ def is_plural(word: str, listed: Collection[str]) -> bool:
     if word.endswith("ies"):
         singulars.append(word[:-3] + "y")
     return any(len(one) >= _SHORTEST_SINGULAR and one in listed for one in singulars)
-
-
-def is_offensive(word: str) -> bool:
-    if word.isalpha():
-        return word in _offensive()
-    return word in _offensive() or not _offensive().isdisjoint(re.split("[- ']", word))
-
-
-@cache
-def _offensive() -> frozenset[str]:
-    return frozenset((Path(__file__).parent / "data/offensive.txt").read_text("utf-8").splitlines())

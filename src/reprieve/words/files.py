@@ -1,14 +1,20 @@
 """From a path or standard input to bytes, and from those to text."""
 
 import codecs
+import math
+import os
 import re
 import sys
-from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from reprieve.base import files
 from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.game import Spelling
+from reprieve.words.code_pages import believable, code_pages_of
 from reprieve.words.report import Report
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 _UTF_FORMS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _DOCUMENTS = {
@@ -25,6 +31,12 @@ def read_source(path: files.AnyPath) -> tuple[bytes, str]:
         name = "standard input"
         return files.read_stream(sys.stdin.buffer, name) if sys.stdin else b"", name
     return files.read_bytes(path), repr(files.path_name(path))
+
+
+def behind(path: files.AnyPath) -> tuple[str, ...]:
+    """The files that a source is read from: for a Hunspell dictionary, its `.aff` file too."""
+    name = "/dev/stdin" if path == "-" else os.path.abspath(path)
+    return tuple({name, re.sub(r"(?i)\.dic(\.gz)?$", ".aff", name)})
 
 
 def decode(stored: bytes, report: Report, encoding: str | None, spelling: Spelling) -> str:
@@ -55,23 +67,38 @@ def has_mark(data: bytes) -> bool:
 
 
 def _detected(data: bytes, report: Report, spelling: Spelling) -> tuple[str, str]:
-    is_wide = b"\0" in data or has_mark(data)  # Wider encodings have zeros in their line ends.
-    if not is_wide:
-        with suppress(UnicodeDecodeError):  # A short list may pass for anything, but this is sure.
-            return "UTF-8", data.decode()
     from charset_normalizer import from_bytes  # Only now, as it takes a while to load.
 
-    code_page, advice = spelling.custom.code_page, f"name its encoding with {argument('encoding')}"
     # A list is no prose, so no measure of how messy it looks may rule an encoding out.
-    found = from_bytes(
-        data, cp_isolation=_UTF_FORMS if is_wide else [code_page], threshold=1.0
-    ).best()
-    if found is None:
-        raise ReprieveError(f"{report.name} is binary, or not in UTF or {code_page}: {advice}")
-    encoding = found.encoding.replace("utf_", "UTF-").replace("_le", "LE").replace("_be", "BE")
-    if not (found.bom or encoding == "UTF-8" or (spelling.language and encoding == code_page)):
+    allowed = _UTF_FORMS + code_pages_of(spelling.language)
+    found = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
+    readings = {str(match): match.could_be_from_charset for match in found if _is_text(match)}
+    sure = [text for text, names in readings.items() if names[0] in _UTF_FORMS]
+    sure.sort(key=lambda text: "\0" in text)  # UTF-16 may be valid UTF-8 too, but for its zeros.
+    texts = sure[:1] or believable(readings, spelling.language)
+    advice = f"name its encoding with {argument('encoding')}"
+    if len(texts) != 1:
+        advice += f", or give its {argument('language')}" * (not spelling.language)
+        raise ReprieveError(f"{report.name} is binary, or its encoding is in doubt: {advice}")
+    names = readings[texts[0]]  # They all give this text.
+    encoding = (
+        ("cp1252" if "cp1252" in names and not sure else names[0])
+        .upper()
+        .replace("_LE", "LE")
+        .replace("_BE", "BE")
+        .replace("_", "-")
+    )
+    encoding = re.sub("^CP(?=125)", "Windows-", encoding)
+    if not (sure or spelling.language):
         report.notes.append(f"it was taken to be {encoding}; if it is not, {advice}")
-    return encoding.replace("cp", "Windows-"), str(found)
+    return encoding, texts[0]
+
+
+def _is_text(match: "CharsetMatch") -> bool:
+    """Any bytes can be read as UTF-16, but only those that are have its line ends."""
+    text, is_wide = str(match), match.encoding.startswith(("utf_16", "utf_32"))
+    has_lines = "\0" not in text and (text.isascii() or "\n" in text or "\r" in text)
+    return match.bom or not is_wide or has_lines
 
 
 def _decoded_as(data: bytes, encoding: str, name: str) -> str:

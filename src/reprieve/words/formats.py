@@ -14,6 +14,7 @@ from reprieve.words.tidy import read_tidy
 
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _BYTES_A_PACKED_BYTE, _BYTES_TO_DECODE = 100, 8
+_BYTES_IN_HAND = 5  # For each byte of a file: the byte itself, and its text.
 _LEXERS = {
     suffix: lexer
     for lexer, suffixes in {
@@ -40,6 +41,11 @@ _CODE = (
 )
 _COUNT_LINE = r"\s*[0-9]+(?:[ \t]+(?:[0-9#].*)?)?[\r\n]+\s*+(?![0-9]+\s+\D+\s)\S"
 _XML = r"\s*+<(?:\?xml|!(?i:doctype)|!--|(?i:svg|html|kvtml)\b|([\w:-]++)[^<>]*+>\s*+<\w)"
+
+
+def bytes_to_read(size: int, lines: int) -> int:
+    """The most that a text file takes, as measured."""
+    return 200 * lines + (23 + _BYTES_IN_HAND) * size
 
 
 def read_tables(
@@ -71,10 +77,10 @@ def read_tables(
     text = files.decode_words(data, report, encoding, spelling)
     lines = max(text.count("\n"), text.count("\r"))
     require_room(lines - 1, report.name)
-    room.require(130 * lines + 10 * len(data), stage)  # As measured, and so is the next.
+    room.require(130 * lines + 10 * len(data), stage)  # As measured.
     if asked.layout is None and (table := read_tidy(text, report)):
         return [table], asked
-    room.require(200 * lines + 23 * len(data), stage)
+    room.require(bytes_to_read(len(data), lines) - _BYTES_IN_HAND * len(data), stage)
     if asked.layout is None:
         if re.match(_COUNT_LINE, text):
             from reprieve.words.hunspell import read_stems

@@ -19,6 +19,10 @@ _NAMES = {
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _ALSO_WORDS = frozenset({"cat", "secret", "solution", "puzzle", "number", "tip", "ord"})
+_MEASURED = (
+    "letter letters char chars character characters syllable syllables vowel vowels kg g lb lbs"
+)
+_MEASURES = frozenset(_MEASURED.split())
 _LONG_WORD = r"\b(?!(?:with|from|into|over|upon)\b)\w{4,}"
 
 _TOPICS = (
@@ -40,6 +44,11 @@ def role(name: str) -> str:
     parts = parts_of(name)
     found = [_ROLES[part] for part in parts if part in _ROLES] if len(parts) < 3 else []
     return next((one for one in reversed(found) if one != "name"), found[0] if found else "")
+
+
+def heads_weights(name: str) -> bool:
+    """`Frequency` and `word count` do. `Letter count` only describes the word."""
+    return role(name) == "count" and _MEASURES.isdisjoint(parts_of(name))
 
 
 def is_header(cells: Sequence[str]) -> bool:

@@ -15,10 +15,11 @@ from reprieve.words.entries import SAMPLE, Entries, Table
 from reprieve.words.report import Report
 
 _ENCODINGS = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}  # As Python names them.
+_FORBIDDEN, _PART = "forbidden", "only part of a word"
 _COMMENT = "\t#/%"
 # spylls would compile every affix, and fail on slips in rules that no list of stems needs.
 # They are given in this order, as it would take a numbered flag that follows AF for an alias.
-_NEEDED_RULES = ("FLAG", "FORBIDDENWORD", "AF")
+_NEEDED_RULES = ("FLAG", "FORBIDDENWORD", "NEEDAFFIX", "PSEUDOROOT", "ONLYINCOMPOUND", "AF")
 _STEMS_AT_ONCE = 1000  # It indexes what it reads, at 1 KiB a stem.
 
 
@@ -56,7 +57,9 @@ def read_stems(text: str, suffix: str, affixes: str, report: Report) -> Table | 
     report.tell("a Hunspell dictionary" + " with its .aff file" * bool(affixes))
     report.note("these are Hunspell stems, and their affixes are not expanded")
     if not affixes:
-        report.note("there is no .aff file beside it, so any forbidden words are kept")
+        report.note(
+            "there is no .aff file beside it, so forbidden words and parts of words are kept"
+        )
     lines = [n for n, line in enumerate(raw, 1) if line and not line.isspace()]
     report.blank_lines = len(raw) - len(lines)
     report.skip("header", [raw[lines[0] - 1]], lines[:1], harmless=True)
@@ -65,14 +68,15 @@ def read_stems(text: str, suffix: str, affixes: str, report: Report) -> Table | 
     lines = [n for n in lines[1:] if raw[n - 1][0] not in _COMMENT]
     found = list(_stems([raw[n - 1].strip() for n in lines], affixes, report.name))
     stems = Entries([stem for stem, _ in found], lines=lines)
-    gone = stems.at([at for at, (_, is_forbidden) in enumerate(found) if is_forbidden])
-    report.skip("forbidden", gone.texts, gone.lines, harmless=True)
-    stems = stems.at([at for at, (_, is_forbidden) in enumerate(found) if not is_forbidden])
+    for reason in _FORBIDDEN, _PART:
+        gone = stems.at([at for at, (_, why) in enumerate(found) if why == reason])
+        report.skip(reason, gone.texts, gone.lines, harmless=True)
+    stems = stems.at([at for at, (_, why) in enumerate(found) if not why])
     return Table([stems.texts], [""], stems.lines)
 
 
-def _stems(lines: Sequence[str], affixes: str, name: str) -> Iterator[tuple[str, bool]]:
-    """The stem of each line, and whether it is forbidden."""
+def _stems(lines: Sequence[str], affixes: str, name: str) -> Iterator[tuple[str, str]]:
+    """The stem of each line, and why it is no word, if it is none."""
     try:
         aff, context = read_aff(_Rules(affixes, _NEEDED_RULES))
         # As in Hunspell itself, an alias that is not defined stands for no flags.
@@ -80,6 +84,8 @@ def _stems(lines: Sequence[str], affixes: str, name: str) -> Iterator[tuple[str,
         for start in range(0, len(lines), _STEMS_AT_ONCE):
             some = enumerate(lines[start : start + _STEMS_AT_ONCE], 2)  # Line 1 is the count.
             for word in read_dic(some, aff=aff, context=context).words:
-                yield word.stem.strip(), aff.FORBIDDENWORD in word.flags
+                is_part = not {aff.NEEDAFFIX, aff.ONLYINCOMPOUND}.isdisjoint(word.flags)
+                why = _FORBIDDEN if aff.FORBIDDENWORD in word.flags else _PART * is_part
+                yield word.stem.strip(), why
     except (ValueError, LookupError, re.error) as error:
         raise ReprieveError(f"{name}, or the .aff file beside it, is damaged: {error}") from None

@@ -3,9 +3,13 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from reprieve.base.errors import ReprieveWarning, quoted
+from reprieve.game.spelling import fold_case
+from reprieve.words.censor import Censor
 
+_MOST_LOOKED_AT = 200  # For examples that may be shown.
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 80
 
@@ -23,9 +27,11 @@ class Skipped:
     count: int
     examples: list[str]
     lines: list[int] = field(default_factory=list)  # Of the examples, where the file has lines.
+    hidden: int = 0  # The offensive entries that would have been among the examples.
 
     def __str__(self) -> str:
-        return f"{self.count:,} ({self.reason}, such as {self.shown()[0]})"
+        example = "".join(f", such as {text}" for text in self.shown()[:1])
+        return f"{self.count:,} ({self.reason}{example})"
 
     def shown(self) -> list[str]:
         places = [f" on line {line}" for line in self.lines] or [""] * len(self.examples)
@@ -39,6 +45,7 @@ class Report:
     blank_lines: int = 0
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # What the reader had to assume or change.
+    uncensored: bool = False  # Whether its examples may be offensive.
     _losses: set[str] = field(default_factory=set)  # The reasons that are not harmless.
 
     def tell(self, how: str) -> None:
@@ -59,12 +66,16 @@ class Report:
         if not entries:
             return
         earlier = next((one for one in self.skipped if one.reason == reason), Skipped("", 0, []))
-        examples = [printable(entry[:_EXAMPLE_LENGTH]) for entry in entries[:_EXAMPLES]]
-        examples = [*earlier.examples, *examples][:_EXAMPLES]
-        lines = [*earlier.lines, *lines[:_EXAMPLES]][:_EXAMPLES]
+        texts = [printable(text[:_EXAMPLE_LENGTH]) for text in islice(entries, _MOST_LOOKED_AT)]
+        places, hidden = Censor(None, self.uncensored).shown(
+            range(len(texts)), _EXAMPLES - len(earlier.examples), lambda at: fold_case(texts[at])
+        )
+        examples = earlier.examples + [texts[at] for at in places]
+        lines = earlier.lines + [lines[at] for at in places if at < len(lines)]
         lines = lines if len(lines) == len(examples) else []
         self.skipped = [one for one in self.skipped if one is not earlier]
-        self.skipped.append(Skipped(reason, earlier.count + len(entries), examples, lines))
+        count = earlier.count + len(entries)
+        self.skipped.append(Skipped(reason, count, examples, lines, earlier.hidden + hidden))
         self._losses |= set() if harmless else {reason}
 
     def summary(self, *, harmless_too: bool) -> str:

@@ -6,9 +6,18 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-from reprieve.base.errors import ReprieveError, argument, quoted
+from reprieve.base.errors import ReprieveError, argument, quoted, switched_off
 from reprieve.words.entries import EVERY_COLUMN, SAMPLE, Asked, Entries, Names, Table
-from reprieve.words.headings import SECTION, TOPICS, heads_words, height, is_header, is_titled, role
+from reprieve.words.headings import (
+    SECTION,
+    TOPICS,
+    heads_weights,
+    heads_words,
+    height,
+    is_header,
+    is_titled,
+    role,
+)
 from reprieve.words.report import Report
 
 # Whatever looks like a number in some country.
@@ -32,11 +41,18 @@ class _Parts(NamedTuple):
 def to_entries(tables: Sequence[Table], asked: Asked, report: Report) -> Entries:
     found = [_entries(table, asked, report) for table in tables if any(table.columns)]
     entries, counts = found[0] if len(found) == 1 else _joined(found)
-    if not (asked.weighted and entries.texts):
+    if not (counts and entries.texts):
         return entries
+    if len(counts) < len(entries.texts):
+        raise ReprieveError(f"only some of the lists in {report.name} have counts{way_out(asked)}")
     from reprieve.words.counts import weighed  # Only now, to keep start-up short.
 
-    return weighed(entries, counts, report)
+    return weighed(entries, counts, report, way_out(asked))
+
+
+def way_out(asked: Asked) -> str:
+    """For a refusal of counts that nobody asked for."""
+    return "" if asked.weighted else f": {switched_off('weighted')} ignores the counts"
 
 
 def _joined(found: list[tuple[Entries, Sequence[str]]]) -> tuple[Entries, Sequence[str]]:
@@ -67,6 +83,20 @@ def _entries(table: Table, asked: Asked, report: Report) -> tuple[Entries, Seque
     if len(parts.counts) > 1:
         why = f"it has several columns of numbers ({_labels(table, parts.counts)}):"
         why += f" give {argument('column')} WORDS,COUNTS"
+    headed = [
+        at
+        for at in parts.counts
+        if len(wanted) > 1
+        or (
+            heads_weights((table.headings or names)[at])
+            and not (names[at] == "n" and _is_numbering(columns[at]))
+        )
+    ]
+    is_weighted = bool(headed) if asked.weighted is None else asked.weighted
+    if asked.weighted is None and headed and len(parts.counts) > 1:
+        parts = parts._replace(counts=headed[:1])
+        if len(headed) > 1:
+            report.note(f"the weights are column {_labels(table, headed[:1])}, the first of counts")
     counts = columns[parts.counts[0]] if len(parts.counts) == 1 else ()
     if asked.weighted and texts and not counts:
         raise ReprieveError(f"cannot weight {report.name}: {why}")
@@ -74,14 +104,14 @@ def _entries(table: Table, asked: Asked, report: Report) -> tuple[Entries, Seque
     for what, places in zip(("words", "counts", "clues", "categories"), told, strict=True):
         if places and len(columns) > 1:
             report.tell(f"{what} in column {_labels(table, places)}")
-    if counts and not asked.weighted:
+    if counts and not is_weighted:
         report.tell(f"counts not used without {argument('weighted')}")
     clues = columns[parts.clues[0]] if parts.clues else ()
     entries = Entries(texts, (), clues, _categories(table, parts), lines)
     if len(texts) > 2 and texts[-1].lower() in ("total", "sum") and _is_total(counts):
         report.skip("row of totals", texts[-1:], lines[-1:])
-        return entries.at(range(len(texts) - 1)), counts[:-1]
-    return entries, counts
+        return entries.at(range(len(texts) - 1)), counts[:-1] if is_weighted else ()
+    return entries, counts if is_weighted else ()
 
 
 def _parts(table: Table, wanted: Sequence[str], report: Report) -> _Parts:

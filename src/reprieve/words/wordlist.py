@@ -1,12 +1,16 @@
 """A list of distinct words with their weights."""
 
+import copy
+import hashlib
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from reprieve.base.errors import ReprieveError, quoted, require_kind, several, whole_number
 from reprieve.game.spelling import Spelling, letters_of
+from reprieve.words.censor import Censor
 from reprieve.words.collect import checked, collect
 from reprieve.words.entries import Entries
 from reprieve.words.index import Index
@@ -14,8 +18,18 @@ from reprieve.words.labels import Labels
 from reprieve.words.report import Report, Skipped
 
 MAX_TOTAL_WEIGHT = 1 << 53
+SCREENED_FROM = 1000  # Entries. Somebody chose each word of a shorter list, so all are dealt.
 
 Lengths = int | Iterable[int] | None
+
+
+class Origin(NamedTuple):
+    """Where a list came from. Any part of the list has the same."""
+
+    entries: int  # Before any were left out.
+    built_in: str | None = None  # Its name.
+    files: tuple[str, ...] = ()  # No output may replace these.
+    excluded: frozenset[str] = frozenset()  # The kinds of word that were left out.
 
 
 class WordList:
@@ -41,6 +55,7 @@ class WordList:
                 self.report.warn_of_losses()
         self.entries = entries  # Most runs want one length, so they are sorted only then.
         self.weights = weights
+        self.origin, self.uncensored = Origin(len(entries)), False
         self._indexes: dict[int, Index] = {}
         if weights and sum(weights.values()) > MAX_TOTAL_WEIGHT:
             raise ReprieveError("the weights would overflow: they may add up to at most 2^53")
@@ -68,6 +83,38 @@ class WordList:
     @cached_property
     def alphabet(self) -> str:
         return "".join(sorted(letters_of("".join(self.entries))))
+
+    @cached_property
+    def sha256(self) -> str:
+        """Of a line for each word in order, with a tab and its weight where that is not 1."""
+        weights = self.weights or {}
+        lines = (f"{w}\n" if weights.get(w, 1) == 1 else f"{w}\t{weights[w]}\n" for w in self)
+        return hashlib.sha256("".join(lines).encode()).hexdigest()
+
+    @cached_property
+    def censor(self) -> Censor:
+        if self.origin.built_in:
+            return Censor("en", self.uncensored)
+        return Censor.of(self.entries, self.spelling, self.uncensored)
+
+    @property
+    def is_screened(self) -> bool:
+        """Whether setters hold back its offensive words."""
+        return self.origin.entries >= SCREENED_FROM and not self.uncensored
+
+    @property
+    def offensive(self) -> list[str]:
+        """The offensive entries that setters deal, as the list is short, or is uncensored."""
+        return [] if self.is_screened else sorted(filter(Censor(self.censor.language).hides, self))
+
+    def with_censor(self, uncensored: bool) -> "WordList":
+        """The same words. Once a list is uncensored, it stays so."""
+        if self.uncensored or not uncensored:
+            return self
+        words = copy.copy(self)
+        words.uncensored = True
+        vars(words).pop("censor", None)
+        return words
 
     @property
     def weight(self) -> int:
@@ -107,7 +154,8 @@ class WordList:
     def only(self, words: Collection[str], weights: Mapping[str, int] | None = None) -> "WordList":
         """Words that are already in this list's spelling."""
         some = WordList(words, weights, self.spelling, Report(self.report.name))
-        some.labels = self.labels
+        some.labels, some.origin, some.uncensored = self.labels, self.origin, self.uncensored
+        some.censor = self.censor  # A few words may not show their language.
         return some
 
     def weighted(self, length: int) -> Mapping[str, int]:

@@ -9,14 +9,14 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from reprieve.base import files, machine
+from reprieve.base import files, machine, room
 from reprieve.base.errors import ReprieveError, quoted
 from reprieve.words.entries import EVERY_COLUMN, Asked, Table
 from reprieve.words.layouts import read_text
 from reprieve.words.nested import leave_out
 from reprieve.words.report import Report
 
-_MOST_MEMORY = 256 << 20
+_LEAST_MEMORY, _MOST_MEMORY = 32 << 20, 256 << 20
 _MOST_SECONDS = 60
 _WORKER = Path(__file__).with_name("workbook_worker.py")
 _ASIDES = ("instructions", "readme", "read me", "notes", "about", "help", "settings", "scores")
@@ -66,16 +66,18 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, bool, list[list[str]]]]:
     """The name of each that has cells, whether it is visible, and its rows."""
     # calamine makes room for every cell between two far-apart ones, and for each repeat of a row,
     # and ends the process if it cannot. So it has one of its own, with a cap on its memory.
-    command = [sys.executable, "-P", str(_WORKER), str(_MOST_MEMORY)]
+    most = max(min(_MOST_MEMORY, room.left()), _LEAST_MEMORY)
+    command = [sys.executable, "-P", str(_WORKER), str(most)]
     try:
         # Tracing with no memory left would hang.
-        status, output = machine.run_capped(
-            command, data, _MOST_MEMORY, _MOST_SECONDS, RUST_BACKTRACE="0"
-        )
+        status, output = machine.run_capped(command, data, most, _MOST_SECONDS, RUST_BACKTRACE="0")
     except subprocess.TimeoutExpired:
         raise ReprieveError(
             f"{name} takes over {_MOST_SECONDS} s to unpack: save it as CSV"
         ) from None
+    if status and most < _MOST_MEMORY:
+        needed = machine.resident() + room.RESERVE_BYTES + _MOST_MEMORY
+        raise room.TooLittleMemoryError(f"unpacking {name}", needed)
     if not output:
         raise ReprieveError(
             f"cannot read {name}, as the reader of workbooks did not start in"

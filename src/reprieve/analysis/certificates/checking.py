@@ -1,8 +1,10 @@
 """Running the checker on a strategy's own words, and on no other games than its own."""
 
 import math
+import os
 
 from reprieve.analysis.certificates.statements import Game, totals_by_length, word_list
+from reprieve.base import room
 from reprieve.base.errors import ReprieveError
 from reprieve.base.files import AnyPath, path_name
 from reprieve.engine import Solver
@@ -10,9 +12,18 @@ from reprieve.strategy import Strategy
 
 CHECK_SECONDS = 3600  # The cap on a check that is given no time limit.
 
+_OUT_OF_MEMORY = "takes more memory than is allowed"  # As the checker says it.
+_BYTES_A_WORD, _BYTES_A_CLAIM, _LEAST_CLAIM_BYTES, _MOST_CLAIMS = 2000, 26, 2, 1 << 26
+
 
 class RefusedError(ReprieveError):
     """A certificate that does not hold for the strategy."""
+
+
+def bytes_needed(path: AnyPath, words: int) -> int:
+    """At most, for a certificate from `solve`."""
+    claims = os.path.getsize(path) // _LEAST_CLAIM_BYTES if os.path.isfile(path) else 0
+    return room.RESERVE_BYTES + _BYTES_A_WORD * words + _BYTES_A_CLAIM * min(claims, _MOST_CLAIMS)
 
 
 def check_bounds(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int, int]:
@@ -40,6 +51,10 @@ def check_bounds(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int,
     except _checker.UnreadableError as error:
         raise ReprieveError(f"cannot read {name!r}: {error}") from None
     except _checker.RefusalError as error:
+        if _OUT_OF_MEMORY in str(error):  # That says nothing against the certificate.
+            needed = bytes_needed(name, max(len(task.words) for task in strategy.tasks))
+            is_capped = solver.limits.memory < room.left()
+            raise room.TooLittleMemoryError(f"checking {name!r}", needed, is_capped) from None
         raise RefusedError(error) from None
     if waiting:
         raise RefusedError(f"it ends with no proof for {Game.of(waiting[-1])}")

@@ -1,15 +1,19 @@
 """The pass after the search that writes a certificate."""
 
 import math
+import os
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, BinaryIO
 
+from reprieve.analysis.certificates.checking import check_bounds
 from reprieve.analysis.certificates.statements import statement, totals_by_length
 from reprieve.base import room
 from reprieve.base.errors import ReprieveError, ReprieveWarning, argument
-from reprieve.base.files import AnyPath, replacing, require_writable
+from reprieve.base.files import AnyPath, path_name, replacing
+from reprieve.base.outputs import FileKind
 from reprieve.engine import Solver
 from reprieve.game import BLANK, Task
 from reprieve.strategy import Strategy
@@ -19,6 +23,8 @@ if TYPE_CHECKING:
     from reprieve._prover import Prover
 
 VERSION = 1
+_FIRST_LINE = f"reprieve-certificate {VERSION}\n".encode()
+KIND = FileKind("a certificate", lambda file: file.read(len(_FIRST_LINE)) == _FIRST_LINE)
 
 # Dense tables solve the misses of many short words, but leave no proof, and the work of finding
 # one grows faster than the cube of the words.
@@ -29,9 +35,16 @@ _CLIMBING_STEPS = 16
 _BUFFER_BYTES, _BYTES_A_WORD = 4 << 20, 1000
 
 
-def require_certifiable(solver: Solver, tasks: Sequence[Task], path: AnyPath) -> None:
+class _WeakerError(Exception):
+    """It calls off the save."""
+
+
+def bytes_needed(words: int) -> int:
+    return _BUFFER_BYTES + _BYTES_A_WORD * words
+
+
+def require_certifiable(solver: Solver, tasks: Sequence[Task]) -> None:
     """Before the search, so that no work is lost."""
-    require_writable(path)
     if solver.limits.time_limit < math.inf:
         return
     for task in tasks:
@@ -63,20 +76,37 @@ def certify(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int, int]
     """Write the proof of each plan's lower bound, and give what is proved for each length.
 
     The time limit holds afresh. Where it runs out, a lower bound is proved instead, with a warning.
+    An earlier certificate there that proves more of the same games is kept.
     """
     plans, tasks, bounds = strategy.games, strategy.tasks, []
     solver, waiting = solver.afresh(solver.limits.time_limit), sum(p.lower > 0 for p in plans)
-    with replacing(path) as file:
-        file.write(f"reprieve-certificate {VERSION}\n".encode())
+    with suppress(_WeakerError), replacing(path) as file:
+        file.write(_FIRST_LINE)
         for plan in plans:
             bounds.append(_write_part(solver.part(1 / max(waiting, 1)), plan, file))
             waiting -= plan.lower > 0
         file.write(b"end\n")
-    proved = totals_by_length(tasks, bounds)
+        proved = totals_by_length(tasks, bounds)
+        if bounds != [plan.cost for plan in plans]:
+            earlier = _proved_earlier(solver, strategy, path)
+            if sum(earlier.values()) > sum(proved.values()):
+                proved, message = earlier, f"{path_name(path)!r} proves more, and is kept"
+                warnings.warn(message, ReprieveWarning, stacklevel=2)
+                raise _WeakerError
     for length, lower in totals_by_length(tasks, [plan.lower for plan in plans]).items():
         if proved[length] < lower:
             _warn(length, f"the certificate proves only {proved[length]} of {lower} in that time")
     return proved
+
+
+def _proved_earlier(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int, int]:
+    """Nothing, if the file is absent, damaged or for other games."""
+    try:
+        return check_bounds(solver.afresh(math.inf), strategy, path) if os.path.exists(path) else {}
+    except room.TooLittleMemoryError:
+        raise
+    except ReprieveError:
+        return {}
 
 
 def _write_part(solver: Solver, plan: Plan, file: BinaryIO) -> int:
@@ -93,7 +123,7 @@ def _write_part(solver: Solver, plan: Plan, file: BinaryIO) -> int:
 def _prover_for(solver: Solver, task: Task) -> "Prover":
     from reprieve._prover import Prover
 
-    overhead = _BUFFER_BYTES + _BYTES_A_WORD * len(task.words)
+    overhead = bytes_needed(len(task.words))
     room.require(overhead, "the certificate")
     hidden, progress = task.hidden(), solver.progress or (lambda *_: None)
     alphabet = "".join(sorted(set(hidden + task.first)))

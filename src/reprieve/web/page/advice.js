@@ -28,14 +28,14 @@ export function drawLetters({ letters }, node) {
   fill(node, el("h2", {}, "Each letter’s chance"), folded(letters, odds, node));
 }
 
-export function drawLikeliest({ board, likeliest, unlisted }, node) {
+export function drawLikeliest({ board, likeliest, hidden, unlisted }, node) {
   if (!board.includes("_")) return fill(node);
   const chip = ({ word, probability }) => [el("bdi", {}, word), " ", aside(rough(probability))];
   const what = /[ -]/.test(board) ? "the secret, or a word of it," : "the secret";
   fill(
     node,
     el("h2", {}, "The likeliest words"),
-    chips(likeliest.map(chip)),
+    chips(likeliest.map(chip), 0, hidden),
     help(`The chance that ${what} is unknown to the advisor is ${about(unlisted)}.`),
   );
 }

@@ -3,9 +3,9 @@ import { byId, el, fill, holdTaps, sentence } from "./dom.js";
 
 // The server names an option as `column`, and the page by the label of its field.
 export const inOurWords = (text) =>
-  text.replace(/`(\w+)`/g, (_, name) => {
+  text.replace(/`(\w+)(=False)?`/g, (_, name, off) => {
     const label = document.querySelector(`main > :not([hidden]) label:has([name="${name}"]) span`);
-    return `“${label?.textContent ?? name}”`;
+    return `“${label?.textContent ?? name}${off ? ": ignore" : ""}”`;
   });
 
 export function showError(message, retry, label = "Try again") {

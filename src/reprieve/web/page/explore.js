@@ -8,7 +8,7 @@ import { drawReport, sendIfChanged, setUpListForm } from "./listform.js";
 import { current, withList } from "./lists.js";
 import { isSame, kept, keptForm } from "./store.js";
 import { drawTree, unfold } from "./tree.js";
-import { livesText } from "./widgets.js";
+import { hiddenText, livesText } from "./widgets.js";
 
 const MOST_BOARDS = 100;
 const form = byId("explore-form");
@@ -121,6 +121,7 @@ function drawStrategy() {
   byId("explore-start").value = state.start || (boards.includes("_____") ? "_____" : boards[0]);
   const item = ({ word, misses, lost }) => el("li", {}, el("bdi", {}, word), aside(lost && of.rules.lives ? `${misses}, lost` : misses));
   fill(byId("explore-hardest"), done.hardest.map(item)).style.setProperty("--longest", Math.max(...done.hardest.map(({ word }) => word.length)));
+  byId("explore-hidden").textContent = done.hidden ? `${hiddenText(done.hidden)}.` : "";
   if (boards.length) openTree();
   else fill(byId("explore-tree"), "The given letters spell every word.").dataset.drawn = "";
 }

@@ -25,13 +25,13 @@ function hintLines(hint) {
 
 function wordLists(hint) {
   const most = hint.parts.length > 1 ? 10 : undefined;
-  return (hint.method === "model" ? hint.parts : [hint]).map(({ board, candidates, likeliest }) => {
+  return (hint.method === "model" ? hint.parts : [hint]).map(({ board, candidates, likeliest, hidden }) => {
     const isWithin = hint.method === "model" && !isPhrase(hint); // The list has them only inside phrases.
     const fit = isWithin ? "Not an entry, but a word of one:" : counted(candidates, "word fits", "words fit");
     const title = candidates ? fit : "Not in the list. Perhaps:";
     return [
       el("h2", {}, title, isPhrase(hint) && hint.method === "model" && el("code", { class: "aside" }, [...board].join(" "))),
-      chips(likeliest.slice(0, most), candidates - (most ?? likeliest.length)),
+      chips(likeliest.slice(0, most), candidates - (most ?? likeliest.length), hidden),
     ];
   });
 }

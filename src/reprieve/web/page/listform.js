@@ -6,7 +6,7 @@ import { current, lastFile, sendList, useServersList } from "./lists.js";
 import { kept, keptForm } from "./store.js";
 import { chips } from "./widgets.js";
 
-const OPTIONS = { language: "", accents: "", column: "", layout: "", encoding: "", category: "", exclude: "", weighted: false };
+const OPTIONS = { language: "", accents: "", column: "", layout: "", encoding: "", category: "", exclude: "", weighted: "" };
 const PASTED = "your list";
 const form = byId("list-form");
 const latest = new Latest();
@@ -61,20 +61,26 @@ async function source() {
   return { name: file.name.slice(-200), bytes: new Uint8Array(bytes) };
 }
 
+const chosenOptions = () => Object.keys(OPTIONS).filter((key) => values[key]).map((key) => [key, values[key]]);
+
+// With no words of one's own, the options are for the server's list.
 async function send() {
   const signal = latest.signal();
-  const { name, bytes } = (await source()) ?? (await refuse("Paste some words, or choose a file that has some."));
-  const options = Object.keys(OPTIONS).filter((key) => values[key]).map((key) => [key, values[key]]);
+  const options = chosenOptions();
+  const own = await source();
+  if (!own && !options.length && current.list.id === "default") await refuse("Paste some words, or choose a file that has some.");
+  const { name, bytes } = own ?? { name: "", bytes: new Uint8Array() };
   const { text } = values;
   set({ used: Object.keys(OPTIONS), name });
-  await sendList(bytes, [["name", name], ...options], signal);
+  await sendList(bytes, [own ? ["name", name] : ["base", "default"], ...options], signal);
   set({ isSent: text === values.text });
   onNewList();
 }
 
 // Words that stand in the form are the list that the user means.
 export async function sendIfChanged() {
-  if (!state.isSent && (form.elements.file.files.length || values.text.trim() || lastFile())) await send();
+  const isOwn = form.elements.file.files.length || values.text.trim() || current.list.id !== "default";
+  if (!state.isSent && (isOwn || chosenOptions().length)) await send();
 }
 
 export function drawReport() {
@@ -91,8 +97,9 @@ export function drawReport() {
     ["Weight", list.weighted && number(list.weight)],
     ["Categories", counts(list.categories)],
     ["Clues", list.clues && counted(list.clues, "word has one", "words have one")],
+    ["Offensive", list.offensive?.length && `Setters will deal ${list.offensive.join(", ")}`],
     ["Blank lines", list.blank_lines && number(list.blank_lines)],
-    ...list.skipped.map((skip) => ["Skipped", `${number(skip.count)} (${inOurWords(skip.reason)}), such as ${examples(skip).join(", ")}`]),
+    ...list.skipped.map((skip) => ["Skipped", `${number(skip.count)} (${inOurWords(skip.reason)})${skip.examples.length ? `, such as ${examples(skip).join(", ")}` : ""}`]),
     ...list.notes.map((note) => ["Note", inOurWords(note)]),
   ];
   turnOff("list-reset", list.id === "default");

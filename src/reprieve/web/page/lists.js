@@ -13,7 +13,7 @@ let serversList, file;
 
 export function setUpLists(setup) {
   serversList = setup.list;
-  if (copy.bytes) file = Uint8Array.from(copy.bytes, (byte) => byte.charCodeAt());
+  if (copy.bytes !== null) file = Uint8Array.from(copy.bytes, (byte) => byte.charCodeAt());
   show();
 }
 
@@ -29,7 +29,7 @@ function adopt(list, query, bytes) {
   show();
 }
 
-export const lastFile = () => file && { name: new URLSearchParams(chosen.query).get("name"), bytes: file };
+export const lastFile = () => file?.length ? { name: new URLSearchParams(chosen.query).get("name"), bytes: file } : null;
 export const useServersList = () => adopt(serversList);
 export const openList = async (id) => adopt(await get(`lists/${encodeURIComponent(id)}`));
 

@@ -2,6 +2,7 @@
 import { get } from "./api.js";
 import { aside, capitals, counted, el, fill, glyph, number, percent } from "./dom.js";
 import { attempt } from "./errors.js";
+import { hiddenText } from "./widgets.js";
 
 const MOST_PRINTED = 300;
 const loaders = new WeakMap(); // For each branch, what fills it in.
@@ -20,9 +21,9 @@ function cost({ rules, weighted }, { candidates, wins, score }) {
 }
 
 function branch(strategy, node) {
-  const { board, missed, letter, candidates, words, score } = node;
+  const { board, missed, letter, candidates, words, hidden, completed, score } = node;
   const hasLives = strategy.rules.objective === "wins";
-  const listed = words.join(", ") + (candidates > words.length ? ", …" : "");
+  const listed = [...words, candidates > words.length + hidden && "…", hidden && hiddenText(hidden)].filter(Boolean).join(", ");
   const position = [el("code", { dir: "auto" }, capitals(board)), " ", missed && [el("s", { title: "missed" }, capitals(missed)), " "]];
   const found = (at, text, misses) => el("p", {}, at, hasLives ? `✓ ${text}` : [`${text}: `, aside(`${missesText(misses)} in all`)]);
   if (!letter) return el("p", {}, position, "✕ lost ", aside(listed));
@@ -32,9 +33,10 @@ function branch(strategy, node) {
   const load = async () => {
     if (inside.firstChild) return;
     const [, ...children] = await fetchBranch(strategy, node);
-    const completes = candidates > children.reduce((sum, child) => sum + child.candidates, 0);
-    const completed = completes && found([], `${glyph(letter)} completes ${board.replaceAll("_", letter)}`, [...missed].length);
-    if (!inside.firstChild) fill(inside, completed, children.map((child) => branch(strategy, child)));
+    const completion = completed && found([], `${glyph(letter)} completes ${completed}`, [...missed].length);
+    const unshown = children.reduce((rest, child) => rest - child.candidates, candidates - Boolean(completed));
+    const branches = children.map((child) => branch(strategy, child));
+    if (!inside.firstChild) fill(inside, completion, branches, unshown > 0 && el("p", {}, aside(hiddenText(unshown))));
   };
   const summary = el("summary", {}, position, "guess ", el("b", {}, glyph(letter)), " ", figures);
   const details = el("details", { ontoggle: () => details.open && !inside.firstChild && attempt(load)() }, summary, inside);

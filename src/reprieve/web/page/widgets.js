@@ -56,5 +56,7 @@ export function gallows(missed, lives) {
   );
 }
 
-export const chips = (words, more = 0) =>
-  el("ul", { class: "chips" }, words.map((word) => el("li", { dir: "auto" }, word)), more > 0 && el("li", {}, "…"));
+export const hiddenText = (count) => `${counted(count, "offensive word is", "offensive words are")} hidden`;
+
+export const chips = (words, more = 0, hidden = 0) =>
+  el("ul", { class: "chips" }, words.map((word) => el("li", { dir: "auto" }, word)), more > hidden && el("li", {}, "…"), hidden > 0 && el("li", {}, hiddenText(hidden)));
