@@ -1,6 +1,6 @@
 """Copy the embedding that the advisor reads clues by from the package WordLlama.
 
-    uv run --with wordllama==0.4.0.post1 python scripts/make_embedding.py
+    uv run --with wordllama==0.4.0.post1,licensedcode-data==33.0.0 python scripts/make_embedding.py
 
 The package itself would need a compiler on ARM Linux and from Python 3.14 on.
 """
@@ -8,6 +8,7 @@ The package itself would need a compiler on ARM Linux and from Python 3.14 on.
 import lzma
 from importlib import import_module
 from importlib.metadata import distribution
+from pathlib import Path
 
 import numpy as np
 
@@ -17,9 +18,14 @@ ABOUT = """\
 embedding.npy and embedding-tokens.json.xz are the model l2_supercat of WordLlama 0.4.0.post1, by
 Lee Miller, with its 256 dimensions rounded to bytes. Its author trained it from the token
 embeddings of several language models that share the vocabulary of Llama 2, among them Llama 2 70B
-and Phi 3 medium. The package comes under this licence:
+and Phi 3 medium. So it is passed on under the terms of Llama 2 too, which are below, and
+whose Acceptable Use Policy is at https://ai.meta.com/llama/use-policy.
 
-"""
+Llama 2 is licensed under the LLAMA 2 Community License, Copyright (c) Meta Platforms, Inc. All Rights Reserved.
+
+Phi 3 is by Microsoft Corporation, under the MIT licence.
+"""  # noqa: E501
+LLAMA_2 = "licensedcode/data/licenses/llama-2-license-2023.LICENSE"  # In ScanCode's collection.
 
 
 def main() -> None:
@@ -32,7 +38,9 @@ def main() -> None:
     vectors[0] = 0
     np.save(VECTORS, vectors)
     TOKENIZER.write_bytes(lzma.compress(files["l2_supercat_tokenizer_config.json"].read_binary()))
-    notice = ABOUT + files["LICENSE"].read_text("utf-8")
+    llama = Path(str(distribution("licensedcode-data").locate_file(LLAMA_2))).read_text("utf-8")
+    terms = {"WordLlama": files["LICENSE"].read_text("utf-8"), "Llama 2": llama.split("---\n")[2]}
+    notice = ABOUT + "".join(f"\n== {name} ==\n\n{text.strip()}\n" for name, text in terms.items())
     VECTORS.with_name("embedding-NOTICE").write_text(notice, encoding="utf-8")
 
 

@@ -306,3 +306,9 @@ def test_the_chances_of_all_single_words_add_up_to_one():
         )
         total += float(column.chance[apostrophe & ~space & ~hyphen].sum())
     assert total == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("board", ["_" * 65, "a / " + "_" * 65])
+def test_a_word_past_the_limit_is_refused(cli, board):
+    for command in ("advise", "hint"):
+        assert "at most 64 letters, and this has 65" in cli.refusal(command, board)

@@ -58,3 +58,30 @@ def test_progress_may_stop_it(prepared_times):
     with pytest.raises(KeyboardInterrupt):
         ask(progress=stop)
     assert advise("_atto", language="it").letter == "g"
+
+
+def test_the_languages_used_least_lately_go(prepared_times, cache_folder, monkeypatch):
+    def kept():
+        return {path.parent.name for path in cache_folder.parent.glob("reprieve-advisor/*/*")}
+
+    ask()
+    size = sum(max(path.stat().st_size, 4096) for path in cache_folder.parent.glob("*/it/*"))
+    monkeypatch.setattr(lexicon, "MOST_CACHED_BYTES", int(2.5 * size))
+    advise("_atto", language="es")
+    ask()
+    advise("_atto", language="fr")
+    assert kept() == {"it", "fr"}
+
+
+def test_dutch_has_one_spelling(monkeypatch, word_file, cli):
+    counted = {"moeilijk": 1e-4, "makkelijk": 1e-4, "ijs": 1e-4, "jas": 1e-4}, {}
+    monkeypatch.setattr(
+        sources, "_senses", lambda _: [Sense("nl", "emoji", "", "", "", "", ["ijs"])]
+    )
+    monkeypatch.setattr(sources, "_counted", lambda _: counted)
+    words = "--words", word_file("fiets vrijdag")
+    for flags, word in [([], "moeilĳk"), (["--accents", "fold"], "moeilijk")]:
+        asked = "mo_ilijk", "--language", "nl", *flags
+        board = cli.json("hint", *asked, *words)["board"]
+        for advice in cli.json("advise", *asked), cli.json("advise", *asked, *words):
+            assert (advice["board"], advice["likeliest"][0]["word"]) == (board, word)

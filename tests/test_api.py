@@ -350,3 +350,64 @@ def test_a_missing_extra_is_named(module, args, extra, tmp_path):
         [sys.executable, "-c", program, *args], capture_output=True, text=True, cwd=tmp_path
     )
     assert (done.returncode, f".[{extra}]" in done.stderr) == (2, True)
+
+
+def test_offensive_words_are_hidden_from_the_tree(api):
+    listed = api("/api/lists", b"duck\nfuck\nluck\nshit")
+    assert (listed["offensive"], len(listed["sample"])) == (["fuck", "shit"], 2)
+    done = api.solve(list=listed["id"], lives=1)[-1]["done"]
+    assert ({one["word"] for one in done["hardest"]}, done["hidden"]) == ({"duck", "luck"}, 2)
+    waiting, seen = [{"board": "____", "missed": ""}], []
+    while waiting:
+        position = "board={board}&missed={missed}".format(**waiting.pop())
+        top, *below = api(f"/api/strategies/{done['id']}/branch?{position}")
+        waiting, seen = waiting + below, [*seen, top]
+    assert (seen[0]["candidates"], seen[0]["hidden"]) == (4, 2)
+    assert all(node["words"] for node in seen)
+    assert {node["completed"] for node in seen} - {None} <= {"duck", "luck"}
+
+
+def test_the_servers_own_list_takes_options(api):
+    listed = api("/api/lists?base=default&exclude=offensive", b"")
+    assert listed["words"] == len(reprieve.load_words(exclude="offensive")) < 111_567
+    assert api("/api/hint", {"board": "fu_k", "list": listed["id"]})["hint"]["candidates"] == 1
+
+
+WAITS_TO_PREPARE = """
+import sys, time, pathlib
+from reprieve.advisor import sources
+from reprieve.cli import main
+
+def counted(language):
+    pathlib.Path(sys.argv[1], "started").touch()
+    while not pathlib.Path(sys.argv[1], "go").exists():
+        time.sleep(0.01)
+    return {"gatto": 1e-4, "fatto": 1e-6}, {}
+
+sources._counted = counted
+sources._senses = lambda _: [sources.Sense("it", "emoji", "", "", "", "cat", ["gatto"])]
+main(["serve", "--port", "0"])
+"""
+
+
+def test_requests_that_wait_for_a_language_hold_up_no_others(tmp_path):
+    needs_module("fastapi")
+    (tmp_path / "held.py").write_text(WAITS_TO_PREPARE)
+    asked, count = {"board": "_atto", "language": "it"}, 2 * quotas.HINTS[0]
+    with (
+        running("held", tmp_path, cwd=tmp_path, stdout=subprocess.PIPE) as server,
+        ExitStack() as stack,
+    ):
+        api = Api(server.stdout.readline().strip())
+        waiting = [
+            stack.enter_context(closing(HTTPConnection(api.host, timeout=60))) for _ in range(count)
+        ]
+        for one in waiting:
+            one.request(
+                "POST", "/api/advise", json.dumps(asked), {"Content-Type": "application/json"}
+            )
+        eventually((tmp_path / "started").exists)
+        for _ in range(count):
+            assert api("/api/hint", {"board": "___a__", "missed": "e"})["hint"]["letter"] == "s"
+        (tmp_path / "go").touch()
+        assert {json.load(one.getresponse())["letter"] for one in waiting} == {"g"}

@@ -222,3 +222,17 @@ def test_an_unsound_rule_is_caught(enable, files, monkeypatch):
     verdict = reprieve.verify(solve(certificate=files[1]).strategy, certificate=files[1])
     assert not verdict
     assert "nothing rules out the letter" in verdict.reason
+
+
+def test_a_strategy_that_is_not_optimal_fails_with_the_real_certificate(cli, verify, files):
+    cli("solve", "--length", 4, "--certificate", files[1])
+    cli("solve", "--length", 4, "--time-limit", 0, "--no-cache", "--output", files[0])
+    status, verdict = verify()
+    assert (status, verdict["valid"], verdict["results"][0]["lower"]) == (1, False, 1589)
+    assert "not shown to be optimal" in verdict["reason"]
+
+
+def test_nor_does_a_mix_with_a_gap_pass_for_optimal():
+    mix = reprieve.equilibrium(length=3, time_limit=0).strategy
+    assert reprieve.verify(mix)
+    assert "do not meet" in reprieve.verify(mix, optimal=True).reason

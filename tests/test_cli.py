@@ -1,6 +1,7 @@
 import os
 import pty
 import select
+import shlex
 import signal
 import subprocess
 import sys
@@ -172,3 +173,25 @@ def test_only_the_layers_in_use_are_loaded(statement, layers):
     program = f"{statement}; import sys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {name.split(".")[1] for name in loaded if "reprieve." in name} == set(layers.split())
+
+
+def test_the_suggested_advice_is_for_the_same_game(cli, tmp_path):
+    (words := tmp_path / "my words.csv").write_text("word,count,topic\nbär,3,wild\nbar,1,wild")
+    asked = [
+        "--lives",
+        "9",
+        "--language",
+        "de",
+        "--category",
+        "wild",
+        "--no-weighted",
+        "--missed",
+        "z",
+        "--given",
+        "r",
+    ]
+    last = cli("hint", "b_r", "--words", words, *asked).stdout.splitlines()[-1]
+    program, *suggested = shlex.split(last.removeprefix("For any word:"))
+    assert (program, suggested[:2]) == ("reprieve", ["advise", "b_r"])
+    assert sorted(suggested[2:]) == sorted(["--words", str(words), *asked])
+    assert "For any word" not in cli("hint", "b_r", "--language", "th").stdout

@@ -138,3 +138,19 @@ def test_a_local_cluster_where_signals_cannot_be_blocked(tmp_path):
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
     subprocess.run([*command, "--output", tmp_path / "study"], env=env, check=True)
     assert reprieve.verify(tmp_path / "study/strategies/wins_lives-6_length-2.json.gz")
+
+
+def test_the_local_cluster_takes_no_work_from_a_stranger():
+    from distributed import Client, Security
+
+    from reprieve.sweeps import cluster
+
+    with cluster.local(1, 1 << 30) as own:
+        assert own.submit(abs, -1).result() == 1
+        ((worker, about),) = own.scheduler_info()["workers"].items()
+        assert worker.startswith("tls://")
+        assert Path(about["local_directory"]).parents[1].stat().st_mode & 0o077 == 0
+        address = own.scheduler.address
+        for where, keys in (address.replace("tls", "tcp"), None), (address, Security.temporary()):
+            with pytest.raises(OSError, match=r"(?i)connect|tls"):
+                Client(where, security=keys, timeout=1, set_as_default=False)

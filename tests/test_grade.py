@@ -1,6 +1,7 @@
 """Files of games, and the values of many positions."""
 
 import gzip
+import hashlib
 import json
 import random
 import subprocess
@@ -199,3 +200,33 @@ def test_a_program_can_take_turns_with_values(command, word_file):
         assert ask("{")["line"] == 2
         assert ask('{"board": "c_t"}')["best"] == "aou"
     assert process.returncode == 0
+
+
+def alphabetical(board, missed):
+    return next(letter for letter in "abcdefghijklmnopqrstuvwxyz" if letter not in board + missed)
+
+
+def test_a_log_brings_its_own_rules(cli, tmp_path):
+    logs, rules = [], [{"lives": 20}, {"lives": 3, "given": "aeiou"}]
+    for number, chosen in enumerate(rules):
+        logs.append(log := tmp_path / f"{number}.jsonl")
+        (score,) = reprieve.simulate(length=2, player=alphabetical, log=log, **chosen)
+        (player,) = cli.json("grade", log)["players"]
+        assert (player["won"], player["luck"]) == (score.won, pytest.approx(0, abs=1e-9))
+        assert player["expected_wins"] == pytest.approx(score.optimal.won)
+    rows = [json.loads(line) for log in logs for line in log.read_text().splitlines()]
+    assert (rows[0]["lives"], rows[-1]["given"]) == (20, "aeiou")
+    apart = sum(reprieve.grade(log).players[0].expected_wins for log in logs)
+    assert reprieve.grade(rows).players[0].expected_wins == pytest.approx(apart)
+    assert "played with lives 20" in cli.refusal("grade", logs[0], "--lives", 6)
+
+
+def test_a_log_of_another_list_is_refused(cli, word_file, tmp_path):
+    words, log = word_file("at ax ox"), tmp_path / "log.jsonl"
+    reprieve.simulate(words, player=alphabetical, log=log)
+    digest = json.loads(log.read_text().splitlines()[0])["list_sha256"]
+    assert digest == hashlib.sha256(b"at\nax\nox\n").hexdigest()
+    assert "another list" in cli.refusal("grade", log)
+    with pytest.raises(reprieve.ReprieveError, match="other weights"):
+        reprieve.grade(log, {"at": 9, "ax": 1, "ox": 1})
+    assert len(reprieve.grade(log, ["OX", "at", "ax"]).games) == 3

@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 import string
 import subprocess
 import sys
@@ -112,3 +113,22 @@ def test_the_most_repetitive_strategy_still_opens(tmp_path):
 def test_a_bad_argument_names_its_cause(cli, line, cause):
     assert cause in (refusal := cli.refusal(*line))
     assert len(refusal) < 200
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "hint zzq_____ --words clues.txt --no-cache --time-limit 0",
+        "hardest --words words.txt --time-limit 0",
+        "verify saved.json",
+        "solve --length 7-8 --given aeiou --time-limit 0",
+        "advise ___/___ --clue animals",
+    ],
+)
+def test_a_refusal_names_a_size_that_then_works(command, large, advising, monkeypatch, line):
+    monkeypatch.chdir(large)
+    status, message, _ = measured(command(*line.split(), "--memory", "10M"))
+    (size,) = re.findall(r"(\d+)M", message)
+    assert status == 2
+    status, message, peak = measured(command(*line.split(), "--memory", f"{size}M"))
+    assert (status, peak <= int(size)) == (0, True), message

@@ -1,6 +1,7 @@
 """What depends on the system: containers, mounts, kills, consoles, and what Windows lacks."""
 
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -130,3 +131,33 @@ def test_threads_may_find_equilibria_at_once():
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(value, range(12))) == {value(0)}
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["-m", "reprieve", "advise", "c_t"],
+        ["-m", "reprieve", "hint", "zzq_____"],
+        ["-c", "import reprieve; reprieve.advise('c_t')"],
+    ],
+)
+def test_every_stage_heeds_a_container(with_mounts, tmp_path, arguments):
+    (tmp_path / "memory.max").write_text(f"{150 << 20}\n")
+    (tmp_path / "own").write_text("0::/\n")
+    folder = quote(str(tmp_path))
+    mounts = f"mount --bind {folder} /sys/fs/cgroup; mount --bind {folder}/own /proc/$$/cgroup"
+    done = with_mounts(mounts, [sys.executable, *arguments])
+    assert done.returncode
+    assert re.search(r"machine or container is less than .* takes: .*\d+M", done.stderr)
+
+
+def test_a_full_disk_is_mentioned_and_not_left_full(with_mounts, tmp_path):
+    script = (
+        "import os; from reprieve.base import cache_folder as c;"
+        "c.write_folder('languages/it', {'a': bytes(40_000), 'b': bytes(99_000)}, 1 << 30);"
+        "print(os.listdir(c.folder('languages/it')))"
+    )
+    (tmp_path / "cache").mkdir()
+    mount = f"mount -t tmpfs -o size=64k none {quote(str(tmp_path / 'cache'))}"
+    done = with_mounts(mount, [sys.executable, "-c", script])
+    assert (done.returncode, done.stdout, "the disk is full" in done.stderr) == (0, "[]\n", True)

@@ -354,3 +354,29 @@ def test_a_tidy_list_is_read_as_any_other_would_be(rows, form, line_end, weighte
     with mock.patch("reprieve.words.formats.read_tidy", return_value=None):
         expected = read()
     assert read() == expected
+
+
+@pytest.mark.parametrize("heading", ["count", "Frequency", "weight", "Word count"])
+def test_a_headed_column_of_counts_is_used_by_default(cli, tmp_path, heading):
+    (path := tmp_path / "list.csv").write_text(f"word,year,{heading}\nbat,1990,97\ncat,2001,3")
+    solve = "solve", "--words", path, "--lives", 1
+    assert cli.json(*solve)["results"][0]["weight"] == 100
+    assert cli.json(*solve, "--no-weighted")["results"][0]["weight"] == 2
+
+
+def test_counts_that_were_not_asked_for_cost_no_word():
+    assert weights(read("word,letter count\nbat,3\notter,5")) == {"bat": 1, "otter": 1}
+    words = read("word,count\nbat,9\ncat,\nhat,4\nmat,5")
+    assert weights(words) == {"bat": 9, "cat": 4, "hat": 4, "mat": 5}
+    assert "line 3" in words.report.notes[0]
+    with pytest.raises(ReprieveError, match="`weighted=False` ignores the counts"):
+        read("word,count\nbat,9\ncat,\nhat,\nmat,5")
+
+
+@pytest.mark.parametrize("rule", ["NEEDAFFIX", "PSEUDOROOT", "ONLYINCOMPOUND"])
+def test_hunspell_stems_that_are_no_words(tmp_path, rule):
+    (tmp_path / "de.aff").write_text(f"SET UTF-8\n{rule} h\n")
+    (tmp_path / "de.dic").write_text("4\narbeits/hX\narbeit/X\nhaus/h\nhaus/X\n")
+    with pytest.warns(ReprieveWarning, match="Hunspell stems"):
+        words = load_words(tmp_path / "de.dic")
+    assert list(words) == ["arbeit", "haus"]

@@ -162,7 +162,7 @@ def test_a_list_is_reported_and_its_options_stay_its_own(tab):
     paste(tab, f"mot,n\nCafé,3\nthé,1\n{MARKUP},2")
     tab.choose(field("language"), "fr")
     tab.fill(field("column"), "mot")
-    tab.tap(field("weighted"))
+    tab.choose(field("weighted"), "true")
     tab.tap(USE)
     tab.says("#list-report", "UTF-8", "column 'mot'", "a c e f h t (6 letters)", "cafe", MARKUP)
     tab.count("main img", 0)
@@ -223,3 +223,20 @@ def test_a_strategy_prints_whole_and_without_controls(tab):
             tab.until("$('#explore-tree').scrollHeight - $('#explore-tree').clientHeight", 0)
         finally:
             tab.page.emulate_media(media="null")
+
+
+def test_offensive_words_are_hidden(tab):
+    use(tab, "duck\nfuck\nluck\nshit", 4)
+    tab.says("#list-report", "Setters will deal fuck, shit")
+    solve(tab, "wins 4 of 4", "2 offensive words are hidden")
+    tab.says("#explore-hidden", "2 offensive words are hidden")
+    assert not re.search(
+        "(?i)fuck|shit", tab.value("document.getElementById('explore-done').textContent")
+    )
+
+
+def test_options_alone_are_for_the_servers_list(tab):
+    paste(tab, "")
+    tab.fill(field("exclude"), "offensive")
+    tab.tap(USE)
+    tab.says("#list-name", f"english, {len(reprieve.load_words(exclude='offensive')):,} words")

@@ -15,7 +15,10 @@ _EXACT = Context(prec=100)
 
 
 def weighed(entries: Entries, counts: Sequence[str], report: Report, way_out: str) -> Entries:
-    """In the same proportions as the counts, exactly where the total leaves room."""
+    """In the same proportions as the counts, exactly where the total leaves room.
+
+    `way_out` tells how to do without them, and is empty if the user asked for them.
+    """
     joined = "".join(counts)
     if joined.isascii() and joined.isdigit() and all(counts) and max(map(len, counts)) < 60:
         weights = list(map(int, counts))
@@ -37,8 +40,16 @@ def weighed(entries: Entries, counts: Sequence[str], report: Report, way_out: st
                 raise ReprieveError(
                     f"{which} must be a number from 0, not {quoted(counts[at])}{way_out}"
                 )
-        report.skip("no count", odd.texts, odd.lines)
-        entries = entries.at([at for at, value in enumerate(read) if value is not None])
+        if way_out:  # Nobody asked for weights, so they must not cost a word.
+            least = min(filter(None, values), default=Decimal(1))
+            values = [least if value is None else value for value in read]
+            which = f"{len(odd.texts):,} with no count" + "".join(
+                f", as on line {n}" for n in odd.lines[:1]
+            )
+            report.note(f"{which}, weigh as the rarest word does{way_out}")
+        else:
+            report.skip("no count", odd.texts, odd.lines)
+            entries = entries.at([at for at, value in enumerate(read) if value is not None])
     places = max(0, *(-int(value.normalize(_EXACT).as_tuple().exponent) for value in values))
     total, room = sum(values, Decimal()), MAX_TOTAL_WEIGHT - len(values)
     power = min(places, (room / total).adjusted()) if total else 0
