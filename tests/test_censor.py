@@ -37,7 +37,11 @@ def words_in(text):
             codecs.decode("qntb jbtf lvq qnexvr pbbyvr tlccrq cvpxnavaal fdhnj unysoerrq", "rot13"),
             "scunthorpe assassin classic cocktail shiitake snigger grape therapist con peacock",
         ),
-        ("de", "fotzen Arschlöcher scheiße scheisse Negerkuss fucking", "dick marsch bitte kekse"),
+        (
+            "de",
+            "votze fotzen Arschlöcher scheiße scheisse Negerkuss fucking",
+            "dick marsch kekse sextett",
+        ),
         ("es", "putas gilipollas coño cabrones mierda", "cono negro pollo computadora martillo"),
         ("fr", "enculés putain bite pédé salopes", "cône douche retard queue salopette"),
         ("it", "cazzo stronzi puttane", "pesce regina cazzuola stronzio"),

@@ -177,19 +177,9 @@ def test_only_the_layers_in_use_are_loaded(statement, layers):
 
 def test_the_suggested_advice_is_for_the_same_game(cli, tmp_path):
     (words := tmp_path / "my words.csv").write_text("word,count,topic\nbär,3,wild\nbar,1,wild")
-    asked = [
-        "--lives",
-        "9",
-        "--language",
-        "de",
-        "--category",
-        "wild",
-        "--no-weighted",
-        "--missed",
-        "z",
-        "--given",
-        "r",
-    ]
+    asked = shlex.split(
+        "--lives 9 --language de --category wild --no-weighted --missed z --given r"
+    )
     last = cli("hint", "b_r", "--words", words, *asked).stdout.splitlines()[-1]
     program, *suggested = shlex.split(last.removeprefix("For any word:"))
     assert (program, suggested[:2]) == ("reprieve", ["advise", "b_r"])

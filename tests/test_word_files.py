@@ -122,6 +122,7 @@ def test_invisible_marks_are_taken_out():
         '[["badger", 5000], ["otter", 700], ["stoat", 9]]',
         '[{"word": "badger", "freq": 5e3}, {"word": "otter", "freq": 700}, {"word": "stoat", "freq": 9}]',  # noqa: E501
         '{"badger": 4000, "otter": 700, "stoat": 9, "badger": 1000}',
+        "word,count\nbadger,５０００\notter,700\nstoat,9",
         "badger 0.5\notter 0.07\nstoat 0.0009",
         "badger;0,5\notter;0,07\nstoat;0,0009",
     ],
@@ -129,7 +130,7 @@ def test_invisible_marks_are_taken_out():
 def test_counts(text):
     assert weights(read(text, weighted=True)) == COUNTED
     assert weights(read(text, weighted=False)) == dict.fromkeys(ANIMALS, 1)
-    is_headed = re.search(r'word count|,Count|Anzahl|,n,|"freq"', text)
+    is_headed = re.search(r'word count|,[Cc]ount|Anzahl|,n,|"freq"', text)
     assert weights(read(text)) == (COUNTED if is_headed else dict.fromkeys(ANIMALS, 1))
 
 

@@ -187,7 +187,7 @@ def test_a_note_names_the_field(tab, tmp_path):
     paste(tab, "")
     tab.page.set_input_files(field("file"), path)
     tab.tap(USE)
-    assert "`" not in tab.says("#list-report", "“Encoding”", "“Use its counts”")
+    assert "`" not in tab.says("#list-report", "“Encoding”", "“Counts”")
 
 
 def test_rows_of_words_are_split_by_the_field_that_is_named(tab):

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -63,6 +63,7 @@ class Censor:
         return bool(task.start.guessed.difference(task.start.missed)) and self.hides_all(task.words)
 
 
+@lru_cache(maxsize=1 << 14)  # A run of hints shows the same words again and again.
 def is_offensive(word: str, language: str | None) -> bool:
     """A word or a phrase, in lower case. A harmless word that only holds a bad one is not."""
     words, has_root = _rules(language)

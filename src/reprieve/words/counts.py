@@ -1,6 +1,7 @@
 """From counts as people write them to the whole weights that the search takes."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from decimal import Context, Decimal
 
@@ -24,6 +25,7 @@ def weighed(entries: Entries, counts: Sequence[str], report: Report, way_out: st
         weights = list(map(int, counts))
         if sum(weights) <= MAX_TOTAL_WEIGHT:
             return entries._replace(weights=weights)
+    counts = [unicodedata.normalize("NFKC", count) for count in counts]  # Fullwidth digits.
     read = _values(counts, report)
     values = [value for value in read if value is not None]
     if len(values) < len(read):
