@@ -12,7 +12,7 @@ from pathlib import Path
 from bench import bots, hints, load, peer, reviews, search, sweeps
 from bench.report import publish
 from reprieve._core import newest_instructions  # noqa: PLC2701
-from reprieve.base import machine
+from reprieve.system import machine
 
 
 def describe_machine() -> str:

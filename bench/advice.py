@@ -17,12 +17,12 @@ import numpy as np
 
 from bench.report import publish, table
 from reprieve import Goal, ReprieveWarning, Solver
-from reprieve.advisor import advisor_for, look_ahead, own_words
-from reprieve.advisor.fitted import FITTED
-from reprieve.advisor.lexicon import Lexicon, lexicon_of
 from reprieve.game import Position, Spelling, referee
 from reprieve.game.rules import by_shape
 from reprieve.game.spelling import MAX_LENGTH
+from reprieve.guessers.advisor import advisor_for, look_ahead, own_words
+from reprieve.guessers.advisor.fitted import FITTED
+from reprieve.guessers.advisor.lexicon import Lexicon, lexicon_of
 from reprieve.words import Reader
 
 Game = tuple[str, str]  # A secret and its clue.

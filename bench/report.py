@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from reprieve.base.files import replacing
+from reprieve.system.files import replacing
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import reprieve
 from bench.report import DOCS, publish, table
-from reprieve.base.files import replacing
 from reprieve.sweeps import report
+from reprieve.system.files import replacing
 
 STORE = DOCS / "results.json"
 FORMAT_VERSION = 1

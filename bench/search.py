@@ -12,7 +12,7 @@ from statistics import median
 import reprieve
 from bench.process import Run, solve
 from bench.report import table
-from reprieve.base import machine
+from reprieve.system import machine
 
 BASELINE_SECONDS = 20
 MOST_PAIRS = 9

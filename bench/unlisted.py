@@ -14,7 +14,7 @@ from pathlib import Path
 
 import reprieve
 from bench.report import publish, table
-from reprieve.model.learning import learn
+from reprieve.guessers.letter_model.learning import learn
 
 LONGEST_SHOWN = 12
 

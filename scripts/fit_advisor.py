@@ -20,14 +20,14 @@ import numpy as np
 from secret_lists import LANGUAGES, Pick, picks
 
 from reprieve import Goal, Limits, ReprieveWarning, Solver
-from reprieve.advisor import advisor_for, clues, look_ahead, own_words, sources
-from reprieve.advisor.belief import WORD, Believer
-from reprieve.advisor.columns import Alphabet, Column, spell
-from reprieve.advisor.fitted import FITTED, PATH, Array
-from reprieve.advisor.lexicon import Lexicon, lexicon_of
-from reprieve.advisor.preparation import word_counts
-from reprieve.base.files import replacing
 from reprieve.game import BLANK, Position, Spelling
+from reprieve.guessers.advisor import advisor_for, clues, look_ahead, own_words, sources
+from reprieve.guessers.advisor.belief import WORD, SecretModel
+from reprieve.guessers.advisor.columns import Alphabet, Column, spell
+from reprieve.guessers.advisor.fitted import FITTED, PATH, Array
+from reprieve.guessers.advisor.lexicon import Lexicon, lexicon_of
+from reprieve.guessers.advisor.preparation import word_counts
+from reprieve.system.files import replacing
 from reprieve.words import Reader
 
 # How often a setter wants each kind of secret is assumed. So is the last kind, a word of running
@@ -181,12 +181,15 @@ def fit_phrases() -> None:
     ]
     fitted: dict[str, Any] = {name: round(share, 4) for name, share in shares.items()}
     FITTED["phrases"] = fitted | {"paired": mixture_fit(np.array(steps))[0], "known": [0, 0]}
-    believer, known = Believer(lexicon, own_words(None, Reader(spelling=Spelling("en"))), None), []
+    secrets, known = (
+        SecretModel(lexicon, own_words(None, Reader(spelling=Spelling("en"))), None),
+        [],
+    )
     for count in (2, 3):
         rows = []
         for phrase in np.array(phrases)[word_counts(phrases) == count].tolist():
             column, place = look_up(lexicon, phrase)
-            chained = np.exp(believer.at(Position(phrase), 1).log_chance)
+            chained = np.exp(secrets.at(Position(phrase), 1).log_chance)
             rows.append([column.chance[place] if place >= 0 else 0, chained])
         known.append(mixture_fit(np.array(rows))[0])
     FITTED["phrases"]["known"] = known
@@ -228,7 +231,7 @@ def play(language: str, number: int) -> tuple[list[dict[str, Any]], list[dict[st
     """The facts of each turn: for the search's rest, and for calibration. And whether it is won."""
     pick, lives = picks(language)[number], LIVES[number % len(LIVES)]
     pick = pick if number % 3 == 0 else pick._replace(clue=None)
-    believer = Believer(
+    secrets = SecretModel(
         lexicon_of(Spelling(language), float, cache=True),
         own_words(None, Reader(spelling=Spelling(language))),
         None,
@@ -236,7 +239,7 @@ def play(language: str, number: int) -> tuple[list[dict[str, Any]], list[dict[st
     played, rest = list(turns(language, pick, lives)), []
     for position, _, _ in [] if pick.clue else played:
         left = lives - len(position.missed)
-        if pick.secret not in believer.at(position, look_ahead.most_secrets(left)).likeliest:
+        if pick.secret not in secrets.at(position, look_ahead.most_secrets(left)).likeliest:
             rest.append(look_ahead.rest_facts(left, position.board.count(BLANK), len(pick.secret)))
     return rest, [look_ahead.calibration_facts(chance) for _, chance, _ in played], played[-1][2]
 

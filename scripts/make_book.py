@@ -13,10 +13,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from reprieve import Goal, Limits, Solver
-from reprieve.base.files import replacing
 from reprieve.engine import book
 from reprieve.game import Position, Task
 from reprieve.game.policy import commonest_first
+from reprieve.system.files import replacing
 from reprieve.words import tasks_for
 
 LONG_NODES = 25_000

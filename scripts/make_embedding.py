@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from reprieve.advisor.preparation import TOKENIZER, VECTORS
+from reprieve.guessers.advisor.preparation import TOKENIZER, VECTORS
 
 ABOUT = """\
 embedding.npy and embedding-tokens.json.xz are the model l2_supercat of WordLlama 0.4.0.post1, by

@@ -24,8 +24,8 @@ import wordnet
 from inflections import inflections
 from simplemma.strategies.dictionaries import dictionary_factory as dictionaries
 
-from reprieve.base.files import replacing
 from reprieve.game.spelling import LANGUAGES, Spelling, are_letters
+from reprieve.system.files import replacing
 from reprieve.words import load_words
 from reprieve.words.censor import OFFENSIVE
 

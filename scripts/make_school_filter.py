@@ -16,7 +16,7 @@ import wordnet
 from inflections import inflections
 from make_offensive import USAGE_DOMAINS, cuss_ratings, listed
 
-from reprieve.base.files import replacing
+from reprieve.system.files import replacing
 from reprieve.words import load_words
 from reprieve.words.censor import NOT_FOR_SCHOOL, is_offensive
 

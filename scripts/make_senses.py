@@ -3,7 +3,7 @@
     apt-get install wordnet-base unicode-cldr-core ruby-faker
     uv run --group data python scripts/make_senses.py
 
-`reprieve/advisor/sources.py` describes the rows.
+`reprieve/guessers/advisor/sources.py` describes the rows.
 """
 
 import lzma
@@ -20,9 +20,9 @@ import names
 import wordnet
 import yaml
 
-from reprieve.advisor.sources import ANY_LANGUAGE, LANGUAGES, SENSES, Sense
-from reprieve.base.files import replacing
 from reprieve.game.spelling import are_letters
+from reprieve.guessers.advisor.sources import ANY_LANGUAGE, LANGUAGES, SENSES, Sense
+from reprieve.system.files import replacing
 
 CLDR = Path("/usr/share/unicode/cldr/common")
 RUBY_FAKER = Path("/usr/share/rubygems-integration/all/gems/faker-2.21.0/lib/locales")

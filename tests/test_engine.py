@@ -14,13 +14,13 @@ from judge import brute_force, objectives, replayed_cost, weighted_words
 
 import reprieve
 from reprieve import _core
-from reprieve.base.limits import Limits
 from reprieve.engine.bridge import Engine
 from reprieve.engine.outcome import Solved
 from reprieve.engine.results import solution_of
 from reprieve.game.goal import Goal
 from reprieve.game.rules import Position
 from reprieve.game.task import Task
+from reprieve.system.limits import Limits
 
 RULE_SETS = {"all": _core.ALL_RULES, "only the table": _core.Rule.TABLE} | {
     f"no {rule.name}": _core.ALL_RULES & ~rule for rule in _core.Rule

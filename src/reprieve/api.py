@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from reprieve.advisor import advisor_for, own_words
-from reprieve.advisor.results import Advice
 from reprieve.analysis.cody import guess
 from reprieve.analysis.grades import GradedGame, Grades, PlayerGrade, SkippedRow
 from reprieve.analysis.grading import GAMES, Tally, grade_rows
@@ -12,16 +10,15 @@ from reprieve.analysis.rows import Rows
 from reprieve.analysis.solve_files import SolveFiles
 from reprieve.analysis.values import POSITIONS, PositionValues, values_of_rows
 from reprieve.analysis.verification import Verdict, check
-from reprieve.base.errors import ReprieveError, ReprieveWarning, quoted, require_function
-from reprieve.base.files import AnyPath
-from reprieve.base.limits import Limits
+from reprieve.engine.job import HINT_SECONDS, Progress, Solver
 from reprieve.engine.results import Hint, LetterValues, Opening, Solution, joined
-from reprieve.engine.solver import HINT_SECONDS, Progress, Solver
+from reprieve.equilibria import Equilibrium, MixedStrategy, as_either, as_mixed, summarise
+from reprieve.equilibria.search import DEFAULT_GAP, Closing, Search
 from reprieve.game import Spelling
 from reprieve.game.goal import DEFAULT_LIVES, Goal
 from reprieve.game.guesses import Tried
-from reprieve.mixed import Equilibrium, MixedStrategy, as_either, as_mixed, summarise
-from reprieve.mixed.search import DEFAULT_GAP, Closing, Search
+from reprieve.guessers.advisor import advisor_for, own_words
+from reprieve.guessers.advisor.results import Advice
 from reprieve.play.guesser import Guesser, Turn
 from reprieve.play.matches import Match
 from reprieve.play.scores import Fault, HardWord, HardWords, Ranking, Score
@@ -37,6 +34,9 @@ from reprieve.play.simulation import Player, Simulation
 from reprieve.strategy import Strategy
 from reprieve.strategy.saved import words_and_goal
 from reprieve.sweeps import sweep
+from reprieve.system.errors import ReprieveError, ReprieveWarning, quoted, require_function
+from reprieve.system.files import AnyPath
+from reprieve.system.limits import Limits
 from reprieve.words import Lengths, Reader, Source, WordList, load_words, read_start, tasks_for
 from reprieve.words.exclusions import read_kinds
 

@@ -11,18 +11,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reprieve.base.errors import ReprieveError, argument, needs_extra, one_of, quoted, whole_number
-from reprieve.base.files import AnyPath
-from reprieve.base.limits import Limits
 from reprieve.engine import Solver
+from reprieve.equilibria import MixedStrategy, as_mixed
 from reprieve.game import BLANK, Position, Task
 from reprieve.game.guesses import read_secret
 from reprieve.game.notation import spaced
 from reprieve.game.spelling import SHOWN
-from reprieve.mixed import MixedStrategy, as_mixed
 from reprieve.play import word_choice
 from reprieve.play.setters import CheatingSetter, FairSetter, HardSetter, RandomSetter, Setter
 from reprieve.strategy.saved import words_and_goal
+from reprieve.system.errors import (
+    ReprieveError,
+    argument,
+    needs_extra,
+    one_of,
+    quoted,
+    whole_number,
+)
+from reprieve.system.files import AnyPath
+from reprieve.system.limits import Limits
 from reprieve.words import Lengths, Source, task_at
 from reprieve.words.wordlist import choose_lengths
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 
 from cachetools import LRUCache
 
-from reprieve.base.errors import ReprieveError, quoted
-from reprieve.base.limits import Limits, read_seconds
 from reprieve.engine import HINT_SECONDS, Solver
 from reprieve.game import BLANK, Goal, Position, Task
 from reprieve.game.spelling import MAX_LENGTH, are_letters, fold_case
+from reprieve.system.errors import ReprieveError, quoted
+from reprieve.system.limits import Limits, read_seconds
 from reprieve.words import WordList
 from reprieve.words.collect import checked
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reprieve.analysis.verdicts import Review
-from reprieve.base.confidence import Z_95, interval
+from reprieve.system.confidence import Z_95, interval
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,16 +15,16 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from reprieve.advisor import BYTES_TO_PREPARE, advisor_for, for_people, has_advice
 from reprieve.analysis.grades import GradedGame, Grades, SkippedRow, grades_of
 from reprieve.analysis.reviews import Judged, review_game
 from reprieve.analysis.rows import Form, Row, whole_number_in
-from reprieve.base import machine
-from reprieve.base.errors import ARGUMENT_FORM, ReprieveError, ReprieveWarning, argument, quoted
-from reprieve.base.room import TooLittleMemoryError
 from reprieve.engine import Solver
 from reprieve.game import BLANK, Goal
 from reprieve.game.guesses import read_guesses, read_secret
+from reprieve.guessers.advisor import BYTES_TO_PREPARE, advisor_for, for_advice, has_advice
+from reprieve.system import machine
+from reprieve.system.errors import ARGUMENT_FORM, ReprieveError, ReprieveWarning, argument, quoted
+from reprieve.system.process_memory import TooLittleMemoryError
 
 GAMES = Form(
     {
@@ -202,7 +202,7 @@ def _in_workers(
 def _prepare_advisor() -> list[_Result]:
     """In one worker, before each of them would. A refusal comes again for each row."""
     with suppress(ReprieveError):
-        advisor_for(for_people(_worker[0]))
+        advisor_for(for_advice(_worker[0]))
     return []
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from reprieve.advisor import MAX_CLUE, advisor_for, for_people, has_advice
 from reprieve.analysis.verdicts import Review as Review
 from reprieve.analysis.verdicts import ReviewedGuess as ReviewedGuess
 from reprieve.analysis.verdicts import verdict_for
-from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.engine import Solver
 from reprieve.engine.results import Best
 from reprieve.game import Goal, Position, Task
 from reprieve.game.guesses import read_guesses, read_secret
 from reprieve.game.spelling import letters_of
+from reprieve.guessers.advisor import MAX_CLUE, advisor_for, for_advice, has_advice
 from reprieve.play.setters import CheatingSetter, Setter
+from reprieve.system.errors import ReprieveError, argument, quoted
 from reprieve.words import task_at
 
 _PASSES = 3  # Over the words of a guess: for the best letter, for the answers, and to solve those.
@@ -154,7 +154,7 @@ def _as_if_listed(solver: Solver, turns: list[Turn], secret: str) -> dict[Turn, 
 
 
 def _by_advisor(solver: Solver, turns: list[Turn], clue: str | None) -> dict[Turn, ReviewedGuess]:
-    advisor, judged = advisor_for(for_people(solver), clue), {}
+    advisor, judged = advisor_for(for_advice(solver), clue), {}
     for position, guess in turns:
         solver.report(len(position.board))
         advice, repeated = advisor.advise(position), position.has_guessed(guess)

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from reprieve.base.errors import ReprieveError, argument, quoted, whole_number
-from reprieve.base.files import AnyPath
 from reprieve.game import Spelling
-from reprieve.words import files
+from reprieve.system.errors import ReprieveError, argument, quoted, whole_number
+from reprieve.system.files import AnyPath
+from reprieve.words.formats import decoding
 from reprieve.words.report import Report
 
 Rows = AnyPath | Iterable[Mapping[str, object] | Sequence[object]]
@@ -38,7 +38,7 @@ class Form(NamedTuple):
 
     def read(self, source: Rows, spelling: Spelling, encoding: str | None = None) -> Iterator[Row]:
         if isinstance(source, str | os.PathLike):
-            return self.of_data(*files.read_source(source), spelling, encoding)
+            return self.of_data(*decoding.read_source(source), spelling, encoding)
         if not isinstance(source, Iterable) or isinstance(source, Mapping | bytes):
             raise ReprieveError(f"give a file or a list of rows, not {quoted(source)}")
         if encoding is not None:
@@ -48,7 +48,7 @@ class Form(NamedTuple):
     def of_data(
         self, data: bytes, name: str, spelling: Spelling, encoding: str | None = None
     ) -> Iterator[Row]:
-        text = files.decode(data, report := Report(name), encoding, spelling)
+        text = decoding.decode(data, report := Report(name), encoding, spelling)
         report.warn_of_losses()
         lines = re.split("\r*\n|\r", text)
         top = [line.strip() for line in lines if line.strip()][:_LINES_ABOVE_A_HEADER]

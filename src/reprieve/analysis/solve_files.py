@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from reprieve.analysis.certificates import writing
-from reprieve.base.errors import ReprieveError
-from reprieve.base.files import AnyPath
-from reprieve.base.outputs import is_same_file
+from reprieve.certificates import writing
 from reprieve.engine import Solver
 from reprieve.game import Task
 from reprieve.strategy import Strategy, file
+from reprieve.system.errors import ReprieveError
+from reprieve.system.files import AnyPath
+from reprieve.system.outputs import is_same_file
 
 
 class SolveFiles(NamedTuple):

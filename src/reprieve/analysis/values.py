@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from reprieve.analysis.rows import Form, Row, whole_number_in
-from reprieve.base.errors import ReprieveError
 from reprieve.engine import Solver
 from reprieve.engine.results import ranked
+from reprieve.system.errors import ReprieveError
 from reprieve.words import read_start, task_at
 
 POSITIONS = Form(

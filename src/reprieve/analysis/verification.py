@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from reprieve.analysis.certificates.checking import RefusedError, check_bounds
-from reprieve.base.errors import ReprieveError
-from reprieve.base.files import AnyPath
-from reprieve.base.room import TooLittleMemoryError
+from reprieve.certificates.checking import RefusedError, check_bounds
 from reprieve.engine import Solver
-from reprieve.mixed import MixedStrategy, summarise_each
-from reprieve.mixed.bounds import confirm
-from reprieve.mixed.mix import Mix
+from reprieve.equilibria import MixedStrategy, summarise_each
+from reprieve.equilibria.bounds import confirm
+from reprieve.equilibria.mix import Mix
 from reprieve.strategy import Strategy
 from reprieve.strategy.replay import replay
+from reprieve.system.errors import ReprieveError
+from reprieve.system.files import AnyPath
+from reprieve.system.process_memory import TooLittleMemoryError
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 import argparse
 from dataclasses import asdict
 
-from reprieve.advisor import advisor_for
 from reprieve.cli import options, output, request
 from reprieve.engine import HINT_SECONDS
+from reprieve.guessers.advisor import advisor_for
 
 _SHOWN = 8
 

@@ -11,12 +11,12 @@ from importlib import import_module
 from typing import NoReturn
 
 import reprieve
-from reprieve.base import machine, room
-from reprieve.base.errors import ARGUMENT_FORM, ReprieveError, ReprieveWarning
-from reprieve.base.limits import read_size
 from reprieve.cli.boards import protect_boards
 from reprieve.cli.options import count
 from reprieve.cli.output import note, printable
+from reprieve.system import machine, process_memory
+from reprieve.system.errors import ARGUMENT_FORM, ReprieveError, ReprieveWarning
+from reprieve.system.limits import read_size
 
 BAD_INPUT = 2
 BROKEN_PIPE = 141
@@ -66,7 +66,7 @@ def _run(argv: Sequence[str]) -> int:
             args = _parse(argv)
             # That of a sweep is for its workers.
             if vars(args).get("memory") is not None and argv[0] != "sweep":
-                room.cap(read_size(args.memory))
+                process_memory.cap(read_size(args.memory))
             status = _within_memory(argv[0], args)
             sys.stdout.flush()
             return status
@@ -85,12 +85,12 @@ def _run(argv: Sequence[str]) -> int:
 
 def _within_memory(command: str, args: argparse.Namespace) -> int:
     try:
-        room.require(0, "Python itself")
+        process_memory.require(0, "Python itself")
         return int(args.run(args))
-    except room.TooLittleMemoryError as refusal:
+    except process_memory.TooLittleMemoryError as refusal:
         from reprieve.cli.memory import enough_for
 
-        size = room.mebibytes(enough_for(command, args, refusal))
+        size = process_memory.mebibytes(enough_for(command, args, refusal))
         raise ReprieveError(f"{refusal.complaint()}: {size} is enough for this command") from None
 
 

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from reprieve.cli import options, output, request
-from reprieve.mixed import Equilibrium, as_mixed, summarise_each
-from reprieve.mixed.search import DEFAULT_GAP, Search
+from reprieve.equilibria import Equilibrium, as_mixed, summarise_each
+from reprieve.equilibria.search import DEFAULT_GAP, Search
 
 _FIELDS = "length words lower upper proved first secrets hidden"
 

@@ -5,9 +5,9 @@ from dataclasses import asdict
 
 from reprieve.analysis.grades import Grades
 from reprieve.analysis.grading import GAMES, grade_rows
-from reprieve.base.errors import ReprieveError
 from reprieve.cli import options, output, rows
 from reprieve.cli.review import print_review
+from reprieve.system.errors import ReprieveError
 
 _MOST_NOTES = 20
 

@@ -6,7 +6,7 @@ from reprieve.analysis import cody
 from reprieve.cli import options, output
 from reprieve.engine import HINT_SECONDS
 from reprieve.game import Spelling
-from reprieve.words import files
+from reprieve.words.formats import decoding
 from reprieve.words.report import Report
 
 
@@ -24,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     words = args.words
     if words in ([], ["-"]):
-        data, name = files.read_source("-")
-        words = files.decode_words(data, report := Report(name), None, Spelling()).split()
+        data, name = decoding.read_source("-")
+        words = decoding.decode_words(data, report := Report(name), None, Spelling()).split()
         report.warn_of_losses()
     letter = cody.guess(words, time_limit=args.time_limit)
     (output.print_json if args.json else print)(letter)

@@ -4,13 +4,13 @@ import argparse
 import shlex
 from dataclasses import asdict
 
-from reprieve.advisor import has_advice
 from reprieve.cli import options, output, request
 from reprieve.engine import HINT_SECONDS, Hint, Solver
 from reprieve.game import Goal, Position
 from reprieve.game.boards import SLASH
 from reprieve.game.goal import DEFAULT_LIVES
-from reprieve.model.reckoner import Part
+from reprieve.guessers.advisor import has_advice
+from reprieve.guessers.letter_model.by_parts import Part
 
 _FIELDS = (
     "board missed lives_left candidates weight letter method cost lower proved chance likeliest"
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     saved = None
     if args.strategy is not None:
-        from reprieve.mixed import as_mixed  # Only now, to keep start-up short.
+        from reprieve.equilibria import as_mixed  # Only now, to keep start-up short.
 
         saved = as_mixed(args.strategy).of_lengths(args.length).with_censor(args.uncensored)
     with output.Status(args.quiet) as status:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from reprieve.cli import options, output, request
 from reprieve.engine import Solver
-from reprieve.mixed import MixedStrategy
+from reprieve.equilibria import MixedStrategy
 from reprieve.play.scores import Score
 from reprieve.strategy import Strategy
 

@@ -14,14 +14,14 @@ import zlib
 from contextlib import suppress
 from typing import IO, NamedTuple
 
-from reprieve.advisor import bytes_for_advice
-from reprieve.analysis.certificates import checking, writing
-from reprieve.base import files, stored
-from reprieve.base.room import TooLittleMemoryError
+from reprieve.certificates import checking, writing
 from reprieve.cli.matches import BYTES_TO_PLAY
-from reprieve.model.learning import bytes_to_learn
+from reprieve.guessers.advisor import bytes_for_advice
+from reprieve.guessers.letter_model.learning import bytes_to_learn
+from reprieve.system import files, safe_json
+from reprieve.system.process_memory import TooLittleMemoryError
 from reprieve.words import BUILT_IN
-from reprieve.words.formats import bytes_to_read
+from reprieve.words.formats.detect import bytes_to_read
 from reprieve.words.tasks import BYTES_A_SHAPE
 
 _PYTHON_AND_A_SEARCH = 100 << 20
@@ -48,7 +48,7 @@ def enough_for(command: str, args: argparse.Namespace, refusal: TooLittleMemoryE
     total = _PYTHON_AND_A_SEARCH + sum(bytes_to_read(one.bytes, one.entries) for one in lists)
     for name in ("file", "strategy", "resume", "output"):
         if given.get(name) and (saved := _size_of(given[name])).bytes:
-            total += saved.bytes + stored.bytes_to_parse(saved.bytes, saved.commas)
+            total += saved.bytes + safe_json.bytes_to_parse(saved.bytes, saved.commas)
             lists.append(_Size(saved.bytes // 4, saved.commas // 4))
     if not lists and command != "advise":
         lists.append(_ENGLISH)

@@ -3,9 +3,9 @@
 import argparse
 import re
 
-from reprieve.base.errors import quoted
 from reprieve.game.goal import DEFAULT_LIVES, OBJECTIVES
 from reprieve.game.spelling import ACCENTS
+from reprieve.system.errors import quoted
 from reprieve.words.entries import LAYOUTS
 from reprieve.words.exclusions import KINDS
 

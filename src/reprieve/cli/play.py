@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from reprieve.analysis.reviews import review_of
-from reprieve.base.errors import ReprieveError
 from reprieve.cli import options, output, request
 from reprieve.cli.review import print_review
 from reprieve.engine import HINT_SECONDS, Solver
@@ -16,6 +15,7 @@ from reprieve.game.guesses import read_guess, require_shape
 from reprieve.game.notation import spaced
 from reprieve.play import setters
 from reprieve.play.guesser import Guesser, Turn
+from reprieve.system.errors import ReprieveError
 from reprieve.words import read_start
 
 _GALLOWS = "  +---+\n  |   {}\n  |  {}{}{}\n  |  {} {}\n =+====="

@@ -4,14 +4,14 @@ import argparse
 from collections import Counter
 from typing import Any
 
-from reprieve.advisor import own_words
-from reprieve.base import room
-from reprieve.base.limits import Limits
 from reprieve.cli.output import Status, note
 from reprieve.engine import Solver
 from reprieve.game import Goal, Position, Spelling
 from reprieve.game.notation import misses_among, read_letters
+from reprieve.guessers.advisor import own_words
 from reprieve.strategy.saved import Saved, words_and_goal
+from reprieve.system import process_memory
+from reprieve.system.limits import Limits
 from reprieve.words import Reader, WordList, read_start
 from reprieve.words.exclusions import read_kinds
 from reprieve.words.labels import read_categories
@@ -43,10 +43,10 @@ def solver(
         listed, goal = words_and_goal(named, *rules)
     else:  # A check has all that it needs in the strategy.
         listed, goal = WordList([]), saved.goal if saved else Goal()
-    if bytes_a_word * len(listed) > room.left():
+    if bytes_a_word * len(listed) > process_memory.left():
         sizes = Counter(map(len, listed.entries))
         chosen = (size for length, size in sizes.items() if length in (args.length or sizes))
-        room.require(bytes_a_word * max(chosen, default=0), "Python with these words")
+        process_memory.require(bytes_a_word * max(chosen, default=0), "Python with these words")
     return Solver(listed, goal, limits, not args.no_cache, status, status.learning)
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import chain
 
 from reprieve.analysis.rows import Form, Row
-from reprieve.base.errors import ReprieveError
-from reprieve.base.files import MAX_BYTES
 from reprieve.cli import output, request
 from reprieve.engine import Solver
 from reprieve.game import Spelling
+from reprieve.system.errors import ReprieveError
+from reprieve.system.files import MAX_BYTES
 from reprieve.words import BUILT_IN
 
 

@@ -2,9 +2,9 @@
 
 import argparse
 
-from reprieve.base.errors import needs_extra, whole_number
 from reprieve.cli import options, request
 from reprieve.game.goal import DEFAULT_LIVES
+from reprieve.system.errors import needs_extra, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,8 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     port = whole_number("--port", args.port, 0, 65535)
     with needs_extra("web"):
-        from reprieve.web import server
-        from reprieve.web.state import State
+        from reprieve.server import server
+        from reprieve.server.state import State
     state = State(request.words(args), args.lives, args.threads, cache=not args.no_cache)
     server.run(state, args.host, port, args.allow_host, open_browser=not args.no_browser)
     return 0

@@ -5,13 +5,13 @@ import sys
 from collections.abc import Iterable
 from itertools import islice
 
-from reprieve.base.errors import ReprieveError, whole_number
 from reprieve.cli import options, output, request
 from reprieve.cli.equilibrium import print_summary
+from reprieve.equilibria import MixedStrategy, as_either, summarise_each
 from reprieve.game.notation import NOTHING
 from reprieve.game.rules import MAX_LETTERS, Position
-from reprieve.mixed import MixedStrategy, as_either, summarise_each
 from reprieve.strategy import DEFAULT_DEPTH, Strategy, forms
+from reprieve.system.errors import ReprieveError, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from reprieve.base.confidence import interval
-from reprieve.base.errors import ReprieveError
 from reprieve.cli import matches, options, output, request
-from reprieve.mixed import as_either
+from reprieve.equilibria import as_either
+from reprieve.play.bot_referee import GUESS_SECONDS
 from reprieve.play.matches import PLAYERS
 from reprieve.play.scores import Score
 from reprieve.play.simulation import Simulation
-from reprieve.play.trials import GUESS_SECONDS
+from reprieve.system.confidence import interval
+from reprieve.system.errors import ReprieveError
 from reprieve.words import Reader
 
 _MOST_REASONS = 5

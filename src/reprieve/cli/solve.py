@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from reprieve.analysis.solve_files import SolveFiles
 from reprieve.cli import options, output, request
+from reprieve.engine.job import Progress
 from reprieve.engine.results import Solution, joined
-from reprieve.engine.solver import Progress
 from reprieve.game import Goal
 from reprieve.words import tasks_for
 

@@ -4,9 +4,9 @@ import argparse
 import json
 
 from reprieve.analysis.values import POSITIONS, values_of_row
-from reprieve.base.errors import ReprieveError
-from reprieve.base.room import TooLittleMemoryError
 from reprieve.cli import options, output, rows
+from reprieve.system.errors import ReprieveError
+from reprieve.system.process_memory import TooLittleMemoryError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

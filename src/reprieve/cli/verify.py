@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from reprieve.analysis.verification import Certified, check
 from reprieve.cli import options, output, request
-from reprieve.mixed import MixedStrategy, as_either
+from reprieve.equilibria import MixedStrategy, as_either
 
 CHECK_FAILED = 1
 _WIDTHS = {"length": 2, "words": 7, "cost": 9, "lower": 20, "upper": 20}

@@ -5,9 +5,9 @@ import sys
 from collections import Counter
 from dataclasses import asdict
 
-from reprieve.base.errors import quoted
 from reprieve.cli import options, output, request
 from reprieve.game.spelling import fold_case
+from reprieve.system.errors import quoted
 from reprieve.words import WordList
 from reprieve.words.wordlist import choose_lengths
 

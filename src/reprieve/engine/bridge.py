@@ -8,12 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from reprieve.base import room
-from reprieve.base.errors import ReprieveError
-from reprieve.base.limits import Limits
 from reprieve.engine.outcome import Outcome
 from reprieve.game import Task
 from reprieve.game.rules import BLANK, MAX_LETTERS
+from reprieve.system import process_memory
+from reprieve.system.errors import ReprieveError
+from reprieve.system.limits import Limits
 
 if TYPE_CHECKING:
     from reprieve._core import Mixer
@@ -143,8 +143,8 @@ def _set_up(task: Task, limits: Limits, other_letters: str = "") -> tuple[str, d
     """The alphabet, and the arguments that each of the core's objects takes."""
     import reprieve._core as core
 
-    if (size := _overhead(task, _USUAL_ALPHABET, 0)) > room.RESERVE_BYTES:
-        room.require(size, "setting up the search")
+    if (size := _overhead(task, _USUAL_ALPHABET, 0)) > process_memory.RESERVE_BYTES:
+        process_memory.require(size, "setting up the search")
     hidden = task.hidden()
     alphabet = "".join(sorted(set(hidden).union(task.first, other_letters)))
     if len(alphabet) > MAX_LETTERS:

@@ -4,9 +4,9 @@ import hashlib
 import json
 from dataclasses import asdict, replace
 
-from reprieve.base import cache_folder
 from reprieve.engine.outcome import Outcome, Solved
 from reprieve.game import BLANK, Task
+from reprieve.system import cache_folder
 
 VERSION = 1  # It is part of every key. Raise it when an entry's form or meaning changes.
 LEAST_SECONDS = 0.05  # A quicker search is not worth a file.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from reprieve.engine.outcome import Solved
 from reprieve.game import Goal, Task
-from reprieve.model.reckoner import Part
+from reprieve.guessers.letter_model.by_parts import Part
 from reprieve.strategy import Strategy
 from reprieve.words import WordList
 from reprieve.words.censor import Censor

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from reprieve.base.errors import ReprieveError, one_of, whole_number
 from reprieve.game.notation import read_letters
 from reprieve.game.rules import BLANK, Position
 from reprieve.game.spelling import Spelling
+from reprieve.system.errors import ReprieveError, one_of, whole_number
 
 DEFAULT_LIVES = 6
 MAX_LIVES = 1_000_000

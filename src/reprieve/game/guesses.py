@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from reprieve.base.errors import ReprieveError, argument, quoted, several
 from reprieve.game.notation import MAX_BOARD, as_text, read_sequence
 from reprieve.game.rules import Position, blank_board
 from reprieve.game.spelling import SHOWN, Spelling, are_letters
+from reprieve.system.errors import ReprieveError, argument, quoted, several
 
 Tried = str | Iterable[str] | None
 

@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from reprieve.base.errors import ReprieveError, quoted
 from reprieve.game import scripts
+from reprieve.system.errors import ReprieveError, quoted
 
 
-class Custom(NamedTuple):
+class Conventions(NamedTuple):
     own_letters: str = ""  # They look accented, but are letters of the alphabet.
     splits_ligatures: bool = False
     has_dotless_i: bool = False
@@ -17,49 +17,49 @@ class Custom(NamedTuple):
 
 
 LANGUAGES = {
-    "ar": Custom(),
-    "az": Custom("çğöşü", has_dotless_i=True),
-    "bg": Custom("й"),
-    "bn": Custom(),
-    "ca": Custom("ç"),
-    "cs": Custom("čďňřšťž"),
-    "da": Custom("æøå"),
-    "de": Custom("äöü"),
-    "el": Custom(),
-    "en": Custom(splits_ligatures=True),
-    "es": Custom("ñ"),
-    "fa": Custom(),
-    "fi": Custom("åäö"),
-    "fil": Custom("ñ"),
-    "fr": Custom(splits_ligatures=True),
-    "he": Custom(),
-    "hi": Custom(),
-    "hu": Custom("áéíóöőúüű"),
-    "id": Custom(),
-    "is": Custom("áéíóúýö"),
-    "it": Custom(),
-    "ja": Custom(script=scripts.KANA),
-    "ko": Custom(script=scripts.HANGUL),
-    "lt": Custom("ąčęėįšųūž"),
-    "lv": Custom("āčēģīķļņšūž"),
-    "mk": Custom("ѓќ"),
-    "ms": Custom(),
-    "nb": Custom("æøå"),
-    "nl": Custom(joins_ij=True),
-    "pl": Custom("ąćęłńóśźż"),
-    "pt": Custom(),
-    "ro": Custom("ăâîșț"),
-    "ru": Custom("й"),
-    "sh": Custom("čćđšž"),
-    "sk": Custom("áäčďéíĺľňóôŕšťúýž"),
-    "sl": Custom("čšž"),
-    "sv": Custom("åäö"),
-    "ta": Custom(),
-    "th": Custom(script=scripts.THAI),
-    "tr": Custom("çğöşü", has_dotless_i=True),
-    "uk": Custom("йї"),
-    "ur": Custom(),
-    "vi": Custom("ăâđêôơư", script=scripts.VIETNAMESE),
+    "ar": Conventions(),
+    "az": Conventions("çğöşü", has_dotless_i=True),
+    "bg": Conventions("й"),
+    "bn": Conventions(),
+    "ca": Conventions("ç"),
+    "cs": Conventions("čďňřšťž"),
+    "da": Conventions("æøå"),
+    "de": Conventions("äöü"),
+    "el": Conventions(),
+    "en": Conventions(splits_ligatures=True),
+    "es": Conventions("ñ"),
+    "fa": Conventions(),
+    "fi": Conventions("åäö"),
+    "fil": Conventions("ñ"),
+    "fr": Conventions(splits_ligatures=True),
+    "he": Conventions(),
+    "hi": Conventions(),
+    "hu": Conventions("áéíóöőúüű"),
+    "id": Conventions(),
+    "is": Conventions("áéíóúýö"),
+    "it": Conventions(),
+    "ja": Conventions(script=scripts.KANA),
+    "ko": Conventions(script=scripts.HANGUL),
+    "lt": Conventions("ąčęėįšųūž"),
+    "lv": Conventions("āčēģīķļņšūž"),
+    "mk": Conventions("ѓќ"),
+    "ms": Conventions(),
+    "nb": Conventions("æøå"),
+    "nl": Conventions(joins_ij=True),
+    "pl": Conventions("ąćęłńóśźż"),
+    "pt": Conventions(),
+    "ro": Conventions("ăâîșț"),
+    "ru": Conventions("й"),
+    "sh": Conventions("čćđšž"),
+    "sk": Conventions("áäčďéíĺľňóôŕšťúýž"),
+    "sl": Conventions("čšž"),
+    "sv": Conventions("åäö"),
+    "ta": Conventions(),
+    "th": Conventions(script=scripts.THAI),
+    "tr": Conventions("çğöşü", has_dotless_i=True),
+    "uk": Conventions("йї"),
+    "ur": Conventions(),
+    "vi": Conventions("ăâđêôơư", script=scripts.VIETNAMESE),
 }
 # Few lists have these, though phrases are full of them. The commonest come first.
 ONE_LETTER_WORDS = {

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
-from reprieve.base.errors import ReprieveError, argument, quoted
 from reprieve.game.boards import SLASH, is_plain, read_board
 from reprieve.game.rules import BLANK, Position
 from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, is_letter
+from reprieve.system.errors import ReprieveError, argument, quoted
 
 NOTHING = "**"  # A blank board, or no misses.
 MAX_BOARD = 8 * MAX_LENGTH  # A phrase that is solved word by word may be longer than a word.

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from reprieve.base.errors import ReprieveError, quoted
 from reprieve.game.policy import Policy
 from reprieve.game.rules import BLANK, Position
+from reprieve.system.errors import ReprieveError, quoted
 
 # A setter: it gets a guess and the words that it has in mind, and groups those by its answer.
 Answering = Callable[[Position, str, Sequence[str]], Mapping[Position, Sequence[str]]]

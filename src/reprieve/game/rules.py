@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from reprieve.base.errors import ReprieveError
 from reprieve.game.spelling import MAX_LENGTH, SHOWN
 from reprieve.game.spelling import MAX_LETTERS as MAX_LETTERS
+from reprieve.system.errors import ReprieveError
 
 BLANK = "_"
 _NO_LETTERS = frozenset(BLANK + SHOWN)

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from reprieve.base.errors import argument, one_of
 from reprieve.game.languages import LANGUAGES as LANGUAGES
-from reprieve.game.languages import Custom, read_language
+from reprieve.game.languages import Conventions, read_language
+from reprieve.system.errors import argument, one_of
 
 MAX_LENGTH = 64
 MAX_LETTERS = 64  # Different ones, among the candidates of a search.
@@ -68,15 +68,15 @@ class Spelling:
             one_of("accents", self.accents, ACCENTS)
 
     @property
-    def custom(self) -> Custom:
-        return LANGUAGES.get(self.language or "", Custom())
+    def conventions(self) -> Conventions:
+        return LANGUAGES.get(self.language or "", Conventions())
 
     @property
     def folding(self) -> str:
         """What it does that a reader of the words would not expect, if anything."""
         if self._joins_ij:
             return "Dutch: ij is one letter"
-        if (script := self.custom.script) and self.accents != "keep":
+        if (script := self.conventions.script) and self.accents != "keep":
             return f"{script.language}: {script.folding}"
         if self.language and self.language not in LANGUAGES and self.accents is None:
             return f"{self.language}: accented letters are kept, unless {argument('accents')} folds"
@@ -84,7 +84,7 @@ class Spelling:
 
     @property
     def _joins_ij(self) -> bool:
-        return self.custom.joins_ij and self.accents is None
+        return self.conventions.joins_ij and self.accents is None
 
     def for_script(self, text: str) -> "Spelling":
         """With no choice made, a list with too many letters is spelled as its script's users do."""
@@ -99,7 +99,7 @@ class Spelling:
 
     def strangers(self, letters: set[str]) -> set[str]:
         """Those from other scripts, if the list cannot be played with them."""
-        if len(letters) <= MAX_LETTERS or not (script := self.custom.script) or self.accents:
+        if len(letters) <= MAX_LETTERS or not (script := self.conventions.script) or self.accents:
             return set()
         return set(re.sub(f"[{script.letters}]", "", "".join(letters)))
 
@@ -110,7 +110,7 @@ class Spelling:
 
     def apply_to_letters(self, text: str) -> str:
         """For letters that make no word, so that none joins its neighbour."""
-        if self.custom.has_dotless_i:
+        if self.conventions.has_dotless_i:
             text = unicodedata.normalize("NFC", text).replace("I", "ı")
         if text.isascii():
             return text.lower()
@@ -122,14 +122,14 @@ class Spelling:
 
     def capitals(self, text: str) -> str:
         """Upper case, but for letters such as ß whose capitals would read back as others."""
-        if self.custom.has_dotless_i:
+        if self.conventions.has_dotless_i:
             text = text.replace("i", "İ").replace("ı", "I")
         if text.isascii():
             return text.upper()
         return "".join(mark.upper() if fold_case(mark.upper()) == mark else mark for mark in text)
 
     def _plain(self, mark: str) -> str:
-        custom = self.custom
+        custom = self.conventions
         if mark in _TYPOGRAPHY:
             return _TYPOGRAPHY[mark]
         if self.language == "ro":

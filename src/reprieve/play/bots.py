@@ -12,8 +12,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from reprieve.base.child import Child
-from reprieve.base.errors import ReprieveError, argument, quoted
+from reprieve.system.child import Child
+from reprieve.system.errors import ReprieveError, argument, quoted
 
 Question = dict[str, Any]  # `board`, `missed`, `lives_left` and, if there are any, `tried`.
 

@@ -20,7 +20,7 @@ def without_answer(clue: str | None, answer: str, spelling: Spelling, censor: Ce
     """With a gap for the answer, for each form of it, and for any offensive word."""
     if not clue:
         return clue
-    if spelling.custom.script and spelling.language != "vi":
+    if spelling.conventions.script and spelling.language != "vi":
         return _without_signs(clue, answer, spelling)
     plain, language = Spelling(spelling.language, "fold"), spelling.language or "en"
     found = list(_WORD.finditer(clue))

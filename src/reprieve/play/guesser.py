@@ -6,20 +6,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from reprieve.advisor import advisor_for, for_people
-from reprieve.advisor.results import Advice
-from reprieve.base.errors import ReprieveError, argument, quoted, require_kind, whole_number
-from reprieve.base.limits import Limits
 from reprieve.engine import HINT_SECONDS, Hint, Solver
 from reprieve.game import BLANK, Goal, Position
 from reprieve.game.notation import MAX_BOARD, read_letter, read_shape, read_slots, spaced
 from reprieve.game.spelling import SHOWN
 from reprieve.game.task import MOST_LISTED
+from reprieve.guessers.advisor import advisor_for, for_advice
+from reprieve.guessers.advisor.results import Advice
 from reprieve.play.word_choice import by_likelihood
+from reprieve.system.errors import ReprieveError, argument, quoted, require_kind, whole_number
+from reprieve.system.limits import Limits
 from reprieve.words import WordList, read_start, task_at
 
 if TYPE_CHECKING:
-    from reprieve.advisor.advice import Advisor
+    from reprieve.guessers.advisor.advice import Advisor
 
 _UNHEARD_OF = 0.99  # With this chance of an unknown word, a slip is the likelier cause.
 _MOST_DOUBTS = 3
@@ -87,7 +87,7 @@ class Guesser:
             self._positions = [Position(BLANK * whole_number("the shape", shape, 1, MAX_BOARD))]
         solver = solver or Solver(limits=Limits(time_limit=HINT_SECONDS))
         self._solver = solver.but(words=solver.words.with_censor(uncensored))
-        self._advising = None if listed else for_people(self._solver, language)
+        self._advising = None if listed else for_advice(self._solver, language)
         self._clue, self._turns = clue, dict[Position, Turn]()
 
     @cached_property

@@ -3,9 +3,9 @@
 import json
 from typing import BinaryIO
 
-from reprieve.base.outputs import FileKind
 from reprieve.engine import Solver
-from reprieve.play.trials import Played
+from reprieve.play.bot_referee import Played
+from reprieve.system.outputs import FileKind
 
 _LONGEST_ROW = 1 << 20
 

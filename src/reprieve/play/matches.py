@@ -5,18 +5,18 @@ import warnings
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from reprieve.advisor import advisor_for, for_people
-from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, one_of
-from reprieve.base.odds import generator
 from reprieve.engine import Solver
+from reprieve.equilibria import MixedStrategy
+from reprieve.equilibria.mix import Mix
 from reprieve.game import BLANK, Task, by_length, referee
 from reprieve.game.policy import Policy, entropy, greedy
-from reprieve.mixed import MixedStrategy
-from reprieve.mixed.mix import Mix
+from reprieve.guessers.advisor import advisor_for, for_advice
 from reprieve.play.scores import Games
 from reprieve.play.setters import Setter
 from reprieve.strategy import Strategy
 from reprieve.strategy.replay import replay
+from reprieve.system.errors import ReprieveError, ReprieveWarning, argument, one_of
+from reprieve.system.odds import generator
 from reprieve.words import Lengths, Source, spelled, task_at, tasks_for
 
 PLAYERS = ("optimal", "greedy", "entropy", "model", "advisor")
@@ -104,7 +104,7 @@ class Match:
             elif self._player == "entropy":
                 policy = entropy(task.weighted())
             elif self._player == "advisor":
-                solver = for_people(self._solver).but(goal=task.goal.but("wins", None))
+                solver = for_advice(self._solver).but(goal=task.goal.but("wins", None))
                 policy = advisor_for(solver).policy()
             elif self._player == "model":
                 policy = reckoner.policy(trust_list=False)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from reprieve.base.confidence import interval
-from reprieve.base.errors import whole_number
+from reprieve.system.confidence import interval
+from reprieve.system.errors import whole_number
 from reprieve.words.censor import Censor
 
 LEAST_RANKED = 20

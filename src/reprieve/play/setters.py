@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from reprieve.base.errors import ReprieveError, one_of
-from reprieve.base.files import AnyPath
-from reprieve.base.limits import Limits
-from reprieve.base.odds import draw, generator
 from reprieve.engine import Solver
+from reprieve.equilibria import MixedStrategy, as_mixed
 from reprieve.game import Policy, Task, referee
 from reprieve.game.goal import DEFAULT_LIVES, Goal
 from reprieve.game.guesses import read_guess, read_secret, require_shape
 from reprieve.game.notation import read_slots
 from reprieve.game.rules import BLANK, Position
-from reprieve.mixed import MixedStrategy, as_mixed
 from reprieve.play import word_choice
 from reprieve.play.clues import without_answer
+from reprieve.system.errors import ReprieveError, one_of
+from reprieve.system.files import AnyPath
+from reprieve.system.limits import Limits
+from reprieve.system.odds import draw, generator
 from reprieve.words import Source, WordList, load_words, read_start, task_at, tasks_for
 from reprieve.words.censor import Censor
 from reprieve.words.wordlist import Lengths, read_lengths

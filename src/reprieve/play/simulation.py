@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 
-from reprieve.base.errors import ReprieveError, ReprieveWarning, argument, one_of, whole_number
-from reprieve.base.files import AnyPath, replacing
-from reprieve.base.odds import generator
 from reprieve.engine import Solver
-from reprieve.mixed import MixedStrategy
+from reprieve.equilibria import MixedStrategy
 from reprieve.play import log as game_log
+from reprieve.play.bot_referee import BotReferee, Played
 from reprieve.play.bots import Bot, FaultError, Function, Program
 from reprieve.play.matches import PLAYERS, Match
 from reprieve.play.scores import Score, score
 from reprieve.play.setters import Setter
-from reprieve.play.trials import Played, Trial
 from reprieve.strategy import Strategy
+from reprieve.system.errors import ReprieveError, ReprieveWarning, argument, one_of, whole_number
+from reprieve.system.files import AnyPath, replacing
+from reprieve.system.odds import generator
 from reprieve.words import Lengths, Source, WordList, spelled
 from reprieve.words.wordlist import choose_lengths
 
@@ -52,7 +52,7 @@ class Simulation:
         if not bot:
             return map(score, self._match(self.player).against_all(lengths, hidden))
         chosen = choose_lengths((hidden or words).lengths, lengths, "the list")
-        return self._scores_of(bot, self._trial(bot), chosen, hidden, log, tally)
+        return self._scores_of(bot, self._referee(bot), chosen, hidden, log, tally)
 
     def against(self, setter: Setter) -> None:
         if not (bot := self._bot()):
@@ -60,15 +60,15 @@ class Simulation:
             return
         with closing(bot):
             try:
-                self._trial(bot).against(setter)
+                self._referee(bot).against(setter)
             except FaultError as error:
                 warnings.warn(f"the player lost, as it {error}", ReprieveWarning, stacklevel=3)
 
     def _match(self, player: Player) -> Match:
         return Match(self.solver, one_of("the player", player, PLAYERS), self.saved, self.seed)
 
-    def _trial(self, bot: Bot) -> Trial:
-        return Trial(bot, self.solver.goal, self.solver.words, self.guess_time)
+    def _referee(self, bot: Bot) -> BotReferee:
+        return BotReferee(bot, self.solver.goal, self.solver.words, self.guess_time)
 
     def _bot(self, log: AnyPath | None = None) -> Bot | None:
         bot: Bot | None = Function(self.player) if callable(self.player) else None
@@ -94,7 +94,7 @@ class Simulation:
     def _scores_of(
         self,
         bot: Bot,
-        trial: Trial,
+        trial: BotReferee,
         lengths: list[int],
         hidden: WordList | None,
         log: AnyPath | None,

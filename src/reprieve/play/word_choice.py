@@ -5,11 +5,11 @@ from functools import wraps
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from reprieve.base.errors import ReprieveError, argument
-from reprieve.base.odds import generator
+from reprieve.equilibria.mix import Mix
 from reprieve.game import Goal, referee
 from reprieve.game.policy import greedy
-from reprieve.mixed.mix import Mix
+from reprieve.system.errors import ReprieveError, argument
+from reprieve.system.odds import generator
 from reprieve.words import WordList, built_in, load_words, task_at, tasks_for
 from reprieve.words.censor import not_for_school
 from reprieve.words.exclusions import is_plural

@@ -1,13 +1,13 @@
 """Strategies: what to guess at every position that play can reach."""
 
-from reprieve.base.errors import ReprieveError, whole_number
-from reprieve.base.files import AnyPath
 from reprieve.game import Position
 from reprieve.game.rules import blank_board
 from reprieve.strategy import document, file, forms
 from reprieve.strategy.earlier import with_better_plans
 from reprieve.strategy.plan import Plan
 from reprieve.strategy.saved import Saved
+from reprieve.system.errors import ReprieveError, whole_number
+from reprieve.system.files import AnyPath
 
 DEFAULT_DEPTH = 2
 

@@ -5,14 +5,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, BinaryIO, NamedTuple, TypeVar
 
-from reprieve.base import collector, files, stored
-from reprieve.base.errors import ReprieveError, quoted, whole_number
-from reprieve.base.files import AnyPath, path_name
-from reprieve.base.outputs import FileKind
 from reprieve.game import BLANK, Goal, Position, Task
 from reprieve.game.boards import is_plain
 from reprieve.game.notation import read_slots
 from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, are_letters, fold_case
+from reprieve.system import files, gc_pause, safe_json
+from reprieve.system.errors import ReprieveError, quoted, whole_number
+from reprieve.system.files import AnyPath, path_name
+from reprieve.system.outputs import FileKind
 
 FIXED, MIXED = "reprieve-strategy", "reprieve-equilibrium"
 MAX_MISSES = 128  # Past the start. It keeps replay linear, and no alphabet has so many letters.
@@ -43,7 +43,7 @@ class Document(NamedTuple):
     def is_mixed(self) -> bool:
         return bool(self.fields["format"] == MIXED)
 
-    @collector.paused()
+    @gc_pause.paused()
     def parse(self, kind: str, newest: int, parse: Callable[[object], _Kind]) -> _Kind:
         if self.fields["format"] != kind:
             held = _KINDS[self.fields["format"]]
@@ -60,10 +60,10 @@ class Document(NamedTuple):
         )
 
 
-@collector.paused()
+@gc_pause.paused()
 def load(path: AnyPath) -> Document:
     name = path_name(path)
-    fields = _parse(stored.expanded(files.read_bytes(name), repr(name)), name)
+    fields = _parse(safe_json.expanded(files.read_bytes(name), repr(name)), name)
     if not isinstance(fields, dict) or fields.get("format") not in (FIXED, MIXED):
         raise ReprieveError(f"{name!r} is not a Reprieve strategy file")
     return Document(name, fields)
@@ -118,7 +118,7 @@ def _encoded(texts: Iterable[str]) -> Iterator[bytes]:
 
 def _parse(data: bytes, name: str) -> object:
     try:
-        return stored.parse_json(data, repr(name))
+        return safe_json.parse_json(data, repr(name))
     except RecursionError:
         raise ReprieveError(f"{name!r} is nested too deeply to be a strategy file") from None
     except ValueError as error:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from reprieve.base.errors import ReprieveError, ReprieveWarning
-from reprieve.base.files import AnyPath, path_name
-from reprieve.base.room import TooLittleMemoryError
 from reprieve.game import Task
 from reprieve.strategy import document, file
 from reprieve.strategy.plan import Plan
 from reprieve.strategy.replay import replay
+from reprieve.system.errors import ReprieveError, ReprieveWarning
+from reprieve.system.files import AnyPath, path_name
+from reprieve.system.process_memory import TooLittleMemoryError
 
 _Game = TypeVar("_Game")
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from reprieve.base.errors import ReprieveError, quoted, whole_number
 from reprieve.game import Goal, Position, Task
 from reprieve.game.notation import read_letter
 from reprieve.game.spelling import Spelling, are_letters
 from reprieve.strategy import document
 from reprieve.strategy.document import FIXED, MAX_MISSES, are, field, is_spelled, require, to_json
 from reprieve.strategy.plan import Plan
+from reprieve.system.errors import ReprieveError, quoted, whole_number
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 VERSION = 2

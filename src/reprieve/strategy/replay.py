@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from reprieve.base import collector
-from reprieve.base.errors import ReprieveError
 from reprieve.game import Policy, Position, referee
 from reprieve.strategy.plan import Plan
+from reprieve.system import gc_pause
+from reprieve.system.errors import ReprieveError
 from reprieve.words.censor import Censor
 
 
-@collector.paused()
+@gc_pause.paused()
 def replay(plan: Plan) -> dict[str, int]:
     """The misses that each word takes until it is found or lost. Raises at any flaw."""
     task, goal, unused = plan.task, plan.task.goal, dict(plan.moves)

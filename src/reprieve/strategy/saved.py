@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
-from reprieve.base.errors import ReprieveError
 from reprieve.game import Goal, Position, Task
 from reprieve.game.notation import read_position
+from reprieve.system.errors import ReprieveError
 from reprieve.words import Source, WordList, load_words, spelled, task_at
 from reprieve.words.censor import Censor
 from reprieve.words.report import Report

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
-from reprieve.base import machine
-from reprieve.base.errors import ReprieveError, needs_extra, one_of, require_function
-from reprieve.base.files import AnyPath
-from reprieve.base.limits import Limits
 from reprieve.engine import Solution, Solver
 from reprieve.game.goal import DEFAULT_LIVES
+from reprieve.system import machine
+from reprieve.system.errors import ReprieveError, needs_extra, one_of, require_function
+from reprieve.system.files import AnyPath
+from reprieve.system.limits import Limits
 from reprieve.words import Lengths, Source
 
 if TYPE_CHECKING:

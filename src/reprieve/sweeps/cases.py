@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import product
 
-from reprieve.base.errors import ReprieveError, several, some_of, whole_number
 from reprieve.engine import Outcome, Solved
 from reprieve.engine.results import Solution, joined, solution_of
 from reprieve.game import Task, by_length
 from reprieve.game.goal import MAX_LIVES, OBJECTIVES, Goal
 from reprieve.game.notation import read_letters
 from reprieve.sweeps.pieces import Done, Piece, name_of, whole
+from reprieve.system.errors import ReprieveError, several, some_of, whole_number
 from reprieve.words import Lengths, WordList, tasks_for
 
 

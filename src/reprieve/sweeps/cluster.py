@@ -14,8 +14,8 @@ import dask
 from distributed import Client, LocalCluster, Security
 from distributed.versions import VersionMismatchWarning
 
-from reprieve.base import machine
-from reprieve.base.errors import ReprieveError, quoted
+from reprieve.system import machine
+from reprieve.system.errors import ReprieveError, quoted
 
 WAIT_SECONDS = 20.0  # For the scheduler to answer, and for a worker to turn up.
 

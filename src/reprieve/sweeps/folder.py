@@ -12,12 +12,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from reprieve.base.errors import ReprieveError, ReprieveWarning, quoted
-from reprieve.base.files import AnyPath, expanded, path_name, read_bytes, replacing
-from reprieve.base.stored import parse_json
 from reprieve.engine import Outcome
 from reprieve.game.goal import MAX_LIVES
 from reprieve.sweeps.pieces import Done, Piece
+from reprieve.system.errors import ReprieveError, ReprieveWarning, quoted
+from reprieve.system.files import AnyPath, expanded, path_name, read_bytes, replacing
+from reprieve.system.safe_json import parse_json
 from reprieve.words import WordList
 
 FORMAT = "reprieve-sweep"

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from distributed import Client, KilledWorker
 
-from reprieve.base.errors import ReprieveError, quoted
 from reprieve.sweeps import cluster, versions, worker
+from reprieve.system.errors import ReprieveError, quoted
 from reprieve.words import WordList
 
 _TICK_SECONDS = 0.5

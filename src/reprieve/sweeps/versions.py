@@ -3,8 +3,8 @@
 from typing import Any
 
 import reprieve
-from reprieve.base.errors import ReprieveError
 from reprieve.sweeps.worker import mismatch
+from reprieve.system.errors import ReprieveError
 
 
 def require_same(client: Any, seconds: float) -> None:

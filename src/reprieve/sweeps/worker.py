@@ -7,14 +7,14 @@ from typing import Any
 from distributed import WorkerPlugin, get_worker
 
 import reprieve
-from reprieve.base import machine
-from reprieve.base.errors import ReprieveError
-from reprieve.base.files import gzipped
-from reprieve.base.limits import Limits
 from reprieve.engine import Outcome, Solved, Solver
 from reprieve.game import Task
 from reprieve.strategy import file
 from reprieve.sweeps.pieces import Done, Piece
+from reprieve.system import machine
+from reprieve.system.errors import ReprieveError
+from reprieve.system.files import gzipped
+from reprieve.system.limits import Limits
 from reprieve.words import WordList, task_at
 
 # Dask pauses a worker at 80% of its memory, and Python needs some.

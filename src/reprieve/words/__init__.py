@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from reprieve.base.errors import ReprieveError, argument, one_of
 from reprieve.game.spelling import MAX_LETTERS, Spelling, language_by_script
-from reprieve.words import built_in, files
+from reprieve.system.errors import ReprieveError, argument, one_of
+from reprieve.words import built_in
 from reprieve.words.built_in import BUILT_IN as BUILT_IN
 from reprieve.words.collect import checked, collect
-from reprieve.words.entries import LAYOUTS, SAMPLE, Asked, Entries
+from reprieve.words.entries import LAYOUTS, SAMPLE, Entries, LayoutChoices
 from reprieve.words.exclusions import read_kinds
+from reprieve.words.formats import decoding
 from reprieve.words.labels import in_categories, read_categories
 from reprieve.words.report import Report
 from reprieve.words.tasks import read_start, task_at, tasks_for
@@ -79,8 +80,8 @@ class Reader:
 
     def read(self, source: Source) -> WordList:
         if isinstance(source, str | os.PathLike) and source not in BUILT_IN:
-            words = self.read_data(*files.read_source(source), path=Path(source))
-            words.origin = words.origin._replace(files=files.behind(source))
+            words = self.read_data(*decoding.read_source(source), path=Path(source))
+            words.origin = words.origin._replace(files=decoding.behind(source))
             return words
         if (self.encoding, self.column, self.layout) != (None, None, None):
             names = f"{argument('encoding')}, {argument('column')} and {argument('layout')}"
@@ -101,16 +102,16 @@ class Reader:
         self, data: bytes, name: str, most_bytes: int | None = None, path: Path | None = None
     ) -> WordList:
         """The ending of `name` helps to tell the format. Beside `path` may be an `.aff` file."""
-        from reprieve.words.formats import read_tables  # Only now, to keep start-up short.
-        from reprieve.words.tables import to_entries
+        from reprieve.words.formats.detect import read_tables  # Only now, to keep start-up short.
+        from reprieve.words.layout.tables import to_entries
 
         report, suffix = self._report(name), name.lower().rstrip("'\"").removesuffix(".gz")
         suffix = suffix.rpartition(".")[2] if "." in suffix else ""
-        asked = Asked(self.column, self.layout, self.weighted, self.categories, suffix)
-        tables, asked = read_tables(
-            data, path, asked, report, self.encoding, self.spelling, most_bytes
+        choices = LayoutChoices(self.column, self.layout, self.weighted, self.categories, suffix)
+        tables, choices = read_tables(
+            data, path, choices, report, self.encoding, self.spelling, most_bytes
         )
-        return self._listed(to_entries(tables, asked, report), report, from_file=True)
+        return self._listed(to_entries(tables, choices, report), report, from_file=True)
 
     def _listed(
         self,

@@ -4,8 +4,8 @@ import operator
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from reprieve.base.errors import ReprieveError, quoted, whole_number
 from reprieve.game.spelling import JOINERS, MAX_LENGTH, SHOWN, Spelling, letters_of
+from reprieve.system.errors import ReprieveError, quoted, whole_number
 from reprieve.words import exclusions
 from reprieve.words.entries import Entries, require_room
 from reprieve.words.labels import Labels, labels_of
@@ -40,7 +40,9 @@ def collect(
     require_room(len(texts), report.name)
     spelled, letters_only = _spell(texts, spelling)
     words = spelled
-    strangers = spelling.strangers(letters_of("".join(words))) if spelling.custom.script else set()
+    strangers = (
+        spelling.strangers(letters_of("".join(words))) if spelling.conventions.script else set()
+    )
     if (
         letters_only
         and not strangers

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from reprieve.base.errors import ReprieveError
+from reprieve.system.errors import ReprieveError
 
 MAX_ENTRIES = 20_000_000
 SAMPLE = 1000  # The lines or rows that a layout is known by.
@@ -14,7 +14,7 @@ EVERY_COLUMN = "all"
 Names = tuple[str, ...]
 
 
-class Asked(NamedTuple):
+class LayoutChoices(NamedTuple):
     """What the user and the name of the file say about its layout."""
 
     column: str | None = None

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from reprieve.base.errors import some_of
 from reprieve.game.spelling import Spelling
+from reprieve.system.errors import some_of
 from reprieve.words.censor import Censor
 from reprieve.words.report import Report
 

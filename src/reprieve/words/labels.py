@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from reprieve.base.errors import ReprieveError, argument, quoted, several
+from reprieve.system.errors import ReprieveError, argument, quoted, several
 from reprieve.words.entries import Entries
 from reprieve.words.report import Report, printable
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from reprieve.base.errors import ReprieveWarning, quoted
 from reprieve.game.spelling import fold_case
+from reprieve.system.errors import ReprieveWarning, quoted
 from reprieve.words.censor import Censor
 
 _MOST_LOOKED_AT = 200  # For examples that may be shown.

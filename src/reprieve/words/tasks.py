@@ -1,11 +1,11 @@
 """How a list and a request become positions to solve."""
 
-from reprieve.base import room
-from reprieve.base.errors import ReprieveError, quoted
 from reprieve.game import Goal, Task
 from reprieve.game.guesses import with_tried
 from reprieve.game.notation import read_letter, read_position
 from reprieve.game.rules import BLANK, Position, by_shape
+from reprieve.system import process_memory
+from reprieve.system.errors import ReprieveError, quoted
 from reprieve.words.wordlist import Lengths, WordList, choose_lengths, read_lengths
 
 BYTES_A_SHAPE = 1600  # With its result, as measured.
@@ -42,7 +42,9 @@ def tasks_for(
         elif len(shapes := by_shape(words.index(length).words, goal.given)) == 1 and not goal.given:
             found = [task_at(words, goal, Position(next(iter(shapes)), start.missed), letter)]
         else:  # The index would pass over every word for each of perhaps thousands of shapes.
-            room.require(BYTES_A_SHAPE * (len(tasks) + len(shapes)), "a game for each shape")
+            process_memory.require(
+                BYTES_A_SHAPE * (len(tasks) + len(shapes)), "a game for each shape"
+            )
             weights, absent, found = words.weighted(length), set(start.missed), []
             for shape, group in shapes.items():
                 position = goal.at(Position(shape, start.missed))

@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from reprieve.base.errors import ReprieveError, quoted, require_kind, several, whole_number
 from reprieve.game.spelling import Spelling, letters_of
+from reprieve.system.errors import ReprieveError, quoted, require_kind, several, whole_number
 from reprieve.words.censor import Censor
 from reprieve.words.collect import checked, collect
 from reprieve.words.entries import Entries

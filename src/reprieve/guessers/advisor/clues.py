@@ -1,0 +1,80 @@
+"""How much likelier a clue makes each entry."""
+
+import re
+
+import numpy as np
+
+from reprieve.game.spelling import MAX_LENGTH
+from reprieve.guessers.advisor.columns import Alphabet
+from reprieve.guessers.advisor.fitted import FITTED, Array, weighed
+from reprieve.guessers.advisor.lexicon import Lexicon
+
+DOUBT = 0.2  # The share of the belief that ignores the clue, so that a misleading one costs little.
+_DEEPEST_KIND = 20  # No sense has more ancestors.
+
+
+class Clue:
+    """`text` is in the spelling of the language."""
+
+    def __init__(self, lexicon: Lexicon, text: str) -> None:
+        self._lexicon, self._factors = lexicon, dict[int, Array]()
+        self._words = self._look_up(text)
+        self.is_understood = bool(self._words)
+        if not self.is_understood:
+            return
+        senses = lexicon.part("senses")
+        tokens = np.concatenate(self._words)
+        vector = senses["vectors"][tokens].sum(0, dtype=float)
+        # Whole numbers give the same sums on every machine.
+        vector = np.rint(vector * (127 / max(np.abs(vector).max(), 1))).astype(np.int32)
+        products = np.einsum("tk,k->t", senses["vectors"], vector)
+        self._of_tokens = products / np.sqrt(vector @ vector + 1)
+        self._of_glosses, kinds = self._cosines(senses, "glosses"), self._cosines(senses, "titles")
+        above = senses["parents"]
+        kinds = kinds[above]
+        for _ in range(_DEEPEST_KIND.bit_length()):  # Each round looks twice as far up.
+            kinds, above = np.maximum(kinds, kinds[above]), above[above]
+        self._of_kinds = kinds
+
+    def _look_up(self, text: str) -> list[Array]:
+        """The tokens of each word of the clue that means something."""
+        alphabet, found = Alphabet(self._lexicon.letters), []
+        for word in re.findall(f"[{alphabet.letters}]{{2,{MAX_LENGTH}}}", text):
+            (place,) = self._lexicon.column(len(word)).find(alphabet.pattern(word)[None])
+            if place >= 0:
+                part = self._lexicon.part(f"meanings-{len(word)}")
+                start, end, *_ = [*part["words_starts"][place : place + 2], None]
+                if (tokens := part["words"][start:end]).any():
+                    found.append(tokens)
+        return found
+
+    def _cosines(self, part: dict[str, Array], name: str) -> Array:
+        sums: Array = np.add.reduceat(self._of_tokens[part[name]], part[f"{name}_starts"])
+        return sums / part[f"{name}_norms"]
+
+    def facts(self, length: int) -> dict[str, Array]:
+        """How near the clue is to each entry, to its nearest gloss, and to what it is a kind of."""
+        part = self._lexicon.part(f"meanings-{length}")
+        facts = {"word": self._cosines(part, "words")}
+        for name, cosines in (("gloss", self._of_glosses), ("kind", self._of_kinds)):
+            facts[name] = np.maximum.reduceat(cosines[part["senses"]], part["senses_starts"])
+        starts = part["words_starts"]
+        sizes = np.diff(starts, append=len(part["words"]))
+        for tokens in self._words:  # A setter puts no form of the secret in its clue.
+            same = np.flatnonzero(sizes == len(tokens))
+            same = same[
+                (part["words"][starts[same, None] + np.arange(len(tokens))] == tokens).all(1)
+            ]
+            for values in facts.values():
+                values[same] = 0
+        return facts | {f"{name} squared": values**2 for name, values in facts.items()}
+
+    def factors(self, length: int) -> Array:
+        """For the entries of a length, whose chances keep their sum."""
+        if length not in self._factors:
+            chance = self._lexicon.column(length).chance.astype(float)
+            tilt = np.exp(weighed(self.facts(length), FITTED["clue"]))
+            self._factors[length] = (
+                DOUBT + (1 - DOUBT) * tilt * chance.sum() / (tilt * chance).sum()
+            )
+        return self._factors[length]

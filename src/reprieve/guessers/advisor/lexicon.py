@@ -1,0 +1,124 @@
+"""What is prepared for a language: from memory, from the cache, or by preparing it.
+
+In the cache a language has a folder, with a file for each part. docs/advice.md has the format.
+"""
+
+import json
+import math
+import sys
+import threading
+import zlib
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from cachetools import LRUCache
+
+from reprieve.game import Spelling
+from reprieve.guessers.advisor import (
+    BYTES_TO_ADVISE,
+    BYTES_TO_PREPARE,
+    CACHE_VERSION,
+    MAY_PREPARE,
+    UnpreparedError,
+    fitted,
+    folder_of,
+)
+from reprieve.guessers.advisor.columns import Column
+from reprieve.guessers.advisor.fitted import Array
+from reprieve.system import cache_folder, process_memory
+
+if TYPE_CHECKING:
+    from reprieve._model import Speller
+
+REMEMBERED = 3
+MOST_CACHED_BYTES = 400 << 20  # For all languages together. One takes up to a quarter of it.
+_ALIGNMENT = 8
+
+_recent = LRUCache[object, "Lexicon"](REMEMBERED)
+_recent_lock = threading.Lock()
+
+
+class Lexicon:
+    """Several threads may use it at once."""
+
+    def __init__(self, spelling: Spelling, folder: str | None) -> None:
+        self.spelling, self._folder = spelling, folder
+        self._parts: dict[str, dict[str, Array]] = {}
+        self._preparing = threading.Lock()
+
+    def part(self, name: str, report: Callable[[float], object] = float) -> dict[str, Array]:
+        if name not in self._parts:
+            if body := self._folder and cache_folder.read(self._folder, entry_name(name)):
+                self._parts[name] = _loaded(body)
+            elif not MAY_PREPARE.get():
+                raise UnpreparedError(self.spelling, partial(self.part, name))
+            else:
+                with self._preparing:
+                    if name not in self._parts:  # Or another thread has just prepared it.
+                        self._prepare(report)
+        return self._parts[name]
+
+    def _prepare(self, report: Callable[[float], object]) -> None:
+        process_memory.require(BYTES_TO_PREPARE, "preparing a language")
+        from reprieve.guessers.advisor.preparation import (
+            prepare,  # Only now, to keep start-up short.
+        )
+
+        self._parts = prepare(self.spelling, report)
+        if self._folder:
+            entries = {entry_name(name): _saved(part) for name, part in self._parts.items()}
+            cache_folder.write_folder(self._folder, entries, MOST_CACHED_BYTES)
+        report(1.0)
+
+    @property
+    def letters(self) -> str:
+        """The commonest first."""
+        return str(self.part("alphabet")["letters"])
+
+    def column(self, length: int) -> Column:
+        return Column(**self.part(f"words-{length}"))
+
+    @cached_property
+    def speller(self) -> "Speller":
+        from reprieve._model import Speller
+
+        return Speller.load(self.part("speller")["tables"])
+
+
+def lexicon_of(spelling: Spelling, report: Callable[[float], object], *, cache: bool) -> Lexicon:
+    """`report` gets the fraction done, if the language must be prepared."""
+    folder = folder_of(spelling) if cache else None
+    with _recent_lock:
+        key = spelling, folder and cache_folder.folder(folder)
+        if key not in _recent:
+            process_memory.require(BYTES_TO_ADVISE, "advice")
+        lexicon = _recent[key] = _recent.get(key) or Lexicon(spelling, folder)
+    lexicon.part("alphabet", report)
+    return lexicon
+
+
+def entry_name(part: str) -> str:
+    return f"{CACHE_VERSION}-{_weights_checksum():08x}-{sys.byteorder}-{part}"
+
+
+def _weights_checksum() -> int:
+    """The learned weights are worked into the parts, so other weights must give other names."""
+    return zlib.crc32(repr([fitted.FITTED["en"], fitted.FITTED["other"]]).encode())
+
+
+def _saved(arrays: dict[str, Array]) -> bytes:
+    """Not by `savez`, whose copies and second checksum would take most of a command's time."""
+    head = json.dumps({name: [one.dtype.str, one.shape] for name, one in arrays.items()}) + "\n"
+    pieces = [head.encode(), *(one.tobytes() for one in arrays.values())]
+    return b"".join(piece + bytes(-len(piece) % _ALIGNMENT) for piece in pieces)
+
+
+def _loaded(body: bytes) -> dict[str, Array]:
+    arrays, end = {}, body.index(b"\n") + 1
+    for name, (kind, shape) in json.loads(body[:end]).items():
+        end += -end % _ALIGNMENT
+        arrays[name] = np.frombuffer(body, kind, math.prod(shape), end).reshape(shape)
+        end += arrays[name].nbytes
+    return arrays

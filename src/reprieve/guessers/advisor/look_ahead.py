@@ -1,0 +1,86 @@
+"""Each letter's chance to win: searched on the likeliest secrets, and estimated on the rest."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from reprieve.engine import Solver
+from reprieve.game import BLANK, Position, Task
+from reprieve.game.spelling import MAX_LENGTH
+from reprieve.guessers.advisor.belief import Belief
+from reprieve.guessers.advisor.fitted import FITTED, logistic
+
+SEARCHED_LETTERS = 5
+_WEIGHT_SCALE = 100_000
+_SURE_MISS = "?"  # Guessing it shows what a life is worth.
+# By lives left, each of which makes the search harder.
+_MOST_SECRETS = (0, 600, 600, 400, 250, 150, 100)
+
+
+def most_secrets(lives: int) -> int:
+    return _MOST_SECRETS[lives] if lives < len(_MOST_SECRETS) else 40
+
+
+def chances(
+    solver: Solver, position: Position, belief: Belief, hits: dict[str, float]
+) -> dict[str, float]:
+    """`hits` has the letters not yet guessed, the likeliest to hit first."""
+    searchable = belief.likeliest if position.board.count(BLANK) <= MAX_LENGTH else {}
+    weights = {
+        secret: weight
+        for secret, chance in sorted(searchable.items())
+        if (weight := round(chance * _WEIGHT_SCALE))
+    }
+    letters = "".join(list(hits)[:SEARCHED_LETTERS])
+    task = Task(solver.goal, position, list(weights), list(weights.values()))
+    openings = solver.search_letters(task, letters + _SURE_MISS) if weights else {}
+    rest = max(1 - task.weight / _WEIGHT_SCALE, 1e-9)
+    rest_hits = {
+        letter: (hits[letter] - sum(n for w, n in weights.items() if letter in w) / _WEIGHT_SCALE)
+        for letter in letters
+    }
+    after_hit, after_miss = _rest_chances(position, solver.goal.lives_left(position))
+    found = {}
+    for letter in letters + _SURE_MISS:
+        hit = min(max(rest_hits.get(letter, 0), 0), rest)
+        searched = (task.weight - openings[letter].cost) / _WEIGHT_SCALE if weights else 0
+        found[letter] = searched + hit * after_hit + (rest - hit) * after_miss
+    # A letter that was not searched lies between a sure miss and the best, by its chance to hit.
+    least, most = found.pop(_SURE_MISS), max(found.values())
+    likeliest = hits[letters[0]] or 1
+    return {
+        letter: found.get(letter, least + (most - least) * hit / likeliest)
+        for letter, hit in hits.items()
+    }
+
+
+def rest_facts(lives: int, blanks: int, length: int) -> dict[str, Any]:
+    return {
+        "log lives": math.log(lives),
+        "log blanks": math.log(blanks),
+        "log length": math.log(length),
+        "share of blanks": blanks / length,
+    }
+
+
+def _rest_chances(position: Position, lives: int) -> tuple[float, float]:
+    """To win after a hit and after a miss, if the secret is not among those searched."""
+    blanks, length = position.board.count(BLANK), len(position.board)
+
+    def chance(lives: int, blanks: int) -> float:
+        if not (lives and blanks):
+            return float(bool(lives))
+        return float(logistic(rest_facts(lives, blanks, length), FITTED["rest"]))
+
+    return max(chance(lives, blanks - 1), chance(lives, blanks)), chance(lives - 1, blanks)
+
+
+def calibration_facts(chance: float) -> dict[str, Any]:
+    chance = min(max(chance, 1e-4), 1 - 1e-4)
+    return {"log odds": np.log(chance / (1 - chance))}
+
+
+def calibrated(chance: float) -> float:
+    """The search knows too much, as it takes the secrets that it has for all that there are."""
+    return float(logistic(calibration_facts(chance), FITTED["calibration"])) if chance > 0 else 0.0

@@ -1,0 +1,225 @@
+"""Every entry that the advisor knows in one language, with the facts that it is weighed by."""
+
+import lzma
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from reprieve.game.spelling import MAX_LENGTH, Spelling, is_letter
+from reprieve.guessers.advisor import LANGUAGES as LANGUAGES
+from reprieve.guessers.advisor.columns import MOST_LETTERS
+from reprieve.guessers.advisor.fitted import Array
+from reprieve.words.censor import is_offensive
+
+ANY_LANGUAGE = "*"
+SENSES = Path(__file__).parent / "data/senses.tsv.xz"
+MARKS = " -'"
+
+KINDS = (
+    *("thing", "noun", "word", "famous", "emoji", "listed", "country", "city", "big city"),
+    *("first name", "surname", "common name"),
+)
+FACTS = (
+    *KINDS,
+    *("zipf", "zipf squared", "unseen", "lemma", "inflected", "capital", "offensive"),
+    *("capital noun", "forms", "forms squared", "forms if inflected"),
+    *("senses", "share of things", "part of a name", "form of a thing", "length", "log length"),
+)
+
+_MOST_BY_FREQUENCY = 400_000
+_LEAST_LETTER_SHARE = 2e-5
+_DICTIONARY_CODES = {"sh": "hbs", "fil": "tl"}
+_UNSEEN_ZIPF = 0.5  # Below that of any word that wordfreq lists.
+
+
+class Sense(NamedTuple):
+    """A row of the table of senses, whose fields are parted by tabs."""
+
+    language: str
+    kind: str  # One of KINDS, or empty for the title of a list.
+    key: str  # Only where another sense refers to this one.
+    parent: str  # The key of what it is a kind of.
+    name: str  # Empty where its entries name it.
+    gloss: str
+    entries: list[str]  # Parted by bars.
+
+
+class Gathered(NamedTuple):
+    alphabet: str  # The commonest letter first.
+    entries: list[str]
+    frequency: Array  # Of each entry, as a share of all running words.
+    facts: dict[str, Array]
+    senses: list[Sense]
+    links: Array  # Pairs of an entry and one of its senses.
+    lemma_of: Array
+
+
+def gather(spelling: Spelling) -> Gathered:
+    senses = list(_senses(language := str(spelling.language)))
+    counted, lemmas = _counted(language)
+    alphabet = _alphabet(spelling, counted)
+    is_playable = re.compile(f"[{alphabet}]+(?:[{re.escape(MARKS)}][{alphabet}]+)*").fullmatch
+    numbers: dict[str, int] = {}
+
+    def number(texts: Iterable[str]) -> Array:
+        """-1 for what cannot be a secret in this language."""
+        found = [
+            numbers.setdefault(entry, len(numbers))
+            if entry in numbers or (len(entry) <= MAX_LENGTH and is_playable(entry))
+            else -1
+            for entry in spelling.apply("\n".join([*texts, ""])).split("\n")[:-1]
+        ]
+        return np.array(found, np.int64)
+
+    of_counted, of_forms, of_lemmas = number(counted), number(lemmas), number(lemmas.values())
+    named = [(text, at) for at, sense in enumerate(senses) for text in sense.entries]
+    parts = [
+        (part, at)
+        for text, at in named
+        if " " in text and senses[at].kind in ("listed", "famous")
+        for part in text.split()
+    ]
+    links, part_links = (
+        _pairs(number(text for text, _ in some), np.array([at for _, at in some], np.int64))
+        for some in (named, parts)
+    )
+    entries = list(numbers)
+
+    def tally(chosen: Array, weights: Array | None = None) -> Array:
+        return np.bincount(chosen + 1, weights, len(entries) + 1)[1:]
+
+    frequency = tally(of_counted, np.fromiter(counted.values(), float))
+    kinds = np.array([sense.kind for sense in senses])[links[:, 1]]
+    counts = {kind: tally(links[kinds == kind, 0]) for kind in KINDS}
+    meanings = sum((counts[kind] for kind in ("noun", "word", "famous")), counts["thing"])
+    is_lemma = of_forms == of_lemmas
+    is_capital = np.array([lemma[0].isupper() for lemma in lemmas.values()], bool)
+    forms = _pairs(of_forms[~is_lemma], of_lemmas[~is_lemma])
+    is_headword, has_capital = tally(of_lemmas) > 0, tally(of_lemmas[is_capital]) > 0
+    is_inflected = (tally(forms[:, 0]) > 0) & ~is_headword
+    lemma_of = np.arange(len(entries))
+    lemma_of[forms[:, 0]] = forms[:, 1]
+    lemma_of = np.where(is_inflected, lemma_of, np.arange(len(entries)))
+    family = np.log1p(tally(forms[:, 1]))[lemma_of]  # A verb has many forms, and a noun few.
+    is_thing = (counts["thing"] + counts["emoji"]) > 0
+    zipf, length = _zipf(entries, frequency, numbers), np.array(list(map(len, entries)))
+    facts = {kind: np.log2(1 + np.minimum(count, 7)) for kind, count in counts.items()} | {
+        "zipf": zipf - 3,
+        "zipf squared": (zipf - 3) ** 2,
+        "unseen": frequency == 0,
+        "lemma": is_headword,
+        "inflected": is_inflected,
+        # A capital marks a name, but in German any noun.
+        "capital": has_capital & (language != "de"),
+        "capital noun": has_capital & (language == "de"),
+        "forms": family,
+        "forms squared": family**2,
+        "forms if inflected": family * is_inflected,
+        "offensive": np.array(
+            [language == "en" and is_offensive(entry, "en") for entry in entries]
+        ),
+        "senses": meanings > 0,
+        "share of things": counts["thing"] / np.maximum(meanings, 1),
+        "part of a name": tally(part_links[:, 0]) > 0,
+        "form of a thing": tally(forms[is_thing[forms[:, 1]], 0]) > 0,
+        "length": length / 4,
+        "log length": np.log(length),
+    }
+    # "Paint" in the name of a horse says nothing of paint.
+    part_links = part_links[(tally(of_forms[~is_capital]) == 0)[part_links[:, 0]]]
+    links = np.concatenate([links, part_links, _inherited(forms, links)])
+    return Gathered(alphabet, entries, frequency, facts, senses, links, lemma_of)
+
+
+def _senses(language: str) -> Iterator[Sense]:
+    wanted = (f"{language}\t", f"{ANY_LANGUAGE}\t")
+    with lzma.open(SENSES, "rt", encoding="utf-8") as rows:
+        for row in rows:
+            if row.startswith(wanted):
+                code, kind, key, parent, name, gloss, entries = row[:-1].split("\t")
+                listed = entries.split("|") if entries else []
+                yield Sense(code, kind, key, parent, name, gloss, listed)
+
+
+def _counted(language: str) -> tuple[dict[str, float], dict[str, str]]:
+    """wordfreq's words with their frequencies, and the lemma of each that a dictionary has."""
+    import wordfreq
+    from simplemma.strategies.dictionaries import dictionary_factory as dictionaries
+
+    code = _DICTIONARY_CODES.get(language, language)
+    is_covered = code in dictionaries.SUPPORTED_LANGUAGES
+    look_up = (
+        dictionaries.DefaultDictionaryFactory().get_dictionary(code) if is_covered else {}
+    ).get
+    counted: dict[str, float] = {}
+    lemmas: dict[str, str] = {}
+    for rank, band in enumerate(wordfreq.get_frequency_list(language)):
+        frequency = 10 ** (-rank / 100)
+        for folded in band:
+            forms = _with_sharp_s(folded) if language == "de" and "ss" in folded else (folded,)
+            known = {
+                form: lemma
+                for form in forms
+                if (lemma := look_up(form) or look_up(form.capitalize()))
+            }
+            lemmas |= known
+            for form in known or forms[: len(counted) < _MOST_BY_FREQUENCY]:
+                counted[form] = frequency / max(len(known), 1)
+    for word in [word for word in counted if "'" in word]:  # Setters often leave the mark out.
+        bare = word.replace("'", "")
+        counted[bare] = counted.get(bare, 0) + counted[word] / 2
+    return counted, lemmas
+
+
+def _with_sharp_s(word: str) -> tuple[str, ...]:
+    """wordfreq writes every ß as ss, so the dictionary must say which it was."""
+    places = [found.start() for found in re.finditer("(?=ss)", word)]
+    return (word, *(f"{word[:at]}ß{word[at + 2 :]}" for at in places))
+
+
+def _alphabet(spelling: Spelling, counted: dict[str, float]) -> str:
+    """The letters of the language's script, less those that only a few foreign words have."""
+    words = list(counted)[:50_000]
+    uses = Counter(filter(is_letter, spelling.apply("\n".join(words))))
+    ranked = sorted(uses, key=lambda letter: (-uses[letter], letter))
+    script, least = unicodedata.name(ranked[0]).split()[0], _LEAST_LETTER_SHARE * uses.total()
+    own = [
+        letter
+        for letter in ranked
+        if unicodedata.name(letter, "").startswith(script)
+        and (
+            uses[letter] >= least or letter.isascii() or letter in spelling.conventions.own_letters
+        )
+    ]
+    return "".join(own[:MOST_LETTERS])
+
+
+def _zipf(entries: Sequence[str], frequency: Array, numbers: dict[str, int]) -> Array:
+    """The logarithm of a word's uses in a billion. A phrase has that of its rarest word."""
+    zipf: Array = np.maximum(np.log10(frequency * 1e9 + 1e-9), _UNSEEN_ZIPF)
+    for at, entry in enumerate(entries):
+        if " " in entry or "-" in entry:
+            words = re.split("[ -]", entry)
+            zipf[at] = min(
+                zipf[numbers[word]] if word in numbers else _UNSEEN_ZIPF for word in words
+            )
+    return zipf
+
+
+def _pairs(left: Array, right: Array) -> Array:
+    """Distinct and in order, without those that have a -1."""
+    keys = np.unique((left << 32 | right)[(left >= 0) & (right >= 0)])
+    return np.stack([keys >> 32, keys & 0xFFFFFFFF], axis=1)
+
+
+def _inherited(forms: Array, links: Array) -> Array:
+    """An inflected form has the senses of its lemma."""
+    first, end = (np.searchsorted(links[:, 0], forms[:, 1], side) for side in ("left", "right"))
+    counts = end - first
+    places = np.repeat(end - np.cumsum(counts), counts) + np.arange(counts.sum())
+    return np.stack([np.repeat(forms[:, 0], counts), links[places, 1]], axis=1)

@@ -1,0 +1,1 @@
+"""Each format of file, turned into rows."""

@@ -1,0 +1,1 @@
+"""Gives the columns of those rows their roles."""

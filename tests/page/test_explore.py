@@ -1,0 +1,242 @@
+"""Explore, and one's own list."""
+
+import os
+import re
+
+from conftest import eventually, shared_file
+
+import reprieve
+from page.tab import MARKUP
+from reprieve.server import quotas
+
+USE, SOLVE = "#list-form button", "#explore-run"
+RHYMES = "bat,97\ncat,1\nhat,1\nmat,1"
+
+
+def field(name):
+    return f"#explore [name={name}]"
+
+
+def paste(tab, text):
+    tab.open("explore")
+    tab.tap("#list-panel summary")
+    tab.fill(field("text"), text)
+
+
+def use(tab, text, words):
+    paste(tab, text)
+    tab.tap(USE)
+    tab.says("#list-name", f"your list, {words} word")
+
+
+def solve(tab, *texts):
+    tab.tap(SOLVE)
+    tab.says("#explore-status", "Every length is proved")
+    return tab.says("#explore-tree", *texts)
+
+
+def test_ones_own_list_survives_back(tab):
+    tab.open("solve", board="c_t", listed="true")
+    tab.visit("explore")
+    tab.tap("#list-panel summary")
+    tab.fill(field("text"), "cat\ncot")
+    tab.tap(USE)
+    tab.says("#list-name", "your list")
+    tab.back("solve")
+    tab.says("#solve-words", "2 words fit")
+    tab.says("#list-name", "your list")
+
+
+def test_ones_own_list_survives_the_footer_and_a_reload(tab):
+    tab.open("play", "cat, cot")
+    tab.tap("#list-name")
+    tab.shows_view("explore")
+    tab.reload()
+    tab.says("#list-name", "your list")
+    tab.tap("#list-panel summary")
+    tab.tap("#list-reset")
+    tab.reload()
+    tab.says("#list-name", "english")
+
+
+def test_what_the_server_dropped_is_made_again(tab):
+    use(tab, "abc\nabd\naef\negh", 4)
+    solve(tab, "wins 4 of 4")
+    for size in range(quotas.STORED_LISTS):
+        other = tab.upload("z" * (size + 1))
+    for _ in range(quotas.STORED_SURVEYS):
+        tab.page.request.post(f"{tab.address}api/strategies", data={"list": other})
+    tab.reload()
+    tab.tap("#explore-download")
+    tab.says("#error", "strategy is gone")
+    tab.retry("Solve it again")
+    tab.says("#explore-tree", "wins 4 of 4")
+    tab.tap("#explore-download")
+
+    def downloaded():
+        tab.value("0")  # Playwright acts only while it is called.
+        whole = (path for path in tab.downloads.iterdir() if path.suffix in ("", ".json"))
+        return next((path for path in whole if path.stat().st_size), None)
+
+    assert reprieve.verify(eventually(downloaded)).results[0].words == 4
+
+
+def test_a_corrected_file_is_sent_again(tab, tmp_path):
+    (path := tmp_path / "words.txt").write_text("cat\n")
+    paste(tab, "")
+    tab.page.set_input_files(field("file"), path)
+    tab.tap(USE)
+    tab.says("#list-name", "words.txt, 1 word")
+    path.write_text("cat\ndog\n")
+    os.utime(path, (2e9, 2e9))
+    tab.tap(USE)
+    if tab.is_chromium:  # It refuses to read the file again.
+        tab.says("#error", "words.txt has changed", "Choose it again")
+        tab.page.set_input_files(field("file"), path)
+        tab.tap(USE)
+    tab.says("#list-name", "words.txt, 2 words")
+
+
+def test_a_double_tap_on_use_this_list(tab):
+    paste(tab, "cat\ncot")
+    spot = tab.middle(USE)
+    tab.page.mouse.click(*spot)
+    tab.says("#list-name", "your list")
+    tab.page.mouse.click(*spot)
+    tab.says("#list-name", "your list")
+
+
+def test_a_double_tap_on_solve_and_then_cancel(tab):
+    tab.open("explore")
+    with tab.held("strategies"):
+        spot = tab.middle(SOLVE)
+        tab.page.mouse.click(*spot)
+        tab.says("#explore-status", "Starting")
+        tab.page.mouse.click(*spot)
+        tab.says("#explore-status", "Starting")
+        assert len(tab.sent_to("strategies")) == 1
+        tab.tap("#explore-cancel")
+        tab.says("#explore-status", "Stopped after 0 of")
+
+
+def test_solving_takes_words_just_pasted(tab):
+    paste(tab, "abc\nabd\naef\negh")
+    tab.tap(SOLVE)
+    tab.says("#list-name", "your list, 4 words")
+    tab.says("#explore-tree", "wins 4 of 4")
+
+
+def test_a_reload_keeps_the_solve(tab):
+    tab.open("explore", "abc, abd, aef, egh")
+    tab.fill(field("lives"), "1")
+    solve(tab, "wins 2 of 4")
+    tab.reload()
+    tab.says("#explore-tree", "wins 2 of 4")
+    tab.count(".chart .best", 1)
+    tab.says("#explore-hardest", "lost")
+
+
+def test_results_say_what_they_are_of(tab):
+    tab.open("explore", list=tab.upload(RHYMES, weighted=True, name="rhymes.csv"))
+    tab.fill(field("lives"), "1")
+    solve(tab, "wins 1 of 4")
+    tab.fill(field("lives"), "9")
+    tab.says("#explore-chart h2", "Weighted", "rhymes.csv", "most wins with 1 life")
+    tab.says("#explore-tree", "wins 1 of 4 words, 97.0% by weight")
+    tab.says("#explore-status", "from before")
+
+
+def test_trees_show_the_cost_that_was_solved_for(tab):
+    tab.open("explore", list=tab.upload(RHYMES, weighted=True))
+    tab.fill(field("lives"), "1")
+    tab.choose(field("objective"), "misses")
+    assert not re.search("wins|✓", solve(tab, "guess"))
+    tab.says("#explore-tree", "4 words, 0.06 misses on weighted average")
+    tab.choose(field("objective"), "worst-case")
+    tab.fill(field("given"), "atb")
+    assert not re.search("wins|✓", solve(tab, "3 words, at most 2 misses"))
+    assert "lost" not in tab.says("#explore-hardest", "mat")
+
+
+def test_a_list_is_reported_and_its_options_stay_its_own(tab):
+    paste(tab, f"mot,n\nCafé,3\nthé,1\n{MARKUP},2")
+    tab.choose(field("language"), "fr")
+    tab.fill(field("column"), "mot")
+    tab.choose(field("weighted"), "true")
+    tab.tap(USE)
+    tab.says("#list-report", "UTF-8", "column 'mot'", "a c e f h t (6 letters)", "cafe", MARKUP)
+    tab.count("main img", 0)
+    tab.fill(field("text"), "cat\ndog\nemu")
+    tab.tap(USE)
+    tab.says("#list-name", "3 words")
+    tab.holds(field("column"), "")
+
+
+def test_a_refusal_names_the_field(tab):
+    paste(tab, "cat\ndog")
+    tab.fill(field("category"), "birds")
+    tab.tap(USE)
+    assert "`" not in tab.says("#error", "“Categories”")
+    tab.fill(field("category"), "")
+    tab.retry()
+    tab.says("#list-name", "2 words")
+
+
+def test_a_note_names_the_field(tab, tmp_path):
+    (path := tmp_path / "words.txt").write_bytes("café,2\nthé,1".encode("cp1252") + b"\n")
+    paste(tab, "")
+    tab.page.set_input_files(field("file"), path)
+    tab.tap(USE)
+    assert "`" not in tab.says("#list-report", "“Encoding”", "“Counts”")
+
+
+def test_rows_of_words_are_split_by_the_field_that_is_named(tab):
+    paste(tab, "cat dog emu owl\nbat rat eel yak")
+    tab.tap(USE)
+    tab.says("#explore, #error", "“Layout”")
+    tab.choose(field("layout"), "spaces")
+    tab.tap(USE)
+    tab.says("#list-name", "8 words")
+
+
+def test_a_workbook(tab):
+    paste(tab, "")
+    tab.page.set_input_files(field("file"), shared_file("more-word-lists/sheet.xlsx"))
+    tab.tap(USE)
+    tab.says("#list-report", "sheet.xlsx, ", "otter", "“Spelling, week 3” on line 1")
+
+
+def test_a_strategy_prints_whole_and_without_controls(tab):
+    words = [f"{letter}at" for letter in "bcfhmprsv"]
+    tab.open("explore", ", ".join(words))
+    tab.choose(field("objective"), "misses")
+    solve(tab, "9 words")
+    tab.page.evaluate("() => { window.print = () => (window.printed = true); }")
+    tab.tap("#explore-print")
+    tab.until("window.printed", True)
+    assert sorted(re.findall(r"(?:only|completes) (\w+)", tab.says("#explore-tree"))) == words
+    if tab.is_chromium:  # BiDi cannot switch to the styles for paper.
+        tab.page.emulate_media(media="print")
+        try:
+            tab.count("button, input, select, nav", 0)
+            tab.count("#explore-hardest li", 9)
+            tab.until("$('#explore-tree').scrollHeight - $('#explore-tree').clientHeight", 0)
+        finally:
+            tab.page.emulate_media(media="null")
+
+
+def test_offensive_words_are_hidden(tab):
+    use(tab, "duck\nfuck\nluck\nshit", 4)
+    tab.says("#list-report", "Setters will deal fuck, shit")
+    solve(tab, "wins 4 of 4", "2 offensive words are hidden")
+    tab.says("#explore-hidden", "2 offensive words are hidden")
+    assert not re.search(
+        "(?i)fuck|shit", tab.value("document.getElementById('explore-done').textContent")
+    )
+
+
+def test_options_alone_are_for_the_servers_list(tab):
+    paste(tab, "")
+    tab.fill(field("exclude"), "offensive")
+    tab.tap(USE)
+    tab.says("#list-name", f"english, {len(reprieve.load_words(exclude='offensive')):,} words")
