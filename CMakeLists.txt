@@ -48,7 +48,7 @@ target_compile_options(system PRIVATE ${warnings})
 # Sources that name the target's namespace are compiled once for each instruction set.
 include(core/dense/misses/sources.cmake)
 include(core/dense/wins/sources.cmake)
-add_library(core STATIC core/support/crew.cpp core/search/solver.cpp ${common_sources})
+add_library(core STATIC core/support/thread_group.cpp core/search/searcher.cpp ${common_sources})
 target_compile_options(core PRIVATE ${warnings})
 target_link_libraries(core PUBLIC Threads::Threads PRIVATE system)
 

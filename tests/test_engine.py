@@ -266,10 +266,10 @@ GOOD = {
 )
 def test_the_core_refuses_a_bad_problem(change, complaint):
     with pytest.raises(ValueError, match=complaint):
-        _core.Solver(**GOOD | change)
+        _core.Searcher(**GOOD | change)
 
 
 @pytest.mark.parametrize(("first", "seconds"), [(2, 1), (-2, 1), (0, -1), (0, math.nan)])
 def test_the_core_refuses_a_bad_request(first, seconds):
     with pytest.raises(ValueError, match=r"first letter|time limit"):
-        _core.Solver(**GOOD).solve(first, seconds, None)
+        _core.Searcher(**GOOD).solve(first, seconds, None)

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "support/crew.hpp"
+#include "support/thread_group.hpp"
 
 namespace reprieve {
 
@@ -29,7 +29,7 @@ class DenseTables {
 // What filling them may use.
 struct DenseLimits {
   std::size_t bytes;
-  Crew& crew;
+  ThreadGroup& threads;
   Clock::time_point deadline;
   const std::function<void()>& poll;
   std::atomic<std::uint64_t>& nodes;  // Counts the blocks filled.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "layout.hpp"
-#include "search/solver.hpp"
+#include "search/searcher.hpp"
 
 namespace reprieve::mix {
 
@@ -20,7 +20,7 @@ class Growth {
       const auto spelling = problem.spelling.begin() + word * problem.length;
       weighty.spelling.insert(weighty.spelling.end(), spelling, spelling + problem.length);
     }
-    solver_ = make_solver(weighty, settings);
+    searcher_ = make_searcher(weighty, settings);
     losses_.resize(graph.nodes.size(), kUnknown);
   }
 
@@ -34,7 +34,7 @@ class Growth {
       asked.push_back(at);
       questions.push_back(question(graph_.nodes[at], losses_[at]));
     }
-    solver_->ponder(questions, request);
+    searcher_->search_all(questions, request);
     // Children first, as a mended child may leave nothing to mend in its parents.
     auto next = asked.rbegin();
     const Index known = Index(losses_.size());
@@ -72,15 +72,15 @@ class Growth {
   void follow(Index at) {
     Node& node = graph_.nodes[at];
     if (losses_[at] == 0) return;
-    const Advice advice = solver_->advise(question(node, losses_[at]));
-    if (advice.cost >= losses_[at]) return;
+    const BestPlay play = searcher_->best_known(question(node, losses_[at]));
+    if (play.cost >= losses_[at]) return;
     // Where the engine has no choice to make, the weightiest letter is as good as any.
     Letters sure = node.open;
     for (const std::uint32_t word : node.words)
       if (weights_[word]) sure &= graph_.sets.letters(word);
-    const int letter = sure || advice.letter == kAnyLetter
+    const int letter = sure || play.letter == kAnyLetter
                            ? graph_.sets.commonest(node, weights_.data())
-                           : advice.letter;
+                           : play.letter;
     const Guess& guess = graph_.guess(node, letter);
     losses_.resize(graph_.nodes.size(), kUnknown);
     for (const Index next : guess.next) follow(next);
@@ -91,7 +91,7 @@ class Growth {
   const std::vector<std::int64_t>& weights_;
   std::vector<Index> numbers_;        // By word: its number in the engine.
   std::vector<std::int64_t> losses_;  // By node: the least that its guesses lose.
-  std::unique_ptr<Solver> solver_;
+  std::unique_ptr<Searcher> searcher_;
 };
 
 }  // namespace reprieve::mix

@@ -7,7 +7,7 @@
 #include "growth.hpp"
 #include "regret.hpp"
 #include "snapshot.hpp"
-#include "support/crew.hpp"
+#include "support/thread_group.hpp"
 
 namespace reprieve::mix {
 

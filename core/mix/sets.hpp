@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "sets/lexicon.hpp"
 #include "sets/position.hpp"
 #include "sets/traits.hpp"
+#include "sets/word_table.hpp"
 
 namespace reprieve::mix {
 
@@ -30,10 +30,10 @@ struct Place {
 
 class Sets {
  public:
-  explicit Sets(const Problem& problem) : lexicon_(problem) {}
+  explicit Sets(const Problem& problem) : word_table_(problem) {}
 
-  std::size_t size() const { return lexicon_.size(); }
-  Letters letters(std::uint32_t word) const { return lexicon_.letters(word); }
+  std::size_t size() const { return word_table_.size(); }
+  Letters letters(std::uint32_t word) const { return word_table_.letters(word); }
 
   // The places that `words` come to once their sure letters are played, less the trivial wins.
   void settle(Words words, Letters open, int lives, std::vector<Place>& places) const {
@@ -76,7 +76,7 @@ class Sets {
     for (const std::uint32_t word : place.words)
       for (const int letter : Members(letters(word) & place.open))
         held[letter].first += weights ? weights[word] : 0, ++held[letter].second;
-    return int(std::max_element(held, held + lexicon_.alphabet()) - held);
+    return int(std::max_element(held, held + word_table_.alphabet()) - held);
   }
 
   // Whether the greedy player wins every word. Most places are like this, and need no mixing.
@@ -97,10 +97,10 @@ class Sets {
   static constexpr std::size_t kLeastRemembered = 12, kMostRemembered = 1 << 19;
 
   std::uint32_t pattern(std::uint32_t word, int letter) const {
-    return lexicon_.patterns(word)[letter];
+    return word_table_.patterns(word)[letter];
   }
 
-  Lexicon<General> lexicon_;
+  WordTable<General> word_table_;
   std::unordered_set<Name, NameHash> safe_;
 };
 

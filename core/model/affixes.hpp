@@ -2,7 +2,7 @@
 // Given reversed words, it learns beginnings.
 #pragma once
 
-#include "tally.hpp"
+#include "int_map.hpp"
 #include "trie.hpp"
 
 namespace reprieve::model {
@@ -111,7 +111,7 @@ class Affixes {
 
   // An ending counts where the words of a stem part ways.
   void choose(const std::vector<Split>& splits) {
-    Tally uses(splits.size());
+    IntMap uses(splits.size());
     for (const auto [ending, stem] : splits)
       if (stems_[stem].children.count > 1) ++uses[ending];
     std::vector<std::pair<std::uint32_t, std::uint64_t>> ranked;

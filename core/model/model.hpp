@@ -105,7 +105,7 @@ class Model {
     const Spelling pattern(shown, length);
     std::vector<Candidate> candidates;
     candidates.reserve(2 * width(length));
-    Tally positions(4 * width(length));  // In `candidates`, from 1.
+    IntMap positions(4 * width(length));  // In `candidates`, from 1.
     for (const bool backward : {false, true}) {
       const Direction& direction = tables_->directions[backward];
       const Beam beam(direction.sharp, direction.pairs, corpus_->symbols(), pattern.read(backward),

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "beam.hpp"
-#include "tally.hpp"
+#include "int_map.hpp"
 
 namespace reprieve::model {
 
@@ -63,7 +63,7 @@ class Speller {
     const int length = int(board.size());
     const Spelling pattern(board.data(), length);
     Spellings found;
-    Tally positions(4 * width);  // In `found`, from 1.
+    IntMap positions(4 * width);  // In `found`, from 1.
     for (const bool backward : {false, true}) {
       const Beam beam(ngrams_[backward], pairs_[backward], symbols_, pattern.read(backward),
                       allowed, width);

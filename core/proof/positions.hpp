@@ -103,7 +103,7 @@ class Positions {
 
   // The positions that play starts from, after the first guess if that is forced.
   Split opening(int first, int lives) {
-    Tally all;
+    Summary all;
     for (Word word : everyone_) all.add(entries_[word]);
     const Position start = position(everyone_.data(), all, lives, ~Letters{0});
     if (first != kAnyLetter) return split(start, first, Price::kCharged);
@@ -116,18 +116,18 @@ class Positions {
     Word* const seen = seen_.data();
     int kinds = 0;
     for (Word word : at) {
-      Tally& tally = tallies_[seen[kinds] = pattern[word]];
-      kinds += tally.size == 0;
-      tally.add(entries_[word]);
+      Summary& summary = summaries_[seen[kinds] = pattern[word]];
+      kinds += summary.size == 0;
+      summary.add(entries_[word]);
     }
 
     const bool is_charged = price == Price::kCharged;
     const int lives_after_miss = at.lives - (is_charged && !counts_misses);
     const auto lives_after = [&](Word kind) { return kind == kMiss ? lives_after_miss : at.lives; };
     Split split;
-    if (is_charged && (counts_misses || !lives_after_miss)) split.paid = tallies_[kMiss].weight;
+    if (is_charged && (counts_misses || !lives_after_miss)) split.paid = summaries_[kMiss].weight;
     const auto needs_proof = [&](Word kind) {
-      return !is_trivial(tallies_[kind].size, lives_after(kind));
+      return !is_trivial(summaries_[kind].size, lives_after(kind));
     };
     split.size = int(std::partition(seen, seen + kinds, needs_proof) - seen);
     if (split.size) {
@@ -136,17 +136,18 @@ class Positions {
       split.groups = arena.take<Position>(split.size);
       Word* next = arena.take<Word>(at.size);
       for (int index = 0; index < kinds; ++index) {
-        Tally& tally = tallies_[seen[index]];
-        tally.end = next, next += tally.size;
+        Summary& summary = summaries_[seen[index]];
+        summary.end = next, next += summary.size;
       }
-      for (Word word : at) *tallies_[pattern[word]].end++ = word;
+      for (Word word : at) *summaries_[pattern[word]].end++ = word;
       for (int index = 0; index < split.size; ++index) {
-        const Tally& tally = tallies_[seen[index]];
-        split.groups[index] = position(tally.end - tally.size, tally, lives_after(seen[index]),
-                                       at.splitting & ~bit<Letters>(letter));
+        const Summary& summary = summaries_[seen[index]];
+        split.groups[index] =
+            position(summary.end - summary.size, summary, lives_after(seen[index]),
+                     at.splitting & ~bit<Letters>(letter));
       }
     }
-    for (int index = 0; index < kinds; ++index) tallies_[seen[index]] = {};
+    for (int index = 0; index < kinds; ++index) summaries_[seen[index]] = {};
     return split;
   }
 
@@ -182,7 +183,7 @@ class Positions {
     Cost weight = 0;
   };
 
-  struct Tally {
+  struct Summary {
     Letters some = 0, all = ~Letters{0};
     Cost weight = 0;
     int size = 0;
@@ -211,19 +212,19 @@ class Positions {
     for (std::uint64_t own : places)
       patterns_[letter].push_back(
           Word(std::lower_bound(kinds.begin(), kinds.end(), own) - kinds.begin()));
-    tallies_.resize(std::max(tallies_.size(), kinds.size()));
-    seen_.resize(tallies_.size() + 1);
+    summaries_.resize(std::max(summaries_.size(), kinds.size()));
+    seen_.resize(summaries_.size() + 1);
   }
 
-  Position position(const Word* words, const Tally& tally, int lives, Letters unguessed) const {
+  Position position(const Word* words, const Summary& summary, int lives, Letters unguessed) const {
     Letters sure = 0;
-    for (int letter : Members(tally.all & unguessed)) {
+    for (int letter : Members(summary.all & unguessed)) {
       const Word* const pattern = patterns_[letter].data();
       const auto differs = [&](Word word) { return pattern[word] != pattern[words[0]]; };
-      if (std::any_of(words + 1, words + tally.size, differs)) sure |= bit<Letters>(letter);
+      if (std::any_of(words + 1, words + summary.size, differs)) sure |= bit<Letters>(letter);
     }
-    const Letters splitting = (tally.some & ~tally.all & unguessed) | sure;
-    return {words, tally.size, lives, splitting, sure, tally.weight, 0, kUnknown};
+    const Letters splitting = (summary.some & ~summary.all & unguessed) | sure;
+    return {words, summary.size, lives, splitting, sure, summary.weight, 0, kUnknown};
   }
 
   const int breadth_;
@@ -233,8 +234,8 @@ class Positions {
   std::vector<std::vector<Word>> patterns_;  // By letter and word: the rank of the letter's places.
   std::vector<Word> everyone_;
 
-  // Room for `split` and `rank` to work in. The tallies are empty between calls.
-  std::vector<Tally> tallies_;
+  // Room for `split` and `rank` to work in. The summaries are empty between calls.
+  std::vector<Summary> summaries_;
   std::vector<Word> seen_;
   std::uint64_t held_[kMaxLetters + 1] = {};
 };

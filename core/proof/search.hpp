@@ -5,7 +5,7 @@
 #include <cmath>
 #include <functional>
 
-#include "notes.hpp"
+#include "position_map.hpp"
 
 namespace reprieve::proof {
 
@@ -13,15 +13,15 @@ class Search {
  public:
   // `poll` gets the steps so far, every few milliseconds. It may throw.
   Search(Positions& positions, std::size_t memory, std::function<void(std::uint64_t)> poll)
-      : positions_(positions), notes_(memory), poll_(std::move(poll)) {}
+      : positions_(positions), bounds_(memory), poll_(std::move(poll)) {}
 
   // Sets first bounds. The upper one may stay unknown if the lower one reaches `limit`.
   void appraise(Position& at, Cost limit) {
     if (is_small(at)) {
       at.low = solve_small(at, limit);
       at.high = at.low < limit ? at.low : kUnknown;
-    } else if (const Notes::Note* note = notes_.find(at)) {
-      at.low = note->low, at.high = note->other;
+    } else if (const PositionMap::Entry* entry = bounds_.find(at)) {
+      at.low = entry->low, at.high = entry->other;
     } else {
       estimate(at, limit);
     }
@@ -69,7 +69,7 @@ class Search {
       least = std::min(least, cost);
     }
     if (at.low < bar) at.low = least;
-    notes_.keep(at, at.low, at.high);
+    bounds_.keep(at, at.low, at.high);
   }
 
   // A lower bound on a new split, which is below `limit` only if its cost is too. The miss
@@ -142,7 +142,7 @@ class Search {
         const Arena::Scope scope(positions_.arena);
         if (!finds_loss(positions_.split(at, letter, Price::kFree).hits(), most, letter + 1))
           continue;
-        notes_.keep(at, at.low = 1, at.high);
+        bounds_.keep(at, at.low = 1, at.high);
         return true;
       }
       if (at.size <= most) raise(at, 1);
@@ -185,7 +185,7 @@ class Search {
       at.high += group.high;
     }
     at.low = std::max(at.low, low);
-    notes_.keep(at, at.low, at.high);
+    bounds_.keep(at, at.low, at.high);
   }
 
   // The cost if it is below `limit`, or else a lower bound that reaches it.
@@ -271,7 +271,7 @@ class Search {
   }
 
   Positions& positions_;
-  Notes notes_;
+  PositionMap bounds_;
   const std::function<void(std::uint64_t)> poll_;
   std::uint64_t steps_ = 0;
   int words_since_poll_ = 0;

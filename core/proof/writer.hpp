@@ -22,8 +22,8 @@ class Writer {
     Cost slack = -need;
     for (int index = 0; index < split.size; ++index) {
       Position& at = split.groups[index];
-      const Notes::Note* const note = find_written(at);
-      claims[index] = {&at, note ? note->low : 0};
+      const PositionMap::Entry* const entry = find_written(at);
+      claims[index] = {&at, entry ? entry->low : 0};
       slack += at.low = std::max(at.low, claims[index].written);
     }
     if (slack < 0) throw std::logic_error("a bound could not be proved again");
@@ -59,7 +59,7 @@ class Writer {
     Cost need;
   };
 
-  const Notes::Note* find_written(const Position& at) const {
+  const PositionMap::Entry* find_written(const Position& at) const {
     return at.size < kLeastKeptWords ? nullptr : written_.find(at);
   }
 
@@ -80,8 +80,8 @@ class Writer {
 
   void prove(const Position& at, Cost bound) {
     if (bound <= 0) return put(kNothing);
-    const Notes::Note* const note = find_written(at);
-    if (note && note->low >= bound) return put(4 * (kept_ - note->other) + kRecall);
+    const PositionMap::Entry* const entry = find_written(at);
+    if (entry && entry->low >= bound) return put(4 * (kept_ - entry->other) + kRecall);
 
     if (buffer_.size() > kBufferBytes) flush();
     const std::uint64_t start = flushed_ + buffer_.size();
@@ -161,7 +161,7 @@ class Writer {
 
   Positions& positions_;
   Search& search_;
-  Notes written_;  // For each claim that is kept, its bound and its number.
+  PositionMap written_;  // For each claim that is kept, its bound and its number.
   const Sink sink_;
   std::vector<std::uint8_t> buffer_;
   std::uint64_t flushed_ = 0;

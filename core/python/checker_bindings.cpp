@@ -6,7 +6,7 @@
 
 #define CERTIFICATE_NO_MAIN
 #include "checker/check_certificate.cpp"
-#include "unlocked.hpp"
+#include "shared.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -16,9 +16,9 @@ namespace {
 
 std::vector<Number> check_file(const nb::object& read, const nb::object& list_for,
                                Number milliseconds, Number memory) {
-  reprieve::Unlocked unlocked;
+  reprieve::GilRelease gil;
   const auto source = [&](char* buffer, std::size_t size) {
-    unlocked.with_python([&] {
+    gil.with_python([&] {
       const auto piece = nb::cast<nb::bytes>(read(size));
       size = std::min(size, piece.size());
       std::memcpy(buffer, piece.data(), size);
@@ -26,14 +26,14 @@ std::vector<Number> check_file(const nb::object& read, const nb::object& list_fo
     return size;
   };
   const auto poll = [&] {
-    unlocked.with_python([] {
+    gil.with_python([] {
       if (PyErr_CheckSignals() != 0) throw nb::python_error();
     });
   };
   WordList words;
   const auto words_for = [&](const Statement& one) -> const WordList& {
     std::string text;
-    unlocked.with_python([&] {
+    gil.with_python([&] {
       const auto raw = [](const std::string& field) {
         return nb::bytes(field.data(), field.size());
       };

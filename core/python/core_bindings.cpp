@@ -9,8 +9,8 @@
 #include <string_view>
 
 #include "search/referee.hpp"
-#include "search/solver.hpp"
-#include "unlocked.hpp"
+#include "search/searcher.hpp"
+#include "shared.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -32,47 +32,47 @@ std::vector<std::uint8_t> numbers(const nb::bytes& bytes) {
   return {first, first + bytes.size()};
 }
 
-class PythonSolver {
+class PythonSearcher {
  public:
-  PythonSolver(const nb::bytes& spelling, int length, int alphabet,
-               std::vector<std::int64_t> weights, Objective objective, int lives, int threads,
-               std::size_t memory, unsigned rules, Method method, Instructions instructions,
-               int breadth) {
+  PythonSearcher(const nb::bytes& spelling, int length, int alphabet,
+                 std::vector<std::int64_t> weights, Objective objective, int lives, int threads,
+                 std::size_t memory, unsigned rules, Method method, Instructions instructions,
+                 int breadth) {
     const Problem problem{length,    alphabet, numbers(spelling), std::move(weights),
                           objective, lives};
-    const Unlocked unlocked;
-    solver_ = make_solver(problem, {threads, memory, rules, method, instructions, breadth});
+    const GilRelease gil;
+    searcher_ = make_searcher(problem, {threads, memory, rules, method, instructions, breadth});
   }
 
   Result solve(int first, double seconds, const nb::object& progress,
                std::optional<std::int64_t> limit, std::uint32_t word, std::uint64_t guessed,
-               int lives, bool wants_strategy, const nb::object& make_room) {
-    if (busy_.exchange(true)) throw std::invalid_argument("this solver is already running");
+               int lives, bool wants_strategy, const nb::object& before_growth) {
+    if (busy_.exchange(true)) throw std::invalid_argument("this searcher is already running");
     struct Release {
       std::atomic<bool>& busy;
       ~Release() { busy = false; }
     } release{busy_};
-    Unlocked unlocked;
+    GilRelease gil;
     const auto poll = [&](std::uint64_t nodes) {
-      unlocked.with_python([&] {
+      gil.with_python([&] {
         if (PyErr_CheckSignals() != 0) throw nb::python_error();
         if (!progress.is_none()) progress(nodes);
       });
     };
-    const auto ask_for_room = [&](std::size_t bytes) {
-      if (!make_room.is_none()) unlocked.with_python([&] { make_room(bytes); });
+    const auto announce = [&](std::size_t bytes) {
+      if (!before_growth.is_none()) gil.with_python([&] { before_growth(bytes); });
     };
-    return solver_->solve({first, seconds, poll, limit.value_or(kNoLimit)},
-                          {{word, guessed, lives}, wants_strategy, ask_for_room});
+    return searcher_->solve({first, seconds, poll, limit.value_or(kNoLimit)},
+                            {{word, guessed, lives}, wants_strategy, announce});
   }
 
   std::size_t bytes() const {
-    if (busy_) throw std::invalid_argument("this solver is running");
-    return solver_->bytes();
+    if (busy_) throw std::invalid_argument("this searcher is running");
+    return searcher_->bytes();
   }
 
  private:
-  std::unique_ptr<Solver> solver_;
+  std::unique_ptr<Searcher> searcher_;
   std::atomic<bool> busy_{false};
 };
 
@@ -82,7 +82,7 @@ nb::bytes play_out(const nb::bytes& spelling, int length, int alphabet,
   const Problem problem{length, alphabet, numbers(spelling), std::move(weights), objective, lives};
   std::vector<std::uint8_t> letters = numbers(strategy), misses;
   {
-    const Unlocked unlocked;
+    const GilRelease gil;
     validate(problem, {});
     misses = Referee(problem, letters).misses();
   }
@@ -142,14 +142,14 @@ NB_MODULE(_core, module) {
         return nb::bytes(result.strategy.data(), result.strategy.size());
       });
 
-  nb::class_<PythonSolver>(module, "Solver")
+  nb::class_<PythonSearcher>(module, "Searcher")
       .def(nb::init<const nb::bytes&, int, int, std::vector<std::int64_t>, Objective, int, int,
                     std::size_t, unsigned, Method, Instructions, int>(),
            "spelling"_a, "length"_a, "alphabet"_a, "weights"_a, "objective"_a, "lives"_a,
            "threads"_a, "memory"_a, "rules"_a, "method"_a, "instructions"_a,
            "breadth"_a = kMaxLetters)
-      .def("solve", &PythonSolver::solve, "first"_a, "seconds"_a, "progress"_a.none(),
+      .def("solve", &PythonSearcher::solve, "first"_a, "seconds"_a, "progress"_a.none(),
            "limit"_a = nb::none(), "word"_a = 0, "guessed"_a = 0, "lives"_a = 0,
            "wants_strategy"_a = true, "make_room"_a = nb::none())
-      .def("table_bytes", &PythonSolver::bytes);
+      .def("table_bytes", &PythonSearcher::bytes);
 }

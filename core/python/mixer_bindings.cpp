@@ -4,7 +4,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "mix/mixer.hpp"
-#include "unlocked.hpp"
+#include "shared.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -13,10 +13,10 @@ using namespace reprieve::mix;
 
 namespace {
 
-using Guard = nb::call_guard<Unlocked>;
+using Guard = nb::call_guard<GilRelease>;
 
-Request polling(Unlocked& unlocked, double seconds, const nb::callable& poll) {
-  return {kAnyLetter, seconds, [&](std::uint64_t) { unlocked.with_python([&] { poll(); }); }};
+Request polling(GilRelease& gil, double seconds, const nb::callable& poll) {
+  return {kAnyLetter, seconds, [&](std::uint64_t) { gil.with_python([&] { poll(); }); }};
 }
 
 void construct(Mixer* place, const nb::bytes& spelling, int length, int alphabet, int lives,
@@ -25,7 +25,7 @@ void construct(Mixer* place, const nb::bytes& spelling, int length, int alphabet
   Problem problem{length, alphabet,         {letters, letters + spelling.size()},
                   {},     Objective::kWins, lives};
   problem.weights.resize(spelling.size() / std::max(length, 1), 1);
-  const Unlocked unlocked;
+  const GilRelease gil;
   new (place)
       Mixer(std::move(problem), {threads, memory, kAllRules, Method::kSearch, instructions});
 }
@@ -38,14 +38,14 @@ void seed(Mixer& mixer, const nb::callable& odds, const std::vector<double>& sec
 
 void grow(Mixer& mixer, std::vector<std::int64_t> weights, int breadth, double least,
           double seconds, const nb::callable& poll) {
-  Unlocked unlocked;
-  mixer.grow(std::move(weights), breadth, least, polling(unlocked, seconds, poll));
+  GilRelease gil;
+  mixer.grow(std::move(weights), breadth, least, polling(gil, seconds, poll));
 }
 
 std::vector<double> train(Mixer& mixer, int steps, double share, double seconds,
                           const nb::callable& poll) {
-  Unlocked unlocked;
-  return mixer.train(steps, share, polling(unlocked, seconds, poll));
+  GilRelease gil;
+  return mixer.train(steps, share, polling(gil, seconds, poll));
 }
 
 nb::tuple matrix(const Mixer& mixer) {

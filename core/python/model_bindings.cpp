@@ -4,7 +4,7 @@
 
 #include "model/model.hpp"
 #include "model/speller.hpp"
-#include "unlocked.hpp"
+#include "shared.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -33,17 +33,17 @@ void check_signals() {
 
 Model count(const nb::bytes& text) {
   const std::string_view words(text.c_str(), text.size());
-  Unlocked unlocked;
-  return Model(words, [&] { unlocked.with_python(check_signals); });
+  GilRelease gil;
+  return Model(words, [&] { gil.with_python(check_signals); });
 }
 
 nb::tuple taught(const Model& untaught, double planned, double left, const nb::object& progress) {
   Model model = untaught;
   bool complete;
   {
-    Unlocked unlocked;
+    GilRelease gil;
     complete = model.teach({planned, left}, [&](double done) {
-      unlocked.with_python([&] {
+      gil.with_python([&] {
         check_signals();
         if (!progress.is_none()) progress(done);
       });
@@ -60,7 +60,7 @@ nb::tuple outlook(const Model& model, const nb::str& board, const nb::str& absen
   const std::u32string shown = from_python(board), excluded = from_python(absent);
   Outlook found;
   {
-    const Unlocked unlocked;
+    const GilRelease gil;
     found = model.outlook(shown, excluded);
   }
   nb::list chances, likeliest;
@@ -80,7 +80,7 @@ nb::bytes bytes_of(const Items& items) {
 
 Speller learn(const nb::bytes& text, int letters, int order) {
   std::vector<Letter> numbers = letters_of(text);
-  const Unlocked unlocked;
+  const GilRelease gil;
   return Speller(std::move(numbers), letters, order);
 }
 

@@ -4,7 +4,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "proof/prover.hpp"
-#include "unlocked.hpp"
+#include "shared.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -22,16 +22,16 @@ class PythonProver {
                 memory, breadth, [this](std::uint64_t steps) { poll(steps); }) {}
 
   std::optional<bool> attempt(int lives, std::int64_t bound, double seconds) {
-    Unlocked unlocked;
-    unlocked_ = &unlocked;
+    GilRelease gil;
+    gil_ = &gil;
     return prover_.attempt(lives, bound, seconds);
   }
 
   void write(int lives, std::int64_t bound, const nb::object& sink) {
-    Unlocked unlocked;
-    unlocked_ = &unlocked;
+    GilRelease gil;
+    gil_ = &gil;
     prover_.write(lives, bound, [&](const std::vector<std::uint8_t>& bytes) {
-      unlocked.with_python([&] { sink(nb::bytes(bytes.data(), bytes.size())); });
+      gil.with_python([&] { sink(nb::bytes(bytes.data(), bytes.size())); });
     });
   }
 
@@ -47,14 +47,14 @@ class PythonProver {
   }
 
   void poll(std::uint64_t steps) {
-    unlocked_->with_python([&] {
+    gil_->with_python([&] {
       if (PyErr_CheckSignals() != 0) throw nb::python_error();
       progress_(steps);
     });
   }
 
   const nb::object progress_;
-  Unlocked* unlocked_ = nullptr;  // That of the call in hand.
+  GilRelease* gil_ = nullptr;  // That of the call in hand.
   proof::Prover prover_;
 };
 

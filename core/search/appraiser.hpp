@@ -14,9 +14,9 @@ class Appraiser {
   using Cost = typename Traits::Cost;
   using Framed = typename Splitter<Traits>::Framed;
 
-  Appraiser(const Shared<Traits>& shared, Splitter<Traits>& splitter, Memo<Traits>& memo)
+  Appraiser(const SharedState<Traits>& shared, Splitter<Traits>& splitter, Memo<Traits>& memo)
       : rules_(shared.rules),
-        crew_(shared.crew),
+        threads_(shared.threads),
         splitter_(splitter),
         memo_(memo),
         small_wins_(splitter.masks, rules_),
@@ -118,7 +118,7 @@ class Appraiser {
   // which group the word is in cannot hurt, so the groups with no life lost give a lower one.
   template <class At>
   void estimate(At& at, Cost limit) {
-    crew_.check();
+    threads_.check();
     auto moves = splitter_.rank_moves(at);
     at.bounds.lift(miss_line_bound(at, moves, 0));
     if (at.bounds.low >= limit) return;
@@ -157,7 +157,7 @@ class Appraiser {
   }
 
   const Rules rules_;
-  const Crew& crew_;
+  const ThreadGroup& threads_;
   Splitter<Traits>& splitter_;
   Memo<Traits>& memo_;
   SmallSets<Traits, false> small_wins_;

@@ -2,28 +2,28 @@
 #pragma once
 
 #include "dense/methods.hpp"
+#include "parallel_search.hpp"
 #include "planner.hpp"
-#include "solver.hpp"
+#include "searcher.hpp"
 #include "subgame.hpp"
-#include "team.hpp"
 #include "timetable.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
 template <class Traits>
-class Engine final : public Solver {
+class TypedSearcher final : public Searcher {
  public:
   using Cost = typename Traits::Cost;
 
-  Engine(Lexicon<Traits> lexicon, const Problem& problem, const Settings& settings)
-      : shared_{std::move(lexicon),
+  TypedSearcher(WordTable<Traits> word_table, const Problem& problem, const Settings& settings)
+      : shared_{std::move(word_table),
                 {settings.memory, Rules(problem, settings).proves},
-                Crew(settings.threads),
+                ThreadGroup(settings.threads),
                 {problem, settings}},
         problem_(problem),
         objective_(problem.objective),
         settings_(settings),
-        team_(shared_, settings.memory) {}
+        parallel_(shared_, settings.memory) {}
 
   Result solve(const Request& request, const Query& query) override {
     if (request.first < kAnyLetter || request.first >= problem_.alphabet)
@@ -56,7 +56,7 @@ class Engine final : public Solver {
     return std::max(shared_.table.bytes(), shared_.dense ? settings_.memory : 0);
   }
 
-  void ponder(const std::vector<Question>& questions, const Request& request) override {
+  void search_all(const std::vector<Question>& questions, const Request& request) override {
     if (questions.empty()) return;
     const Query query;
     query_ = &query;
@@ -67,7 +67,7 @@ class Engine final : public Solver {
       if (answered[index]) return true;
       const Arena::Scope scope(search.splitter.arena);
       const auto limit = Cost(std::min<std::int64_t>(questions[index].limit, Traits::kUnknown));
-      search.cost_of(pose(search, questions[index]), limit);
+      search.cost_of(positions_of(search, questions[index]), limit);
       return answered[index] = true;
     };
     // All threads join in the first question, the largest. Then they take one each, and at last
@@ -82,19 +82,19 @@ class Engine final : public Solver {
     });
   }
 
-  Advice advise(const Question& question) override {
+  BestPlay best_known(const Question& question) override {
     shared_.table_may_grow = false;
-    shared_.crew.resume();
-    Search<Traits>& search = team_.first();
+    shared_.threads.resume();
+    Search<Traits>& search = parallel_.first();
     const Arena::Scope scope(search.splitter.arena);
-    Advice advice{0, kAnyLetter};
-    for (auto& at : pose(search, question)) {
+    BestPlay play{0, kAnyLetter};
+    for (auto& at : positions_of(search, question)) {
       search.appraiser.appraise(at);
       if (at.bounds.letter == kNoLetter) search.search(at, Traits::kUnknown);
-      advice.cost += at.bounds.high;
-      if (std::size_t(at.size) == question.words.size()) advice.letter = at.bounds.letter;
+      play.cost += at.bounds.high;
+      if (std::size_t(at.size) == question.words.size()) play.letter = at.bounds.letter;
     }
-    return advice;
+    return play;
   }
 
  private:
@@ -159,7 +159,7 @@ class Engine final : public Solver {
     return raise_lower(Traits::kUnknown, by) && adopt_optimum(lives_);
   }
 
-  static Split<Listed> pose(Search<Traits>& search, const Question& question) {
+  static Split<Listed> positions_of(Search<Traits>& search, const Question& question) {
     if (int(question.words.size()) <= question.lives) return {nullptr};
     return search.splitter.settled(search.splitter.lists.these_words(question.words),
                                    question.lives);
@@ -311,11 +311,11 @@ class Engine final : public Solver {
 
   void fill_dense_tables(Clock::time_point deadline) {
     shared_.dense.reset();  // Those of an earlier start have not been enough for this one.
-    query_->make_room(settings_.memory);
-    const std::size_t room = settings_.memory - std::min(settings_.memory, shared_.table.bytes());
+    query_->before_growth(settings_.memory);
+    const std::size_t bytes = settings_.memory - std::min(settings_.memory, shared_.table.bytes());
     const bool is_plain = query_->wants_strategy && request_->first == kAnyLetter;
     auto tables = dense_method_->fill(
-        best_.greedy, {room, shared_.crew, deadline, poll_, dense_nodes_, is_plain});
+        best_.greedy, {bytes, shared_.threads, deadline, poll_, dense_nodes_, is_plain});
     shared_.dense = subgame_ ? subgame_->widen(std::move(tables)) : std::move(tables);
     if (!shared_.dense && Clock::now() >= deadline) return;
     dense_stage_ = shared_.dense ? DenseStage::kFilled : DenseStage::kRuledOut;
@@ -332,18 +332,18 @@ class Engine final : public Solver {
       Value own = work(search);
       if (!finished.exchange(true)) value = std::move(own);
     };
-    team_.race(run, {size(), deadline, may_grow, poll_, query_->make_room});
+    parallel_.race(run, {size(), deadline, may_grow, poll_, query_->before_growth});
     return value;
   }
 
-  std::uint64_t nodes() const { return dense_nodes_ + team_.nodes(); }
+  std::uint64_t nodes() const { return dense_nodes_ + parallel_.nodes(); }
 
-  Shared<Traits> shared_;
+  SharedState<Traits> shared_;
   const Problem problem_;
   const Objective objective_;
   const Settings settings_;
   std::vector<std::uint64_t> letters_;  // Of each word, once a later position has been asked for.
-  Team<Traits> team_;
+  ParallelSearch<Traits> parallel_;
   std::atomic<std::uint64_t> dense_nodes_{0};
 
   // The position in hand.

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "dense/tables.hpp"
-#include "sets/lexicon.hpp"
+#include "sets/word_table.hpp"
 #include "transposition_table.hpp"
 
 namespace reprieve {
@@ -12,10 +12,10 @@ namespace reprieve {
 constexpr int kClaimBits = 13;
 
 template <class Traits>
-struct Shared {
-  Lexicon<Traits> lexicon;
+struct SharedState {
+  WordTable<Traits> word_table;
   TranspositionTable<Traits> table;
-  Crew crew;
+  ThreadGroup threads;
   Rules rules;
   bool table_may_grow = false;
   std::unique_ptr<DenseTables> dense{};
@@ -25,7 +25,7 @@ struct Shared {
 template <class Traits>
 class Memo {
  public:
-  explicit Memo(Shared<Traits>& shared) : shared_(shared) {}
+  explicit Memo(SharedState<Traits>& shared) : shared_(shared) {}
 
   REPRIEVE_INLINE void prefetch(Key<Traits> key) const { shared_.table.prefetch(key); }
 
@@ -51,11 +51,11 @@ class Memo {
     if (!shared_.rules.uses(kTable)) return;
     if (!shared_.table.store(at.key(), at.bounds, std::uint8_t(worth)) || ++added_ % kBatch) return;
     shared_.table.note_added(kBatch);
-    if (shared_.table_may_grow && shared_.table.should_grow()) shared_.crew.stop();
+    if (shared_.table_may_grow && shared_.table.should_grow()) shared_.threads.stop();
   }
 
  private:
-  Shared<Traits>& shared_;
+  SharedState<Traits>& shared_;
   std::size_t added_ = 0;
 };
 

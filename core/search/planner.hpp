@@ -73,7 +73,7 @@ class Planner {
     plan.most_misses = std::max<std::int64_t>(plan.most_misses, misses);
     if (lives == 0) plan.lost += set.weight;
     if (lives == 0 || (set.size == 1 && letter == kAnyLetter)) return;
-    search_.crew.check();
+    search_.threads.check();
     if (letter == kAnyLetter) letter = choose(policy, set, guessed, lives);
     plan.letters.push_back(std::uint8_t(letter));
 

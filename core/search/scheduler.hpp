@@ -10,7 +10,7 @@ REPRIEVE_TARGET_BEGIN
 template <class Traits>
 class Scheduler {
  public:
-  // Holds a slot of Shared::claims, if any, during its life.
+  // Holds a slot of SharedState::claims, if any, during its life.
   struct Claim {
     std::atomic<std::uint64_t>* const slot;
     REPRIEVE_INLINE ~Claim() {
@@ -18,8 +18,8 @@ class Scheduler {
     }
   };
 
-  Scheduler(Shared<Traits>& shared, Splitter<Traits>& splitter)
-      : claims_(shared.claims), splitter_(splitter), has_company_(shared.crew.threads() > 1) {}
+  Scheduler(SharedState<Traits>& shared, Splitter<Traits>& splitter)
+      : claims_(shared.claims), splitter_(splitter), has_company_(shared.threads.size() > 1) {}
 
   // Whether other threads may be at work on it. What fits a frame is over too soon for that.
   template <class At>

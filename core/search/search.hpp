@@ -14,16 +14,16 @@ class Search {
  public:
   using Cost = typename Traits::Cost;
 
-  explicit Search(Shared<Traits>& shared)
+  explicit Search(SharedState<Traits>& shared)
       : rules(shared.rules),
-        crew(shared.crew),
-        splitter(shared.lexicon, rules),
+        threads(shared.threads),
+        splitter(shared.word_table, rules),
         memo(shared),
         appraiser(shared, splitter, memo),
         scheduler_(shared, splitter) {}
 
   const Rules rules;
-  Crew& crew;
+  ThreadGroup& threads;
   Splitter<Traits> splitter;
   Memo<Traits> memo;
   Appraiser<Traits> appraiser;
@@ -86,7 +86,7 @@ class Search {
   void expand(At& at, Cost limit) {
     Node<At> node{at, limit};
     REPRIEVE_ASSERT(at.bounds.high < Traits::kUnknown && !node.is_decided());
-    crew.check();
+    threads.check();
 
     // Step 1. Transposition table: another thread may have done the work since the appraisal.
     if (scheduler_.is_shared(at) && memo.recall(at) && node.is_decided()) return;

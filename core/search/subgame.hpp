@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "dense/tables.hpp"
-#include "solver.hpp"
+#include "searcher.hpp"
 #include "support/bits.hpp"
 
 namespace reprieve {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "support/crew.hpp"
+#include "support/thread_group.hpp"
 #include "tuning.hpp"
 
 namespace reprieve {

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "sets/position.hpp"
-#include "support/crew.hpp"
 #include "support/pages.hpp"
+#include "support/thread_group.hpp"
 
 namespace reprieve {
 
@@ -49,7 +49,7 @@ class TranspositionTable {
   }
 
   // Moves to a larger table, unless the deadline comes first. Nothing else may run meanwhile.
-  void grow(Crew& crew, Clock::time_point deadline, const std::function<void()>& poll) {
+  void grow(ThreadGroup& threads, Clock::time_point deadline, const std::function<void()>& poll) {
     const std::size_t size = next_size();
     Pages larger;
     try {
@@ -69,7 +69,7 @@ class TranspositionTable {
             larger.as<Bucket>()[index_of(key, size)].merge(
                 key, from->read(slot), from->worth[slot].load(kAcquire), proved_);
     };
-    if (!crew.for_each(size_ / chunk, move_chunk, deadline, poll)) return;
+    if (!threads.for_each(size_ / chunk, move_chunk, deadline, poll)) return;
     pages_ = std::move(larger);
     size_ = size;
   }

@@ -28,8 +28,8 @@ class Winnable {
     return Traits::kWeighted ? total : size;
   }
 
-  REPRIEVE_INLINE Cost most(const Lexicon<Traits>& lexicon) const {
-    std::uint64_t lost = ~parted(lexicon) & ~of_size(0) & ~of_size(1);
+  REPRIEVE_INLINE Cost most(const WordTable<Traits>& word_table) const {
+    std::uint64_t lost = ~parted(word_table) & ~of_size(0) & ~of_size(1);
 #pragma GCC unroll 6
     for (int word = 0; word < kWords; ++word) lost |= (lost & ~holding(word)) << (1 << word);
     const std::uint64_t won = ~lost;
@@ -59,7 +59,7 @@ class Winnable {
   static constexpr int kRests = 1 << (kWords - 4);
 
   // A bit for each subset.
-  REPRIEVE_INLINE std::uint64_t parted(const Lexicon<Traits>& lexicon) const {
+  REPRIEVE_INLINE std::uint64_t parted(const WordTable<Traits>& word_table) const {
     // The letters that every word of a subset holds, and those on which they all agree.
     Sets shared = Sets::all(~Letters{0}), agreed[kRests];
 #pragma GCC unroll 4
@@ -70,11 +70,11 @@ class Winnable {
 #pragma GCC unroll 6
       for (int later = word + 1; later < kWords; ++later) {
         Sets& sets = agreed[later < 4 ? 0 : later - 3];
-        sets = sets & (Sets::all(agreement(lexicon, word, later)) |
+        sets = sets & (Sets::all(agreement(word_table, word, later)) |
                        lacking<Letters>((1 << word | 1 << later) & 15));
       }
     }
-    if constexpr (kWords == 6) agreed[3] = agreed[1] & Sets::all(agreement(lexicon, 4, 5));
+    if constexpr (kWords == 6) agreed[3] = agreed[1] & Sets::all(agreement(word_table, 4, 5));
 
     std::uint64_t whole = 0;
 #pragma GCC unroll 4
@@ -88,13 +88,13 @@ class Winnable {
   }
 
   // The letters that two words hold in the same places, or both lack.
-  REPRIEVE_INLINE Letters agreement(const Lexicon<Traits>& lexicon, int one, int other) const {
-    constexpr int kInLine = Lexicon<Traits>::kPatternsInLine;
+  REPRIEVE_INLINE Letters agreement(const WordTable<Traits>& word_table, int one, int other) const {
+    constexpr int kInLine = WordTable<Traits>::kPatternsInLine;
     using Line = Lanes<Pattern, kInLine>;
     Letters same = 0;
-    for (int start = 0; start < kInLine * lexicon.lines(); start += kInLine)
-      same |= Letters{Line::load(lexicon.patterns(words_[one]) + start)
-                          .equal(Line::load(lexicon.patterns(words_[other]) + start))}
+    for (int start = 0; start < kInLine * word_table.lines(); start += kInLine)
+      same |= Letters{Line::load(word_table.patterns(words_[one]) + start)
+                          .equal(Line::load(word_table.patterns(words_[other]) + start))}
               << start;
     return same;
   }
@@ -144,7 +144,7 @@ template <int kWords, class Traits>
     const int index = lowest_or_end(words);
     winnable.set(place, masks.word(index), masks.letters(index), masks.weight(index));
   }
-  return winnable.weight(size) - winnable.most(masks.lexicon());
+  return winnable.weight(size) - winnable.most(masks.word_table());
 }
 
 template <int kWords, class Traits>
@@ -157,9 +157,9 @@ template <int kWords, class Traits>
     const auto item = words[std::min(place, size - 1)];
     const int is_needed = -(place < size);
     winnable.set(place, item.word, item.letters & is_needed,
-                 masks.lexicon().weight(item.word) & is_needed);
+                 masks.word_table().weight(item.word) & is_needed);
   }
-  return winnable.weight(size) - winnable.most(masks.lexicon());
+  return winnable.weight(size) - winnable.most(masks.word_table());
 }
 
 // The weight that one life must lose, of 1 to kWinnableWords words.

@@ -14,7 +14,7 @@ class Holders {
   using Letters = typename Traits::Letters;
   using Words = std::uint64_t;
   using Counts = Lanes<std::uint16_t, Traits::kLetters>;
-  using Tally = CountsFor<Traits>;
+  using ByteCounts = CountsFor<Traits>;
 
   Holders() {}  // GCC would compile a default one for the oldest target.
 
@@ -35,8 +35,8 @@ class Holders {
 
   REPRIEVE_INLINE Words operator[](int letter) const { return holders_[letter]; }
 
-  REPRIEVE_INLINE Span<Letters> span(Words words, [[maybe_unused]] int size) const {
-    Span<Letters> span;
+  REPRIEVE_INLINE HeldLetters<Letters> span(Words words, [[maybe_unused]] int size) const {
+    HeldLetters<Letters> span;
     if constexpr (REPRIEVE_AVX512 && !Traits::kWeighted) {
       const Counts held = counts(words);
       span = {~held.equal(Counts::all(0)), held.equal(Counts::all(std::uint16_t(size)))};
@@ -45,7 +45,7 @@ class Holders {
       const Sets held = Sets::load(holders_) & Sets::all(words);
       span = {~held.equal(Sets::all(0)), held.equal(Sets::all(words))};
     } else if constexpr (kTabulates) {
-      const Tally held = look_up(words);
+      const ByteCounts held = look_up(words);
       span = {~held.letters_with(0), held.letters_with(size)};
     } else {
       for (int index : Members(words)) span.some |= letters_[index], span.all &= letters_[index];
@@ -80,14 +80,14 @@ class Holders {
   // Counts the letters of every subset of each four words, so that any set takes 16 additions.
   void tabulate() {
     for (int four = 0; 4 * four < size_; ++four) {
-      Tally sums[16];
+      ByteCounts sums[16];
 #pragma GCC unroll 4
       for (int word = 0; word < 4; ++word) {
-        const Tally row(letters_[4 * four + word]);
+        const ByteCounts row(letters_[4 * four + word]);
         const int with_word = 1 << word;
 #pragma GCC unroll 8
         for (int others = 0; others < with_word; ++others) {
-          Tally& sum = sums[with_word + others] = sums[others];
+          ByteCounts& sum = sums[with_word + others] = sums[others];
           sum += row;
           sums_[four][with_word + others] = sum;
         }
@@ -95,8 +95,8 @@ class Holders {
     }
   }
 
-  REPRIEVE_INLINE Tally look_up(Words words) const {
-    Tally counts;
+  REPRIEVE_INLINE ByteCounts look_up(Words words) const {
+    ByteCounts counts;
     for (int four = 0; four < 8; ++four) counts += sums_[four][words >> 4 * four & 15];
     if (size_ > 32)
       for (int four = 8; four < 16; ++four) counts += sums_[four][words >> 4 * four & 15];
@@ -166,7 +166,7 @@ class Holders {
   alignas(64) Words holders_[Traits::kLetters] = {};
   const Letters* letters_ = nullptr;
   int size_ = 0;
-  Tally sums_[kTabulates ? kFrameWords / 4 : 1][16];
+  ByteCounts sums_[kTabulates ? kFrameWords / 4 : 1][16];
 };
 
 REPRIEVE_TARGET_END

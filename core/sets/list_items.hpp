@@ -16,7 +16,7 @@ struct ListItem {
 
 // The letters of some word of a set, and of every word.
 template <class Letters>
-struct Span {
+struct HeldLetters {
   Letters some = 0, all = ~Letters{0};
 };
 
@@ -48,7 +48,7 @@ class ListItems {
     return missed;
   }
 
-  static REPRIEVE_INLINE Span<Letters> span(const Item* items, int size) {
+  static REPRIEVE_INLINE HeldLetters<Letters> span(const Item* items, int size) {
     Spans spans;
     int index = 0;
     for (; index + kInVector < size; index += kInVector)
@@ -59,8 +59,8 @@ class ListItems {
   }
 
   // Copies the `chosen` ones of up to 64 items, which have spare room after them.
-  static REPRIEVE_INLINE Span<Letters> pick(const Item* items, int size, std::uint64_t chosen,
-                                            Item* to) {
+  static REPRIEVE_INLINE HeldLetters<Letters> pick(const Item* items, int size,
+                                                   std::uint64_t chosen, Item* to) {
     Spans spans;
     for (int index = 0; index < size; index += kInVector, chosen >>= kInVector) {
       const std::uint32_t lanes = kLanes == 1 ? chosen & 255 : _pdep_u32(chosen, kLetterLanes) * 3;
@@ -87,7 +87,7 @@ class ListItems {
       all = _mm512_mask_and_epi64(all, lanes, all, vector);
     }
 
-    REPRIEVE_INLINE Span<Letters> joined() const {
+    REPRIEVE_INLINE HeldLetters<Letters> joined() const {
       if constexpr (kLanes == 2)
         return {Letters(_mm512_mask_reduce_or_epi64(kLetterLanes, some)),
                 Letters(_mm512_mask_reduce_and_epi64(kLetterLanes, all))};
@@ -118,7 +118,7 @@ class ListItems {
     return size - held;
   }
 
-  static Span<Letters> span(const Item* items, int size) {
+  static HeldLetters<Letters> span(const Item* items, int size) {
     std::uint64_t some = 0, all = ~some;  // Whole lanes at a time, so that the loop vectorises.
     for (int index = 0; index < size; ++index) {
       std::uint64_t lane;
@@ -126,7 +126,7 @@ class ListItems {
       some |= lane;
       all &= lane;
     }
-    Span<Letters> span;
+    HeldLetters<Letters> span;
     std::memcpy(&span.some, &some, sizeof span.some);
     std::memcpy(&span.all, &all, sizeof span.all);
     return span;

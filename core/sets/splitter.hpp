@@ -26,9 +26,9 @@ class Splitter {
   using Listed = Position<Traits, typename WordLists<Traits>::Words>;
   using Framed = Position<Traits, typename WordMasks<Traits>::Words>;
 
-  Splitter(const Lexicon<Traits>& lexicon, Rules rules)
-      : lists(lexicon, arena),
-        masks(lexicon),
+  Splitter(const WordTable<Traits>& word_table, Rules rules)
+      : lists(word_table, arena),
+        masks(word_table),
         rules_(rules),
         skips_safe_sets_(rules.uses(kSmallSets) && !rules.count_misses) {}
 
@@ -107,7 +107,7 @@ class Splitter {
     return split;
   }
 
-  // The positions that the whole lexicon starts from, after the guess `first` if there is one.
+  // The positions that the whole list starts from, after the guess `first` if there is one.
   Split<Listed> opening(int first, int lives) {
     const auto all = lists.all_words();
     if (first == kAnyLetter) return settled(all, lives);

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "letter_counts.hpp"
-#include "lexicon.hpp"
 #include "list_items.hpp"
 #include "move_order.hpp"
 #include "position.hpp"
 #include "support/arena.hpp"
+#include "word_table.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
@@ -25,21 +25,21 @@ class WordLists {
   using Set = Group<Traits, Words>;
   using Order = Ranking<Traits, std::make_unsigned_t<Cost>>;
 
-  WordLists(const Lexicon<Traits>& lexicon, Arena& arena)
-      : lexicon_(lexicon), arena_(arena), sizes_(lexicon.pattern_count()) {}
+  WordLists(const WordTable<Traits>& word_table, Arena& arena)
+      : word_table_(word_table), arena_(arena), sizes_(word_table.pattern_count()) {}
 
   // The list lives in the arena.
   Set all_words() {
-    Item* const words = arena_.take<Item>(lexicon_.size());
-    for (std::uint32_t word = 0; word < lexicon_.size(); ++word)
-      words[word] = {lexicon_.letters(word), word};
-    return describe(words, int(lexicon_.size()));
+    Item* const words = arena_.take<Item>(word_table_.size());
+    for (std::uint32_t word = 0; word < word_table_.size(); ++word)
+      words[word] = {word_table_.letters(word), word};
+    return describe(words, int(word_table_.size()));
   }
 
   Set these_words(const std::vector<std::uint32_t>& chosen) {
     Item* const words = arena_.take<Item>(chosen.size());
     for (std::size_t index = 0; index < chosen.size(); ++index)
-      words[index] = {lexicon_.letters(chosen[index]), chosen[index]};
+      words[index] = {word_table_.letters(chosen[index]), chosen[index]};
     return describe(words, int(chosen.size()));
   }
 
@@ -48,7 +48,7 @@ class WordLists {
     Sums held = Sums::all(0);
     if constexpr (Traits::kWeighted) {
       for (Words item = words; item != words + size; ++item)
-        add_weight(held, item->letters, lexicon_.weight(item->word));
+        add_weight(held, item->letters, word_table_.weight(item->word));
     } else {
       using Counts = CountsFor<Traits>;
       for (int start = 0; start < size; start += Counts::kMost)
@@ -63,7 +63,7 @@ class WordLists {
       CanonicalRanking<Cost> ranking(open);
       for (Words item = words; item != words + size; ++item)
         for (int letter : Members(item->letters & open))
-          ranking.add(letter, lexicon_.weight(item->word));
+          ranking.add(letter, word_table_.weight(item->word));
       return ranking;
     } else {
       return rank(words, size, open);
@@ -72,9 +72,9 @@ class WordLists {
 
   // Whether the words, which all hold `letter`, hold it in the same places.
   bool agree_on(Words words, int size, int letter) const {
-    const Pattern pattern = lexicon_.patterns(words->word)[letter];
+    const Pattern pattern = word_table_.patterns(words->word)[letter];
     for (int index = size - 1; index > 0; --index)
-      if (lexicon_.patterns(words[index].word)[letter] != pattern) return false;
+      if (word_table_.patterns(words[index].word)[letter] != pattern) return false;
     return true;
   }
 
@@ -111,11 +111,12 @@ class WordLists {
     return describe(words, size, Items::span(words, size));
   }
 
-  REPRIEVE_INLINE Set describe(Words words, int size, Span<Letters> span,
+  REPRIEVE_INLINE Set describe(Words words, int size, HeldLetters<Letters> span,
                                std::optional<Cost> weight = {}) const {
     if (Traits::kWeighted && !weight) {
       weight = 0;
-      for (Words item = words; item != words + size; ++item) *weight += lexicon_.weight(item->word);
+      for (Words item = words; item != words + size; ++item)
+        *weight += word_table_.weight(item->word);
     }
     return {words, span.some, span.all, words->word, size, Traits::kWeighted ? *weight : size};
   }
@@ -130,7 +131,7 @@ class WordLists {
     using Patterns = Lanes<Pattern, kFewHits>;
     alignas(64) Pattern pattern_of[kFewHits] = {};
     for (int hit = 0; hit < size; ++hit)
-      pattern_of[hit] = lexicon_.patterns(hits[hit].word)[letter];
+      pattern_of[hit] = word_table_.patterns(hits[hit].word)[letter];
     const Patterns patterns = Patterns::load(pattern_of);
     std::uint64_t groups[kFewHits];
     int found = 0;
@@ -158,7 +159,7 @@ class WordLists {
     auto* const pattern_of = arena_.take<Pattern>(size + kSpare);
     auto* const place_of = arena_.take<std::uint32_t>(size);
     for (int hit = 0; hit < size; ++hit)
-      pattern_of[hit] = lexicon_.patterns(hits[hit].word)[letter];
+      pattern_of[hit] = word_table_.patterns(hits[hit].word)[letter];
 
     int groups = 0;
     const auto number = [&](int hit, Pattern pattern) REPRIEVE_TARGET {
@@ -189,7 +190,7 @@ class WordLists {
     return groups;
   }
 
-  const Lexicon<Traits>& lexicon_;
+  const WordTable<Traits>& word_table_;
   Arena& arena_;
   std::vector<std::uint32_t> sizes_;  // By pattern. All zero between splits.
 };

@@ -19,7 +19,7 @@ class WordMasks {
       Ranking<Traits,
               std::conditional_t<Traits::kWeighted, std::make_unsigned_t<Cost>, std::uint16_t>>;
 
-  explicit WordMasks(const Lexicon<Traits>& lexicon) : lexicon_(lexicon) {}
+  explicit WordMasks(const WordTable<Traits>& word_table) : word_table_(word_table) {}
 
   // Makes these words the frame, and returns the mask of them all.
   Words frame(const ListItem<Letters>* words, int size) {
@@ -29,12 +29,12 @@ class WordMasks {
     copy(words, size);
     if constexpr (Traits::kWeighted)
       for (int index = 0; index < size; ++index)
-        weight_[index] = lexicon_.weight(words[index].word);
+        weight_[index] = word_table_.weight(words[index].word);
     holders_.frame(letters_, size);
     return all_;
   }
 
-  const Lexicon<Traits>& lexicon() const { return lexicon_; }
+  const WordTable<Traits>& word_table() const { return word_table_; }
   std::uint32_t word(int index) const { return word_[index]; }
   Letters letters(int index) const { return letters_[index]; }
   Cost weight(int index) const { return Traits::kWeighted ? weight_[index] : 1; }
@@ -55,7 +55,7 @@ class WordMasks {
   }
 
   REPRIEVE_INLINE Set describe(Words words, int size) const {
-    const Span<Letters> span = holders_.span(words, size);
+    const HeldLetters<Letters> span = holders_.span(words, size);
     return {words, span.some, span.all, word_[lowest(words)], size, weigh(words)};
   }
 
@@ -133,11 +133,11 @@ class WordMasks {
   // Most frames are split by few letters, so each letter's patterns are fetched on first use.
   void prepare(int letter) {
     for (int index : Members(holding(all_, letter)))
-      patterns_[letter][index] = lexicon_.patterns(word_[index])[letter];
+      patterns_[letter][index] = word_table_.patterns(word_[index])[letter];
     prepared_ |= bit<Letters>(letter);
   }
 
-  const Lexicon<Traits>& lexicon_;
+  const WordTable<Traits>& word_table_;
   Words all_ = 0;
   Letters prepared_ = 0;
   Holders<Traits> holders_;

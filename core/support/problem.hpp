@@ -90,7 +90,7 @@ struct Question {
   std::int64_t limit;
 };
 
-struct Advice {
+struct BestPlay {
   std::int64_t cost;
   int letter;  // Once the sure letters are played. kAnyLetter if they split the words, or all win.
 };

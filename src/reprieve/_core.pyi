@@ -51,7 +51,7 @@ class Result:
     # The answers to a guess follow in the order of their first words.
     strategy: Final[bytes]
 
-class Solver:
+class Searcher:
     """Solves one problem, keeping its table between calls. Raises ValueError for bad arguments."""
 
     def __init__(
@@ -85,7 +85,7 @@ class Solver:
     ) -> Result:
         """`first` is a letter that must be guessed first, or -1. It ends at `lower >= limit`.
 
-        The rest are the fields of `Start` and `Query` in core/search/solver.hpp.
+        The rest are the fields of `Start` and `Query` in core/search/searcher.hpp.
         """
     def table_bytes(self) -> int:
         """The most that the tables now take."""

@@ -31,7 +31,7 @@ Problem random_problem(std::mt19937& random, Shape shape, Objective objective) {
 
 bool all_paths_agree(const Problem& problem) {
   constexpr std::size_t kRoomy = 1 << 28;
-  const Result expected = make_solver(problem, {})->solve({});
+  const Result expected = make_searcher(problem, {})->solve({});
   for (const Settings& settings : {
            Settings{4, kRoomy, kAllRules, Method::kSearch},
            Settings{2, kRoomy, kAllRules, Method::kSearch, Instructions::kAvx2},
@@ -42,10 +42,10 @@ bool all_paths_agree(const Problem& problem) {
            Settings{2, kRoomy, kAllRules, Method::kDense, Instructions::kPortable},
            Settings{2, 1 << 20, kAllRules, Method::kDense},
        }) {
-    const auto solver = make_solver(problem, settings);
-    const Result hurried = solver->solve({kAnyLetter, 0.003});
-    const Result forced = solver->solve({problem.alphabet - 1});
-    const Result result = solver->solve({});
+    const auto searcher = make_searcher(problem, settings);
+    const Result hurried = searcher->solve({kAnyLetter, 0.003});
+    const Result forced = searcher->solve({problem.alphabet - 1});
+    const Result result = searcher->solve({});
     if (hurried.lower > expected.cost || hurried.cost < expected.cost ||
         forced.cost < expected.cost || result.lower != expected.cost ||
         result.strategy != expected.strategy)
@@ -60,7 +60,7 @@ bool mixing_is_sound(Problem problem) {
   problem.weights[0] = 1;
   const std::vector<double> weights(problem.weights.begin(), problem.weights.end());
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
-  const auto least = double(make_solver(problem, {})->solve({}).cost);
+  const auto least = double(make_searcher(problem, {})->solve({}).cost);
   mix::Mixer mixer(problem, {3, 1 << 24});
   for (const int breadth : {1, 3, kMaxLetters}) {
     mixer.train(5, 0.5, {});

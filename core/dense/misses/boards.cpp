@@ -36,7 +36,7 @@ class Boards::Builder {
   void expand(std::uint32_t board) {
     seen_.clear();
     for_each_hit(board, [&](std::uint16_t hit, Candidate candidate) {
-      if (tallies_[hit].words++ == 0) seen_.push_back(hit), tallies_[hit].first = candidate.word;
+      if (groups_[hit].words++ == 0) seen_.push_back(hit), groups_[hit].first = candidate.word;
     });
     std::sort(seen_.begin(), seen_.end());
     for (std::uint16_t hit : seen_) add_answer(hit, shown_[board]);
@@ -46,12 +46,12 @@ class Boards::Builder {
     if (candidates.size() == boards_.starts_.back().candidate) return;
     candidates.resize(boards_.starts_.back().candidate);
     for_each_hit(board, [&](std::uint16_t hit, Candidate candidate) {
-      if (tallies_[hit].next != 0) candidates[tallies_[hit].next++] = candidate;
+      if (groups_[hit].next != 0) candidates[groups_[hit].next++] = candidate;
     });
   }
 
  private:
-  struct Tally {
+  struct HitGroup {
     std::uint32_t words = 0, first = 0;
     std::uint32_t next = 0;  // Where its next candidate goes if its board is new, or else 0.
   };
@@ -66,16 +66,16 @@ class Boards::Builder {
   }
 
   void add_answer(std::uint16_t hit, std::uint8_t shown) {
-    Tally& tally = tallies_[hit];
-    tally.next = 0;
-    const std::uint32_t words = std::exchange(tally.words, 0);
+    HitGroup& group = groups_[hit];
+    group.next = 0;
+    const std::uint32_t words = std::exchange(group.words, 0);
     if (words < 2) return;
     shown |= std::uint8_t(hit);
-    std::uint32_t& board = known_[tally.first << boards_.length_ | shown];
+    std::uint32_t& board = known_[group.first << boards_.length_ | shown];
     if (board == 0) {
       board = boards_.size();
-      tally.next = boards_.starts_.back().candidate;
-      boards_.starts_.push_back({tally.next + words, 0});
+      group.next = boards_.starts_.back().candidate;
+      boards_.starts_.push_back({group.next + words, 0});
       shown_.push_back(shown);
     }
     boards_.answers_.push_back({board, std::uint8_t(hit >> kPlaceBits), std::uint8_t(hit)});
@@ -84,12 +84,12 @@ class Boards::Builder {
   Boards& boards_;
   std::vector<std::uint32_t> known_;    // Boards, by first word and places shown.
   std::vector<std::uint8_t> shown_{0};  // Places, by board.
-  std::vector<Tally> tallies_ = std::vector<Tally>(32 << kPlaceBits);  // By hit.
+  std::vector<HitGroup> groups_ = std::vector<HitGroup>(32 << kPlaceBits);  // By hit.
   std::vector<std::uint16_t> seen_;
 };
 
 Boards::Boards(const Problem& problem, const std::vector<int>& number, std::size_t most_bytes,
-               const Crew& crew)
+               const ThreadGroup& threads)
     : length_(problem.length), hits_(hits_of(problem, number)) {
   const std::size_t builder_bytes = problem.weights.size() * sizeof(std::uint32_t) << length_;
   if (builder_bytes > most_bytes) throw std::bad_alloc();
@@ -104,7 +104,7 @@ Boards::Boards(const Problem& problem, const std::vector<int>& number, std::size
   Builder builder(*this);
   for (std::uint32_t board = 0; board < size();) {
     for (level_ends_.push_back(size()); board < level_ends_.back(); ++board) {
-      crew.check();
+      threads.check();
       if (bytes() + builder_bytes > most_bytes) throw std::bad_alloc();
       builder.expand(board);
     }

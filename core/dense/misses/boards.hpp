@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "support/bits.hpp"
-#include "support/crew.hpp"
+#include "support/thread_group.hpp"
 
 namespace reprieve::misses {
 
@@ -38,9 +38,10 @@ class Boards {
   // With these, the boards and their candidates can be numbered in 27 bits.
   static constexpr int kMostPlaces = 8, kWordBits = 19;
 
-  // Throws std::bad_alloc rather than take more than `most_bytes`, and Stopped if the crew stops.
+  // Throws std::bad_alloc rather than take more than `most_bytes`, and Stopped if the threads are
+  // stopped.
   Boards(const Problem& problem, const std::vector<int>& number, std::size_t most_bytes,
-         const Crew& crew);
+         const ThreadGroup& threads);
 
   // The blank board is 0. The others follow by the number of letters revealed, their level.
   std::uint32_t size() const { return std::uint32_t(starts_.size() - 1); }

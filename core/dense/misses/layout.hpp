@@ -39,7 +39,7 @@ class Layout {
   };
 
   // How fine the tables are.
-  struct Grain {
+  struct Resolution {
     std::vector<std::uint8_t> depths;    // By board: the most bits for the rare letters of a block.
     std::vector<std::uint32_t> vectors;  // By board.
     std::uint32_t most_vectors = 0;
@@ -47,8 +47,9 @@ class Layout {
   };
 
   // Throws as Boards does.
-  Layout(const Problem& problem, Alphabet::Parts parts, std::size_t most_bytes, const Crew& crew)
-      : alphabet(problem, parts), boards(problem, alphabet.number, most_bytes, crew) {
+  Layout(const Problem& problem, Alphabet::Parts parts, std::size_t most_bytes,
+         const ThreadGroup& threads)
+      : alphabet(problem, parts), boards(problem, alphabet.number, most_bytes, threads) {
     shapes.resize(boards.size());
     for (std::uint32_t board = 0; board < boards.size(); ++board) {
       Shape& shape = shapes[board];
@@ -58,16 +59,16 @@ class Layout {
       blocks += shape.blocks();
     }
     if (blocks > 0xFFFFFFFF || bytes() > most_bytes) throw std::bad_alloc();
-    census_.resize(boards.size());
+    block_counts_.resize(boards.size());
     std::vector<Letters> present;
     for (std::uint32_t board = 0; board < boards.size(); ++board) {
-      crew.check();
-      census_[board] = take_census(board, present);
+      threads.check();
+      block_counts_[board] = count_blocks(board, present);
     }
   }
 
   std::size_t bytes() const {
-    return boards.bytes() + boards.size() * (sizeof(Shape) + sizeof(Census));
+    return boards.bytes() + boards.size() * (sizeof(Shape) + sizeof(BlockCounts));
   }
 
   // The letters of the words of each block.
@@ -85,25 +86,26 @@ class Layout {
 
   // Gives each board its part of `allowance`, in vectors, but no less depth than a board that
   // leads to it. Boards with more words get more, and so do the fuller ones, where games end.
-  Grain grain(double allowance) const {
+  Resolution resolution(double allowance) const {
     constexpr double kPerLevel = 2.2;
-    Grain grain{std::vector<std::uint8_t>(boards.size(), 1), {}};
+    Resolution resolution{std::vector<std::uint8_t>(boards.size(), 1), {}};
     std::uint32_t board = 0;
     for (std::uint32_t end : boards.level_ends()) {
       for (; board < end; ++board) {
-        std::uint8_t& depth = grain.depths[board];
-        const Census& census = census_[board];
-        while (depth < census.most_rare && census.vectors(depth + 1) <= allowance * census.claim)
+        std::uint8_t& depth = resolution.depths[board];
+        const BlockCounts& counts = block_counts_[board];
+        while (depth < counts.most_rare && counts.vectors(depth + 1) <= allowance * counts.claim)
           ++depth;
-        grain.vectors.push_back(census.vectors(depth));
-        grain.most_vectors = std::max(grain.most_vectors, grain.vectors.back());
-        grain.most_depth = std::max<int>(grain.most_depth, std::min(depth, census.most_rare));
+        resolution.vectors.push_back(counts.vectors(depth));
+        resolution.most_vectors = std::max(resolution.most_vectors, resolution.vectors.back());
+        resolution.most_depth =
+            std::max<int>(resolution.most_depth, std::min(depth, counts.most_rare));
         for (const Answer& answer : boards.answers(board))
-          grain.depths[answer.board] = std::max(grain.depths[answer.board], depth);
+          resolution.depths[answer.board] = std::max(resolution.depths[answer.board], depth);
       }
       allowance *= kPerLevel;
     }
-    return grain;
+    return resolution;
   }
 
   const Alphabet alphabet;
@@ -112,7 +114,7 @@ class Layout {
   std::size_t blocks = 0;
 
  private:
-  struct Census {
+  struct BlockCounts {
     std::uint16_t blocks[kMostDepth + 1];  // By their rare letters.
     std::uint8_t most_rare;
     float claim;
@@ -125,22 +127,22 @@ class Layout {
     }
   };
 
-  Census take_census(std::uint32_t board, std::vector<Letters>& present) const {
+  BlockCounts count_blocks(std::uint32_t board, std::vector<Letters>& present) const {
     constexpr float kClaimPower = 0.66f;
     find_letters(board, present);
     const auto rare_in = [&](std::uint32_t index) REPRIEVE_TARGET {
       return std::min(count(present[index] & alphabet.rare), kMostDepth);
     };
-    Census census{{},
-                  std::uint8_t(rare_in(0)),
-                  std::pow(float(boards.candidates(board).size()), kClaimPower)};
+    BlockCounts counts{{},
+                       std::uint8_t(rare_in(0)),
+                       std::pow(float(boards.candidates(board).size()), kClaimPower)};
     for (std::uint32_t index = 0; index < present.size(); ++index)
       if (present[index] && shapes[board].index(~present[index]) == index)
-        ++census.blocks[rare_in(index)];
-    return census;
+        ++counts.blocks[rare_in(index)];
+    return counts;
   }
 
-  std::vector<Census> census_;
+  std::vector<BlockCounts> block_counts_;
 };
 
 }  // namespace misses

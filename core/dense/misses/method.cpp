@@ -1,6 +1,6 @@
 // When the tables for misses and the worst case are used, and with how wide a value and a vector.
 #include "dense/methods.hpp"
-#include "rounds.hpp"
+#include "refiner.hpp"
 
 REPRIEVE_TARGET_BEGIN
 namespace misses {
@@ -42,8 +42,8 @@ class DenseMisses final : public DenseMethod {
     using Wide = Vectors<Value, kWorstCase, kWidestVector>;
     using Narrow = Vectors<Value, kWorstCase, sizing::kNarrowLanes * sizeof(Value)>;
     if (sizing::wants_narrow_vectors(problem_, sizeof(Value), limits.bytes))
-      return Rounds<Narrow>(problem_, rules_, limits, scale).run();
-    return Rounds<Wide>(problem_, rules_, limits, scale).run();
+      return Refiner<Narrow>(problem_, rules_, limits, scale).run();
+    return Refiner<Wide>(problem_, rules_, limits, scale).run();
   }
 
   const Problem problem_;

@@ -3,14 +3,14 @@
 // To find a cost "up to `limit`" is to find it if it is less, or else a lower bound that is not.
 #pragma once
 
-#include "explorer.hpp"
+#include "gap_search.hpp"
 
 REPRIEVE_TARGET_BEGIN
 namespace misses {
 
-class TotalSearch : public Explorer {
+class TotalSearch : public GapSearch {
  public:
-  using Explorer::Explorer;
+  using GapSearch::GapSearch;
 
   Cost cost(std::uint32_t board, Letters missed) {
     Position at = locate(board, missed);
@@ -22,7 +22,7 @@ class TotalSearch : public Explorer {
     Position at = locate(board, missed);
     identify(at);
     search(at, kEndless);
-    return guess(at, survey(at), letter, at.low + 1) <= at.low;
+    return guess(at, weigh_letters(at), letter, at.low + 1) <= at.low;
   }
 
  private:
@@ -34,7 +34,7 @@ class TotalSearch : public Explorer {
 
   void recall(Position& at) const {
     if (at.is_exact) return;
-    const Notes::Note note = read(key_of(at));
+    const BoundCache::Entry note = read(key_of(at));
     at.low = std::max(at.low, note.low);
     at.is_exact = note.is_exact;
   }
@@ -44,7 +44,7 @@ class TotalSearch : public Explorer {
     recall(at);
     if (at.is_exact || at.low >= limit) return;
     const std::uint64_t begun = begin(key_of(at), is_shared(at));
-    const Survey letters = survey(at);
+    const LetterWeights letters = weigh_letters(at);
     at.low = std::max(at.low, miss_line_bound(letters, 0));
 
     // The commonest letter comes first, not the one with the least floor: that is mostly a rare
@@ -67,7 +67,7 @@ class TotalSearch : public Explorer {
 
   // The misses of the words that no series of the commonest letters can reach, after a guess of the
   // letter of rank `opening`.
-  Cost miss_line_bound(const Survey& letters, int opening) const {
+  Cost miss_line_bound(const LetterWeights& letters, int opening) const {
     if (!context_.rules.uses(kMissLine)) return 0;
     Cost misses = 0, left = letters.weight - letters.held[letters.order[opening]];
     for (int rank = 0; left > 0; ++rank) {
@@ -79,7 +79,7 @@ class TotalSearch : public Explorer {
   }
 
   // The cost of a guess up to `bar`.
-  Cost guess(const Position& at, const Survey& letters, int letter, Cost bar) {
+  Cost guess(const Position& at, const LetterWeights& letters, int letter, Cost bar) {
     Split split{groups_.size(), letters.weight - letters.held[letter]};
     const auto add = [&](const Position& next) REPRIEVE_TARGET {
       split.low += next.low;
@@ -101,7 +101,7 @@ class TotalSearch : public Explorer {
   void recall(Split& split) {
     for (std::size_t index = split.first; index < groups_.size(); ++index) {
       identify(groups_[index]);
-      context_.notes.prefetch(key_of(groups_[index]));
+      context_.cache.prefetch(key_of(groups_[index]));
     }
     for (std::size_t index = split.first; index < groups_.size(); ++index) {
       split.low -= groups_[index].low;

@@ -1,14 +1,14 @@
 // Closes the gap between the floors and the fewest misses at worst, for one thread.
 #pragma once
 
-#include "explorer.hpp"
+#include "gap_search.hpp"
 
 REPRIEVE_TARGET_BEGIN
 namespace misses {
 
-class WorstSearch : public Explorer {
+class WorstSearch : public GapSearch {
  public:
-  using Explorer::Explorer;
+  using GapSearch::GapSearch;
 
   // There are too few letters to miss for more lives to matter.
   static constexpr int kLivesInKey = Alphabet::kMostLetters + 1;
@@ -25,10 +25,10 @@ class WorstSearch : public Explorer {
     if (at.is_exact || (at.words <= std::uint32_t(lives) && context_.rules.uses(kSmallSets)))
       return false;
     const std::uint64_t key = key_of(at) * kLivesInKey + lives;
-    if (const Notes::Note note = read(key); note.is_exact) return note.low;
+    if (const BoundCache::Entry note = read(key); note.is_exact) return note.low;
 
     const std::uint64_t begun = begin(key, false);
-    const Survey letters = survey(at);
+    const LetterWeights letters = weigh_letters(at);
     bool is_lost = true;
     for (int rank = 0; rank < letters.size && is_lost; ++rank)
       if (const int letter = letters.order[rank]; letters.useful >> letter & 1)

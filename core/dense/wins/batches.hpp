@@ -13,12 +13,12 @@ inline void in_batches(std::size_t tasks, const DenseLimits& limits,
                        const std::function<void(std::size_t, std::size_t, int)>& work) {
   constexpr std::size_t kBatchesPerThread = 32;
   if (tasks == 0) return;
-  const std::size_t size = 1 + tasks / (kBatchesPerThread * limits.crew.threads());
+  const std::size_t size = 1 + tasks / (kBatchesPerThread * limits.threads.size());
   const auto run = [&](std::size_t batch, int thread) {
     work(batch * size, std::min(tasks, (batch + 1) * size), thread);
   };
   if (Clock::now() >= limits.deadline ||
-      !limits.crew.for_each((tasks + size - 1) / size, run, limits.deadline, limits.poll))
+      !limits.threads.for_each((tasks + size - 1) / size, run, limits.deadline, limits.poll))
     throw OutOfTime{};
 }
 

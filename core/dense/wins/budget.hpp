@@ -73,7 +73,7 @@ class PagePool {
 };
 
 // One thread's items that are all given back at the same time.
-class Shelf {
+class PageArena {
  public:
   void* take(PagePool& pool, std::size_t bytes) {
     if (bytes > pool.page_bytes() / 2) {

@@ -15,7 +15,7 @@ class Builder {
   Builder(const Words& words, bool uses_dominance, Graph& graph, PagePool& pool,
           const DenseLimits& limits)
       : graph_(graph), pool_(pool), budget_(pool.budget()), limits_(limits), index_(budget_) {
-    for (int thread = 0; thread < limits.crew.threads(); ++thread)
+    for (int thread = 0; thread < limits.threads.size(); ++thread)
       workers_.emplace_back(words, graph.rare_letters(), uses_dominance);
   }
 
@@ -26,7 +26,7 @@ class Builder {
       queue = collect(&Worker::next_round);
     }
     graph_.sets.resize(index_.size());
-    for (Worker& worker : workers_) graph_.shelves.push_back(std::move(worker.shelf));
+    for (Worker& worker : workers_) graph_.arenas.push_back(std::move(worker.arena));
   }
 
  private:
@@ -56,7 +56,7 @@ class Builder {
 
     Expander expander;
     Queue stack, this_round, next_round;
-    Shelf shelf;
+    PageArena arena;
   };
 
   Queue start() {
@@ -110,7 +110,7 @@ class Builder {
   }
 
   void expand(Worker& worker, const Word* members, std::uint32_t size, Letters open) {
-    limits_.crew.check();
+    limits_.threads.check();
     if (is_full_) return worker.this_round.add(members, size, open, true);
     Expander& expander = worker.expander;
     Set set = expander.expand(members, size, open, graph_.lives - round_);
@@ -137,7 +137,7 @@ class Builder {
     }
     index_.release(branches - added);
 
-    auto* const data = static_cast<Part*>(worker.shelf.take(pool_, set.bytes()));
+    auto* const data = static_cast<Part*>(worker.arena.take(pool_, set.bytes()));
     Part* const end = std::uninitialized_copy(expander.parts.begin(), expander.parts.end(), data);
     std::uninitialized_copy_n(members, size, reinterpret_cast<Word*>(end));
     set.data = data;

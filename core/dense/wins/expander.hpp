@@ -21,7 +21,7 @@ class Expander {
       : words_(words),
         rare_(rare),
         uses_dominance_(uses_dominance),
-        tallies_(words.answer_count()) {}
+        groups_(words.answer_count()) {}
 
   // What the last call found.
   std::vector<Part> parts;
@@ -43,7 +43,7 @@ class Expander {
   // Leaves it to the caller to give the set its data.
   Set expand(const Word* members, std::uint32_t size, Letters open, int lives) {
     clear();
-    Set set{open, tally(members, size, open), 0, lives, size, 0, nullptr};
+    Set set{open, count_answers(members, size, open), 0, lives, size, 0, nullptr};
     for (const Word* word = members; word != members + size; ++word)
       set.weight += words_.weight(*word);
     sort_hits(members, size, set.guesses);
@@ -53,10 +53,10 @@ class Expander {
       const Letters others = open ^ bit<Letters>(letter);
       if (lives > 1 && !(rare_ >> letter & 1)) add_miss(members, size, others, letter);
       for (std::uint32_t answer : answers_[letter])
-        if (tallies_[answer].size > 1) settle(tallies_[answer], others, letter, Part::kHit);
+        if (groups_[answer].size > 1) settle(groups_[answer], others, letter, Part::kHit);
     }
     for (int letter : Members(open)) {
-      for (std::uint32_t answer : answers_[letter]) tallies_[answer] = {};
+      for (std::uint32_t answer : answers_[letter]) groups_[answer] = {};
       answers_[letter].clear();
     }
     set.part_count = std::uint32_t(parts.size());
@@ -73,18 +73,18 @@ class Expander {
 
   void clear() { parts.clear(), branches.clear(), used_ = 0; }
 
-  void make_room(std::size_t words) {
+  void reserve(std::size_t words) {
     if (list.size() < used_ + words) list.resize(2 * (used_ + words));
   }
 
   // Counts the words of each answer, and returns the letters that no other dominates.
-  Letters tally(const Word* members, std::uint32_t size, Letters open) {
+  Letters count_answers(const Word* members, std::uint32_t size, Letters open) {
     for (const Word* word = members; word != members + size; ++word) {
       const Letters letters = words_.letters(*word);
       for (int letter : Members(letters & open)) {
         const std::uint32_t answer = words_.answer(*word, letter);
-        if (tallies_[answer].size++ == 0) answers_[letter].push_back(answer);
-        tallies_[answer].add(letters);
+        if (groups_[answer].size++ == 0) answers_[letter].push_back(answer);
+        groups_[answer].add(letters);
       }
     }
     if (!uses_dominance_) return open;
@@ -92,7 +92,7 @@ class Expander {
     Letters guesses = open;
     for (int letter : Members(open)) {
       Letters companions = guesses ^ bit<Letters>(letter);
-      for (std::uint32_t answer : answers_[letter]) companions &= tallies_[answer].all;
+      for (std::uint32_t answer : answers_[letter]) companions &= groups_[answer].all;
       if (companions) guesses ^= bit<Letters>(letter);
     }
     return guesses;
@@ -101,15 +101,15 @@ class Expander {
   void sort_hits(const Word* members, std::uint32_t size, Letters guesses) {
     for (int letter : Members(guesses))
       for (std::uint32_t answer : answers_[letter])
-        tallies_[answer].start = used_ += tallies_[answer].size;
-    make_room(0);
+        groups_[answer].start = used_ += groups_[answer].size;
+    reserve(0);
     for (const Word* word = members + size; word-- != members;)
       for (int letter : Members(words_.letters(*word) & guesses))
-        list[--tallies_[words_.answer(*word, letter)].start] = *word;
+        list[--groups_[words_.answer(*word, letter)].start] = *word;
   }
 
   void add_miss(const Word* members, std::uint32_t size, Letters open, int letter) {
-    make_room(size);
+    reserve(size);
     Group group{used_};
     for (const Word* word = members; word != members + size; ++word) {
       const Letters letters = words_.letters(*word), missed = (letters >> letter & 1) - 1;
@@ -134,7 +134,7 @@ class Expander {
 
   // Moves out the words that hold the sure letters where the first one does.
   Group take_alike(Group& group, Letters sure) {
-    make_room(group.size);
+    reserve(group.size);
     Group alike{used_};
     Word* const members = &list[group.start];
     const Word first = members[0];
@@ -162,8 +162,8 @@ class Expander {
   const Letters rare_;
   const bool uses_dominance_;
   std::uint32_t smallest_set_ = 3, used_ = 0;
-  std::vector<Group> tallies_;                                // By answer.
-  std::array<std::vector<std::uint32_t>, kLetters> answers_;  // Those tallied, by letter.
+  std::vector<Group> groups_;                                 // By answer.
+  std::array<std::vector<std::uint32_t>, kLetters> answers_;  // Those counted, by letter.
 };
 
 }  // namespace wins

@@ -23,10 +23,10 @@ class Filler {
     tables_.resize(graph.sets.size()), kept_.resize(graph.sets.size());
     int digits = 1;
     for (SetId id : graph.starts) digits = std::max(digits, digits_of(graph.sets[id].weight));
-    for (int thread = 0; thread < limits.crew.threads(); ++thread)
+    for (int thread = 0; thread < limits.threads.size(); ++thread)
       workers_.push_back(
           {Workspace(words, layout_, graph.rare_count, digits, skips_blocks, pool.budget()),
-           std::vector<Shelf>(schedule_.stages().size()),
+           std::vector<PageArena>(schedule_.stages().size()),
            {}});
   }
 
@@ -54,19 +54,19 @@ class Filler {
 
   struct alignas(64) Worker {
     Workspace space;
-    std::vector<Shelf> until;  // By the last stage that reads them.
-    Shelf for_good;
+    std::vector<PageArena> until;  // By the last stage that reads them.
+    PageArena for_good;
   };
 
   void fill_batch(Worker& worker, const SetId* ids, std::size_t size, int stage) {
     for (std::size_t at = 0; at < size; ++at) {
-      limits_.crew.check();
+      limits_.threads.check();
       if (at + 4 < size) prefetch(ids + at);
       const SetId id = ids[at];
       const Table table = solve_table(layout_, tables_.data(), worker.space, graph_.sets[id],
                                       graph_.rare_letters());
-      Shelf& shelf = worker.until[schedule_.last_stage(id, stage)];
-      tables_[id] = copy(table, 1, shelf);
+      PageArena& arena = worker.until[schedule_.last_stage(id, stage)];
+      tables_[id] = copy(table, 1, arena);
       if (table.end > kept_lives_) kept_[id] = copy(table, kept_lives_, worker.for_good);
     }
     limits_.nodes += size;
@@ -91,13 +91,13 @@ class Filler {
   }
 
   // Leaves out the layers for fewer lives.
-  Table copy(const Table& table, int lives, Shelf& shelf) {
+  Table copy(const Table& table, int lives, PageArena& arena) {
     if (lives >= table.end) return {};
     const Shape& shape = layout_.shape(table.own);
     Table rest = table.from(shape, lives);
     const std::size_t bytes = rest.bytes_before(shape, rest.end);
-    void* const room = std::memcpy(shelf.take(pool_, bytes + kLanes), rest.data, bytes);
-    rest.data = static_cast<const std::uint8_t*>(room);
+    void* const stored = std::memcpy(arena.take(pool_, bytes + kLanes), rest.data, bytes);
+    rest.data = static_cast<const std::uint8_t*>(stored);
     return rest;
   }
 

@@ -23,12 +23,13 @@ struct Forecast {
 
 class Forecaster {
  public:
-  Forecaster(const Words& words, int lives, int threads, std::size_t room)
+  Forecaster(const Words& words, int lives, int threads, std::size_t most_bytes)
       : words_(words), lives_(lives), threads_(threads) {
     constexpr std::size_t kMostBoards = 1000, kMostWordsRead = 15'000'000;
     // The sample keeps a few bytes for each word read, which the allocator may not give back.
-    constexpr std::size_t kRoomPerWordRead = 64;
-    const std::size_t size = words.size(), read = std::min(kMostWordsRead, room / kRoomPerWordRead);
+    constexpr std::size_t kBytesPerWordRead = 64;
+    const std::size_t size = words.size(),
+                      read = std::min(kMostWordsRead, most_bytes / kBytesPerWordRead);
     boards_.resize(std::clamp<std::size_t>(read / size, 1, std::min(kMostBoards, size / 4 + 1)));
     for (Board& board : boards_) board = random_board();
   }

@@ -65,7 +65,7 @@ struct Graph {
   int rare_count, lives;
   std::vector<SetId> starts;  // The whole list, once the letters of every word are played.
   std::vector<Set> sets;
-  std::vector<Shelf> shelves;  // They hold the data of the sets.
+  std::vector<PageArena> arenas;  // They hold the data of the sets.
 
   Letters rare_letters() const { return bit<Letters>(rare_count) - 1; }
 };

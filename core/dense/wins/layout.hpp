@@ -74,7 +74,7 @@ struct Layer {
 // The layers of all sets with the same number of upper letters.
 class Shape {
  public:
-  Shape(const LaneOrder& lanes, int upper, int lives)
+  Shape(const LaneOrder& order, int upper, int lives)
       : indexes_(bit<std::size_t>(upper)), lacking_(upper) {
     for (int size = 0; size <= lives; ++size)
       for (Letters letters = 0; letters < bit<Letters>(upper); ++letters)
@@ -84,7 +84,7 @@ class Shape {
     for (int letter = 0; letter < upper; ++letter)
       for (Block block : all_)
         if (!(block.upper >> letter & 1)) lacking_[letter].push_back(block);
-    for (int spare = 0; spare <= lives; ++spare) add_layer(lanes, upper, spare);
+    for (int spare = 0; spare <= lives; ++spare) add_layer(order, upper, spare);
   }
 
   std::uint32_t index(Letters upper) const { return indexes_[upper]; }
@@ -103,14 +103,14 @@ class Shape {
   }
 
  private:
-  void add_layer(const LaneOrder& lanes, int upper, int spare) {
+  void add_layer(const LaneOrder& order, int upper, int spare) {
     Layer layer;
     layer.offsets.resize(bit<std::size_t>(upper));
     for (Block block : all_) {
       const int size = count(Letters{block.upper});
       if (size > spare) break;
       layer.offsets[block.upper] = layer.entries;
-      layer.entries += lanes.used(spare - size);
+      layer.entries += order.used(spare - size);
       ++layer.blocks;
       layer.blocks_lacking_a_letter += !(block.upper & 1);
     }
@@ -128,10 +128,10 @@ class Layout {
  public:
   Layout(int rare_count, int lives) {
     for (int upper = 0; upper <= std::max(rare_count - kLaneLetters, 0); ++upper)
-      shapes_.emplace_back(lanes, upper, lives);
+      shapes_.emplace_back(lane_order, upper, lives);
   }
 
-  const LaneOrder lanes;
+  const LaneOrder lane_order;
 
   const Shape& shape(Letters own) const { return shapes_[std::max(count(own) - kLaneLetters, 0)]; }
   const Shape& largest_shape() const { return shapes_.back(); }

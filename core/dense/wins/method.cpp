@@ -5,7 +5,7 @@
 #include "builder.hpp"
 #include "dense/methods.hpp"
 #include "forecast.hpp"
-#include "harvest.hpp"
+#include "known_costs.hpp"
 
 REPRIEVE_TARGET_BEGIN
 namespace wins {
@@ -87,19 +87,20 @@ class DenseWins final : public DenseMethod {
     Builder(words, settings_.rules & kDominance, graph, pool, limits).build();
     Filler filler(words, settings_.rules & kMissLine, graph, pool, limits);
     filler.fill();
-    return harvest(words, graph, filler, limits);
+    return collect_costs(words, graph, filler, limits);
   }
 
   // The quickest that fits, or else the smallest. More rare letters make fewer but larger tables,
   // so time and memory each fall and then rise.
-  Forecast best_forecast(const Words& words, double room) const {
-    Forecaster forecaster(words, problem_.lives, settings_.threads, std::size_t(room));
+  Forecast best_forecast(const Words& words, double most_bytes) const {
+    Forecaster forecaster(words, problem_.lives, settings_.threads, std::size_t(most_bytes));
     const int most = std::min(words.alphabet() - words.alphabet() / 4, kMostRareLetters);
     Forecast best = forecaster.forecast(most);
     for (int rare = most - 1, in_vain = 0; rare >= most / 2 && in_vain < 2; --rare) {
       const Forecast next = forecaster.forecast(rare);
-      const bool is_better = best.bytes > room ? next.bytes < best.bytes
-                                               : next.bytes <= room && next.seconds < best.seconds;
+      const bool is_better = best.bytes > most_bytes
+                                 ? next.bytes < best.bytes
+                                 : next.bytes <= most_bytes && next.seconds < best.seconds;
       if (is_better) best = next;
       in_vain = is_better ? 0 : in_vain + 1;
     }

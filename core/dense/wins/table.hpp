@@ -41,7 +41,7 @@ struct Table {
     const Letters subset = packed(missed, own);
     const std::uint8_t* const entry = from(shape, lives).data +
                                       layer(shape, lives).offsets[subset >> kLaneLetters] +
-                                      layout.lanes.lane(subset % kLanes);
+                                      layout.lane_order.lane(subset % kLanes);
     Weight cost = 0;
     for (int digit = 0; digit < digits; ++digit)
       cost |= Weight{entry[digit * layer(shape, lives).entries]} << 8 * digit;

@@ -12,7 +12,7 @@ namespace wins {
 struct Workspace {
   Workspace(const Words& words, const Layout& layout, int rare_count, int digits, bool skips_blocks,
             Budget& budget)
-      : weigher(words, layout.lanes, rare_count), skips_blocks(skips_blocks) {
+      : weigher(words, layout.lane_order, rare_count), skips_blocks(skips_blocks) {
     const Layer& largest = layout.largest_shape().largest_layer();
     const std::size_t table_bytes = largest.entries_up_to * digits + kLanes;
     const std::size_t block_bytes = largest.blocks * digits * sizeof(LaneBytes);
@@ -33,7 +33,7 @@ class TableSolver {
   TableSolver(const Layout& layout, const Table* tables, Workspace& space, const Set& set,
               Letters rare)
       : layout_(layout),
-        lanes_(layout.lanes),
+        order_(layout.lane_order),
         tables_(tables),
         set_(set),
         own_(set.open & rare),
@@ -68,7 +68,7 @@ class TableSolver {
     LaneBytes* best = best_;
     const int spare = set_.lives - lives;
     for (Block block : shape_.blocks(layer)) {
-      Sum::at(best).only(load(&lanes_.within(spare - count(Letters{block.upper})))).put(best);
+      Sum::at(best).only(load(&order_.within(spare - count(Letters{block.upper})))).put(best);
       best += kDigits;
     }
     const Part* part = set_.parts().first;
@@ -88,7 +88,7 @@ class TableSolver {
   // The miss is added first. In most blocks that alone costs too much, and the hits are spared.
   void guess(int letter, Span<Part> parts, int lives) {
     const Letters missed = packed(bit<Letters>(letter), own_);  // Empty if the letter is common.
-    const Bytes barred = ~load(&lanes_.lacking(missed % kLanes));
+    const Bytes barred = ~load(&order_.lacking(missed % kLanes));
     const Blocks blocks =
         missed ? miss_rare(missed, barred, lives) : miss_common(letter, parts, lives);
     if (blocks.size() == 0) return;
@@ -106,7 +106,7 @@ class TableSolver {
     const std::uint8_t* const data = table_.from(shape_, lives - 1).data;
     const std::uint32_t* const offsets = before.offsets.data();
     const std::size_t entries = before.entries;
-    const LaneBytes with = lanes_.with(missed % kLanes);
+    const LaneBytes with = order_.with(missed % kLanes);
     LaneBytes *const best = best_, *const sums = sums_;
     const Blocks blocks = shape_.blocks(table_.layer(shape_, lives), missed >> kLaneLetters);
     return choose(blocks, [&](Block block) REPRIEVE_TARGET {
@@ -179,7 +179,7 @@ class TableSolver {
     const std::uint32_t* const offsets = layer.offsets.data();
     const std::size_t entries = layer.entries;
     const Letters shared = packed(other.own, own_);
-    const LaneBytes* const readings = lanes_.readings(shared % kLanes);
+    const LaneBytes* const readings = order_.readings(shared % kLanes);
     const int sunk = kLaneLetters - count(shared % kLanes);  // Upper here, but in its lanes.
     const auto read = [&](Block block) REPRIEVE_TARGET {
       const Letters upper = packed(block.upper, shared >> kLaneLetters);
@@ -205,7 +205,7 @@ class TableSolver {
       for (Block block : blocks) add_to(block, amount(block));
       return;
     }
-    const LaneBytes alive[2] = {{}, lanes_.lacking(fatal % kLanes)};
+    const LaneBytes alive[2] = {{}, order_.lacking(fatal % kLanes)};
     for (Block block : blocks)
       add_to(block, amount(block).only(load(&alive[!(block.upper & fatal >> kLaneLetters)])));
   }
@@ -223,7 +223,7 @@ class TableSolver {
   }
 
   const Layout& layout_;
-  const LaneOrder& lanes_;
+  const LaneOrder& order_;
   const Table* const tables_;
   const Set& set_;
   const Letters own_;

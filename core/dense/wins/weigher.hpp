@@ -8,8 +8,8 @@ namespace wins {
 
 class Weigher {
  public:
-  Weigher(const Words& words, const LaneOrder& lanes, int rare_count)
-      : words_(words), lanes_(lanes), weights_(bit<std::size_t>(rare_count) * sizeof(Weight)) {}
+  Weigher(const Words& words, const LaneOrder& order, int rare_count)
+      : words_(words), order_(order), weights_(bit<std::size_t>(rare_count) * sizeof(Weight)) {}
 
   // Fills the blocks of a layer for those words of the set that hold none of the letters `missed`.
   // A block follows from those without its rarest letter or two, and the few words that hold those.
@@ -26,7 +26,7 @@ class Weigher {
     Sum total{};
     for (Letters letters : merge(set, own, missed)) {
       const Weight weight = std::exchange(weights_.as<Weight>()[letters], 0);
-      total = total.plus(Sum::all(weight).only(load(&lanes_.lacking(letters % kLanes))));
+      total = total.plus(Sum::all(weight).only(load(&order_.lacking(letters % kLanes))));
       Letters rest = layer.blocks > 1 ? letters >> kLaneLetters : 0;
       for (int letter : Members(rest)) {
         holders_[letter][letter].push_back({letters, Weight(0 - weight)});
@@ -53,7 +53,7 @@ class Weigher {
       for (const Holder& holder : holders_[rarest][second]) {
         const Weight still_here = Weight(holder.letters >> kLaneLetters & others ? 1 : 0) - 1;
         const Sum change = Sum::all(holder.change & still_here);
-        left = left.plus(change.only(load(&lanes_.lacking(holder.letters % kLanes))));
+        left = left.plus(change.only(load(&order_.lacking(holder.letters % kLanes))));
       }
       left.put(blocks + block.index * kDigits);
     }
@@ -85,7 +85,7 @@ class Weigher {
   }
 
   const Words& words_;
-  const LaneOrder& lanes_;
+  const LaneOrder& order_;
   Pages weights_;  // By own letters. All are 0 between calls.
   std::vector<Letters> merged_;
   std::vector<Holder> holders_[kMostUpper][kMostUpper];  // By two upper letters, or one twice.

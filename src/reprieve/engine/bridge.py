@@ -44,7 +44,7 @@ class Engine:
         self._alphabet, arguments = _set_up(task, limits, other_letters)
         self._overhead = _overhead(task, len(self._alphabet), arguments["threads"])
         try:
-            self._core = core.Solver(
+            self._core = core.Searcher(
                 **arguments,
                 weights=task.weights,
                 objective=_objective(task),

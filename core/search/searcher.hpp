@@ -25,13 +25,13 @@ struct Query {
   // If not, a result may have only the first letter of its strategy, and no greedy cost.
   bool wants_strategy = true;
   // Called on the asking thread, with the bytes that the tables are about to take in all.
-  std::function<void(std::size_t)> make_room = [](std::size_t) {};
+  std::function<void(std::size_t)> before_growth = [](std::size_t) {};
 };
 
 // Solves any position of one problem, keeping its table from one to the next.
-class Solver {
+class Searcher {
  public:
-  virtual ~Solver() = default;
+  virtual ~Searcher() = default;
 
   // Throws std::invalid_argument for a request that makes no sense. One call at a time.
   virtual Result solve(const Request& request, const Query& query = {}) = 0;
@@ -40,24 +40,24 @@ class Solver {
   virtual std::size_t bytes() const = 0;
 
   // Searches each question in turn, for as long as the request has time.
-  virtual void ponder(const std::vector<Question>& questions, const Request& request) = 0;
+  virtual void search_all(const std::vector<Question>& questions, const Request& request) = 0;
 
   // The best play known. It searches only where none is.
-  virtual Advice advise(const Question& question) = 0;
+  virtual BestPlay best_known(const Question& question) = 0;
 };
 
 // Throws std::invalid_argument for a problem or settings that the core cannot take.
-std::unique_ptr<Solver> make_solver(const Problem& problem, const Settings& settings);
+std::unique_ptr<Searcher> make_searcher(const Problem& problem, const Settings& settings);
 void validate(const Problem& problem, const Settings& settings);
 
 namespace portable {
-std::unique_ptr<Solver> make_engine(const Problem& problem, const Settings& settings);
+std::unique_ptr<Searcher> make_typed_searcher(const Problem& problem, const Settings& settings);
 }
 namespace avx512 {
-std::unique_ptr<Solver> make_engine(const Problem& problem, const Settings& settings);
+std::unique_ptr<Searcher> make_typed_searcher(const Problem& problem, const Settings& settings);
 }
 namespace avx2 {
-std::unique_ptr<Solver> make_engine(const Problem& problem, const Settings& settings);
+std::unique_ptr<Searcher> make_typed_searcher(const Problem& problem, const Settings& settings);
 }
 
 }  // namespace reprieve

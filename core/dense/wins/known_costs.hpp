@@ -48,72 +48,76 @@ class KnownCosts final : public DenseTables {
 };
 
 // Follows the planner: it tries letters commonest first, and plays the first that is optimal.
-class Harvester {
+class CostCollector {
  public:
-  Harvester(const Words& words, const Graph& graph, const Filler& filler, const Crew& crew)
-      : costs(filler.kept_lives()), words_(words), graph_(graph), filler_(filler), crew_(crew) {}
+  CostCollector(const Words& words, const Graph& graph, const Filler& filler,
+                const ThreadGroup& threads)
+      : costs(filler.kept_lives()),
+        words_(words),
+        graph_(graph),
+        filler_(filler),
+        threads_(threads) {}
 
   KnownCosts costs;
 
   // Follows the play after this first letter, or after the optimal one for kAnyLetter.
   void open_with(SetId start, int letter) {
-    const Place place = narrowed({start, 0, graph_.lives, words_.all()}, start, 0, graph_.lives);
-    visit(place, letter == kAnyLetter);
+    const Position at = narrowed({start, 0, graph_.lives, words_.all()}, start, 0, graph_.lives);
+    visit(at, letter == kAnyLetter);
     if (letter == kAnyLetter) return;
-    if (place.lives > filler_.kept_lives())
-      guess(place, letter, true);
+    if (at.lives > filler_.kept_lives())
+      guess(at, letter, true);
     else
-      visit_hits(place, letter, false);
+      visit_hits(at, letter, false);
   }
 
  private:
   // The words of a set that hold none of the rare letters `missed`.
-  struct Place {
+  struct Position {
     SetId id;
     Letters missed;
     int lives;
     WordList list;
   };
 
-  Place narrowed(const Place& place, SetId id, Letters missed, int lives) const {
+  Position narrowed(const Position& at, SetId id, Letters missed, int lives) const {
     const Set& set = graph_.sets[id];
     const Word first = *set.words().first;
     const Letters closed = ~set.open | missed, shown = words_.letters(first) & ~set.open;
-    Place next{id, missed, lives, {}};
-    for (Word word : place.list)
+    Position next{id, missed, lives, {}};
+    for (Word word : at.list)
       if ((words_.letters(word) & closed) == shown && words_.agree(word, first, shown))
         next.list.push_back(word);
     return next;
   }
 
-  // Notes the cost of a place, and if `follows` those of the play from there.
-  void visit(const Place& place, bool follows) {
-    if (int(place.list.size()) <= place.lives) return;
-    crew_.check();
-    const Set& set = graph_.sets[place.id];
+  // Notes the cost of a position, and if `follows` those of the play from there.
+  void visit(const Position& at, bool follows) {
+    if (int(at.list.size()) <= at.lives) return;
+    threads_.check();
+    const Set& set = graph_.sets[at.id];
     Letters some = 0, all = ~Letters{0};
-    for (Word word : place.list) some |= words_.letters(word), all &= words_.letters(word);
+    for (Word word : at.list) some |= words_.letters(word), all &= words_.letters(word);
     // If some open letter is sure, so is one of the guesses, which dominates it.
-    if (all & set.guesses) return visit_hits(place, lowest(all & set.guesses), follows);
+    if (all & set.guesses) return visit_hits(at, lowest(all & set.guesses), follows);
 
     std::uint64_t open = 0;
     for (int letter : Members(some & ~all)) open |= bit<std::uint64_t>(words_.original(letter));
-    const Weight cost = filler_.cost(place.id, place.missed, place.lives);
-    costs.add(place.list[0], open, place.lives, cost);
-    if (!follows || place.lives == filler_.kept_lives()) return;
-    if (!followed_.insert(std::uint64_t{place.id} << 32 | place.missed << 8 | place.lives).second)
-      return;
-    for (int letter : commonest_first(place, some & set.guesses)) {
-      const bool is_optimal = cost_of_guess(place, letter) == cost;
-      guess(place, letter, is_optimal);
+    const Weight cost = filler_.cost(at.id, at.missed, at.lives);
+    costs.add(at.list[0], open, at.lives, cost);
+    if (!follows || at.lives == filler_.kept_lives()) return;
+    if (!followed_.insert(std::uint64_t{at.id} << 32 | at.missed << 8 | at.lives).second) return;
+    for (int letter : commonest_first(at, some & set.guesses)) {
+      const bool is_optimal = cost_of_guess(at, letter) == cost;
+      guess(at, letter, is_optimal);
       if (is_optimal) return;
     }
     REPRIEVE_ASSERT(!"no guess is optimal");
   }
 
-  std::vector<int> commonest_first(const Place& place, Letters letters) const {
+  std::vector<int> commonest_first(const Position& at, Letters letters) const {
     std::array<std::pair<Weight, Word>, kLetters> held{};
-    for (Word word : place.list)
+    for (Word word : at.list)
       for (int letter : Members(words_.letters(word) & letters))
         held[letter].first += words_.weight(word), ++held[letter].second;
     std::vector<int> order;
@@ -127,8 +131,8 @@ class Harvester {
 
   Letters if_rare(int letter) const { return bit<Letters>(letter) & graph_.rare_letters(); }
 
-  Weight cost_of_guess(const Place& place, int letter) const {
-    const auto& [id, missed, lives, list] = place;
+  Weight cost_of_guess(const Position& at, int letter) const {
+    const auto& [id, missed, lives, list] = at;
     Weight cost = if_rare(letter) ? filler_.cost(id, missed | if_rare(letter), lives - 1) : 0;
     for (const Part& part : graph_.sets[id].parts()) {
       if (part.letter != letter || (part.rare & missed)) continue;
@@ -140,34 +144,34 @@ class Harvester {
     return cost;
   }
 
-  void guess(const Place& place, int letter, bool follows) {
-    visit_hits(place, letter, follows);
+  void guess(const Position& at, int letter, bool follows) {
+    visit_hits(at, letter, follows);
     if (if_rare(letter))
-      visit(narrowed(place, place.id, place.missed | if_rare(letter), place.lives - 1), follows);
-    for (const Part& part : graph_.sets[place.id].parts())
+      visit(narrowed(at, at.id, at.missed | if_rare(letter), at.lives - 1), follows);
+    for (const Part& part : graph_.sets[at.id].parts())
       if (part.letter == letter && part.kind == Part::kMiss)
-        visit(narrowed(place, part.value, place.missed, place.lives - 1), follows);
+        visit(narrowed(at, part.value, at.missed, at.lives - 1), follows);
   }
 
-  void visit_hits(const Place& place, int letter, bool follows) {
-    Place holders{place.id, place.missed, place.lives, {}};
-    for (Word word : place.list)
+  void visit_hits(const Position& at, int letter, bool follows) {
+    Position holders{at.id, at.missed, at.lives, {}};
+    for (Word word : at.list)
       if (words_.letters(word) >> letter & 1) holders.list.push_back(word);
-    for (const Part& part : graph_.sets[place.id].parts())
+    for (const Part& part : graph_.sets[at.id].parts())
       if (part.letter == letter && part.kind == Part::kHit &&
-          int(graph_.sets[part.value].size) > place.lives)
-        visit(narrowed(holders, part.value, place.missed, place.lives), follows);
+          int(graph_.sets[part.value].size) > at.lives)
+        visit(narrowed(holders, part.value, at.missed, at.lives), follows);
   }
 
   const Words& words_;
   const Graph& graph_;
   const Filler& filler_;
-  const Crew& crew_;
+  const ThreadGroup& threads_;
   std::unordered_set<std::uint64_t> followed_;
 };
 
-inline std::unique_ptr<DenseTables> harvest(const Words& words, const Graph& graph,
-                                            const Filler& filler, const DenseLimits& limits) {
+inline std::unique_ptr<DenseTables> collect_costs(const Words& words, const Graph& graph,
+                                                  const Filler& filler, const DenseLimits& limits) {
   std::vector<std::pair<SetId, int>> openings;
   for (SetId start : graph.starts) {
     if (limits.plans_only_the_optimum)
@@ -175,15 +179,15 @@ inline std::unique_ptr<DenseTables> harvest(const Words& words, const Graph& gra
     else
       for (int letter : Members(graph.sets[start].guesses)) openings.emplace_back(start, letter);
   }
-  std::deque<Harvester> harvesters;
-  for (int thread = 0; thread < limits.crew.threads(); ++thread)
-    harvesters.emplace_back(words, graph, filler, limits.crew);
+  std::deque<CostCollector> collectors;
+  for (int thread = 0; thread < limits.threads.size(); ++thread)
+    collectors.emplace_back(words, graph, filler, limits.threads);
   in_batches(openings.size(), limits, [&](std::size_t begin, std::size_t end, int thread) {
     for (std::size_t task = begin; task < end; ++task)
-      harvesters[thread].open_with(openings[task].first, openings[task].second);
+      collectors[thread].open_with(openings[task].first, openings[task].second);
   });
   auto costs = std::make_unique<KnownCosts>(filler.kept_lives());
-  for (Harvester& harvester : harvesters) costs->merge(harvester.costs);
+  for (CostCollector& collector : collectors) costs->merge(collector.costs);
   return costs;
 }
 

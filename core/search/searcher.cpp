@@ -1,4 +1,4 @@
-#include "solver.hpp"
+#include "searcher.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -41,16 +41,16 @@ void validate(const Problem& problem, const Settings& settings) {
   require(!has_repeats(problem), "a word is repeated");
 }
 
-std::unique_ptr<Solver> make_solver(const Problem& problem, const Settings& settings) {
+std::unique_ptr<Searcher> make_searcher(const Problem& problem, const Settings& settings) {
   validate(problem, settings);
 #if REPRIEVE_NEWEST_BUILD >= 1
   const Instructions chosen = std::min(settings.instructions, newest_instructions());
 #if REPRIEVE_NEWEST_BUILD >= 2
-  if (chosen == Instructions::kAvx512) return avx512::make_engine(problem, settings);
+  if (chosen == Instructions::kAvx512) return avx512::make_typed_searcher(problem, settings);
 #endif
-  if (chosen >= Instructions::kAvx2) return avx2::make_engine(problem, settings);
+  if (chosen >= Instructions::kAvx2) return avx2::make_typed_searcher(problem, settings);
 #endif
-  return portable::make_engine(problem, settings);
+  return portable::make_typed_searcher(problem, settings);
 }
 
 }  // namespace reprieve

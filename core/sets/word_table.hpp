@@ -12,14 +12,14 @@
 namespace reprieve {
 
 template <class Traits>
-class Lexicon {
+class WordTable {
  public:
   using Letters = typename Traits::Letters;
   using Cost = typename Traits::Cost;
   using Pattern = typename Traits::Pattern;
   static constexpr int kPatternsInLine = 64 / sizeof(Pattern);
 
-  explicit Lexicon(const Problem& problem)
+  explicit WordTable(const Problem& problem)
       : size_(problem.weights.size()),
         alphabet_(problem.alphabet),
         lines_((alphabet_ + kPatternsInLine - 1) / kPatternsInLine),
@@ -65,7 +65,7 @@ class Lexicon {
   REPRIEVE_INLINE int lines() const { return kPatternsInLine == Traits::kLetters ? 1 : lines_; }
   std::uint32_t pattern_count() const { return pattern_count_; }
 
-  // If not, `Pattern` was too small for these words, and the lexicon must not be used.
+  // If not, `Pattern` was too small for these words, and this table must not be used.
   bool is_sound() const { return pattern_count_ - 1 <= std::numeric_limits<Pattern>::max(); }
 
  private:

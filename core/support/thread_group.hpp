@@ -14,11 +14,11 @@ using Clock = std::chrono::steady_clock;
 // Thrown through a worker to abandon its work. Only finished results reach the table.
 struct Stopped {};
 
-class Crew {
+class ThreadGroup {
  public:
-  explicit Crew(int threads) : threads_(threads) {}
+  explicit ThreadGroup(int size) : size_(size) {}
 
-  int threads() const { return threads_; }
+  int size() const { return size_; }
   void stop() { state_.store(State::kStopping, std::memory_order_relaxed); }
   void resume() { state_.store(State::kRunning); }
   bool is_stopping() const { return state_.load(std::memory_order_relaxed) == State::kStopping; }
@@ -49,7 +49,7 @@ class Crew {
 
   void check_closely() const;
 
-  const int threads_;
+  const int size_;
   mutable int checks_left_ = 0;
   Clock::time_point polled_ = Clock::now();  // Kept, so that a series of short runs is polled too.
   alignas(64) std::atomic<State> state_{State::kRunning};

@@ -9,11 +9,11 @@
 namespace reprieve {
 
 // Lets other Python threads run during its life, except inside `with_python`.
-class Unlocked {
+class GilRelease {
  public:
-  Unlocked() : state_(PyEval_SaveThread()) {}
-  Unlocked(const Unlocked&) = delete;
-  ~Unlocked() { lock(); }
+  GilRelease() : state_(PyEval_SaveThread()) {}
+  GilRelease(const GilRelease&) = delete;
+  ~GilRelease() { lock(); }
 
   template <class Action>
   void with_python(Action action) {

@@ -6,17 +6,21 @@
 REPRIEVE_TARGET_BEGIN
 
 template <class Traits>
-class Team {
+class ParallelSearch {
  public:
   struct Terms {
     std::size_t words;  // Of the position in hand.
     Clock::time_point deadline;
     bool table_may_grow;
     const std::function<void()>& poll;
-    const std::function<void(std::size_t)>& make_room;  // Gets the bytes that are about to be held.
+    const std::function<void(std::size_t)>&
+        before_growth;  // Gets the bytes that are about to be held.
   };
 
-  Team(Shared<Traits>& shared, std::size_t memory) : shared_(shared), memory_(memory) { hire(1); }
+  ParallelSearch(SharedState<Traits>& shared, std::size_t memory)
+      : shared_(shared), memory_(memory) {
+    add_searches(1);
+  }
 
   Search<Traits>& first() { return *searches_[0]; }
 
@@ -35,32 +39,32 @@ class Team {
       const Arena::Scope scope(searches_[thread]->splitter.arena);
       work(*searches_[thread]);
       finished = true;
-      shared_.crew.stop();
+      shared_.threads.stop();
     };
     // Dense tables may do long work between steps, which only another thread can stop.
     const bool is_short = terms.words <= tuning::kWordsAlone && !shared_.dense;
     for (bool alone = is_short; !finished && Clock::now() < terms.deadline; alone = false) {
       if (terms.table_may_grow && shared_.table.should_grow()) {
         // The old table, and beside it one that is up to four times as large.
-        terms.make_room(std::min(memory_, 5 * shared_.table.bytes()));
-        shared_.table.grow(shared_.crew, terms.deadline, terms.poll);
+        terms.before_growth(std::min(memory_, 5 * shared_.table.bytes()));
+        shared_.table.grow(shared_.threads, terms.deadline, terms.poll);
       }
       if (alone) {
-        shared_.crew.run_alone(run, tuning::kStepsAlone, terms.poll);
+        shared_.threads.run_alone(run, tuning::kStepsAlone, terms.poll);
       } else {
-        hire(shared_.crew.threads());
-        shared_.crew.run(run, terms.deadline, terms.poll);
+        add_searches(shared_.threads.size());
+        shared_.threads.run(run, terms.deadline, terms.poll);
       }
     }
   }
 
  private:
-  void hire(std::size_t threads) {
+  void add_searches(std::size_t threads) {
     while (searches_.size() < threads)
       searches_.push_back(std::make_unique<Search<Traits>>(shared_));
   }
 
-  Shared<Traits>& shared_;
+  SharedState<Traits>& shared_;
   const std::size_t memory_;
   std::vector<std::unique_ptr<Search<Traits>>> searches_;  // One for each thread used so far.
 };

@@ -11,20 +11,20 @@
 REPRIEVE_TARGET_BEGIN
 namespace misses {
 
-class Solution final : public DenseTables {
+class ExactCosts final : public DenseTables {
  public:
-  Solution(std::shared_ptr<const Layout> layout, Floors floors, std::size_t note_bytes,
-           const Problem& problem, const Rules& rules, const DenseLimits& limits)
+  ExactCosts(std::shared_ptr<const Layout> layout, Floors floors, std::size_t cache_bytes,
+             const Problem& problem, const Rules& rules, const DenseLimits& limits)
       : layout_(std::move(layout)),
         floors_(std::move(floors)),
-        notes_(note_bytes,
+        cache_(cache_bytes,
                (std::uint64_t{layout_->boards.size()} << problem.alphabet) *
                    (rules.count_misses ? 1 : WorstSearch::kLivesInKey),
                std::accumulate(problem.weights.begin(), problem.weights.end(), Cost{0}) *
                    problem.alphabet),
         weights_(problem.weights),
         rules_(rules),
-        context_{floors_, notes_, weights_, rules_, limits.crew, limits.nodes} {}
+        context_{floors_, cache_, weights_, rules_, limits.threads, limits.nodes} {}
 
   // Solves the blank board on all threads. Returns whether that took no more than the time
   // allowed and `most_nodes`.
@@ -38,13 +38,13 @@ class Solution final : public DenseTables {
       else
         for (int lives = 1; WorstSearch(context).loses(0, 0, lives);) ++lives;
       is_proved = true;
-      limits.crew.stop();
+      limits.threads.stop();
     };
-    limits.crew.run(work, limits.deadline, limits.poll);
+    limits.threads.run(work, limits.deadline, limits.poll);
     return is_proved;
   }
 
-  // A position off the lines of the proof may take a search, which ends if the crew is stopped.
+  // A position off the lines of the proof may take a search, which ends if the threads are stopped.
   std::optional<std::int64_t> cost(std::uint32_t first, std::uint64_t open,
                                    int lives) const override {
     const auto [board, missed] = find(first, open);
@@ -83,7 +83,7 @@ class Solution final : public DenseTables {
 
   const std::shared_ptr<const Layout> layout_;
   const Floors floors_;
-  Notes notes_;
+  BoundCache cache_;
   const std::vector<Cost> weights_;
   const Rules rules_;
   const Context context_;

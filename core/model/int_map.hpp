@@ -7,14 +7,14 @@
 
 namespace reprieve::model {
 
-class Tally {
+class IntMap {
  public:
   struct Entry {
     std::uint64_t key;
     std::uint32_t value;
   };
 
-  explicit Tally(std::size_t most_keys) : slots_(most_keys * 3 / 2 + 1) {}
+  explicit IntMap(std::size_t most_keys) : slots_(most_keys * 3 / 2 + 1) {}
 
   std::uint32_t& operator[](std::uint64_t key) {
     std::size_t at = (mix(0, key) >> 32) * slots_.size() >> 32;

@@ -3,35 +3,35 @@
 
 #include <memory>
 
-#include "block.hpp"
+#include "block_filler.hpp"
 #include "dense/tables.hpp"
 
 REPRIEVE_TARGET_BEGIN
 namespace misses {
 
 template <class V>
-class Filling {
+class TableFiller {
  public:
   using Filler = BlockFiller<V>;
   using Value = typename V::Value;
   static constexpr int kLanes = Filler::kLanes, kLaneLetters = Filler::kLaneLetters;
 
   // `floors` has room for `bytes` of values.
-  Filling(Floors& floors, std::size_t bytes, const Layout::Grain& grain,
-          const std::vector<Value>& weights, int threads, const DenseLimits& limits)
+  TableFiller(Floors& floors, std::size_t bytes, const Layout::Resolution& resolution,
+              const std::vector<Value>& weights, int workers, const DenseLimits& limits)
       : floors_(floors),
         layout_(floors.layout),
-        grain_(grain),
+        resolution_(resolution),
         limits_(limits),
         units_(std::min(bytes / kLanes, Block::kMostStart)),
-        chunk_units_(std::min<std::size_t>(units_ / 256 / threads, 1 << 13) * sizeof(Value)) {
-    for (int thread = 0; thread < threads; ++thread)
-      workers_.push_back(std::make_unique<Worker>(floors, weights, grain));
+        chunk_units_(std::min<std::size_t>(units_ / 256 / workers, 1 << 13) * sizeof(Value)) {
+    for (int thread = 0; thread < workers; ++thread)
+      workers_.push_back(std::make_unique<Worker>(floors, weights, resolution));
   }
 
-  static std::size_t bytes_per_thread(const Layout::Grain& grain) {
-    return sizeof(Worker) + Filler::scratch_bytes(grain.most_depth) +
-           grain.most_vectors * V::kVectorBytes;
+  static std::size_t bytes_per_thread(const Layout::Resolution& resolution) {
+    return sizeof(Worker) + Filler::scratch_bytes(resolution.most_depth) +
+           resolution.most_vectors * V::kVectorBytes;
   }
 
   // Returns the bytes used, or nothing if time runs out. Throws std::bad_alloc if they do not fit.
@@ -47,9 +47,10 @@ class Filling {
 
  private:
   struct Worker {
-    Worker(const Floors& floors, const std::vector<Value>& weights, const Layout::Grain& grain)
-        : filler(floors, weights, grain.most_depth),
-          miss_vectors((grain.most_vectors + 1) * V::kVectorBytes) {}
+    Worker(const Floors& floors, const std::vector<Value>& weights,
+           const Layout::Resolution& resolution)
+        : filler(floors, weights, resolution.most_depth),
+          miss_vectors((resolution.most_vectors + 1) * V::kVectorBytes) {}
 
     Filler filler;
     std::vector<Letters> present;  // By block: the letters of its words.
@@ -66,8 +67,8 @@ class Filling {
       for (std::size_t board = first; board < std::min<std::size_t>(first + batch, end); ++board)
         fill_board(std::uint32_t(board), *workers_[thread]);
     };
-    return limits_.crew.for_each((end - start + batch - 1) / batch, fill_batch, limits_.deadline,
-                                 limits_.poll, int(workers_.size()));
+    return limits_.threads.for_each((end - start + batch - 1) / batch, fill_batch, limits_.deadline,
+                                    limits_.poll, int(workers_.size()));
   }
 
   void fill_board(std::uint32_t board, Worker& worker) {
@@ -89,9 +90,9 @@ class Filling {
         miss_block = worker.miss_blocks[same], blocks[index] = blocks[same];
         continue;
       }
-      limits_.crew.check();
+      limits_.threads.check();
       const std::uint32_t rare = layout_.alphabet.rare_of(present);
-      const std::uint32_t leaders = layout_.alphabet.leaders(rare, grain_.depths[board]);
+      const std::uint32_t leaders = layout_.alphabet.leaders(rare, resolution_.depths[board]);
       miss_block = {next_vector, sizeof(Value), std::uint16_t(rare), std::uint16_t(leaders)};
       worker.filler.fill(board, index, present, misses);
       next_vector += worker.filler.vectors();
@@ -129,7 +130,7 @@ class Filling {
 
   Floors& floors_;
   const Layout& layout_;
-  const Layout::Grain& grain_;
+  const Layout::Resolution& resolution_;
   const DenseLimits& limits_;
   const std::size_t units_;  // Of one byte for each lane.
   const std::size_t chunk_units_;

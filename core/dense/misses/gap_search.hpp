@@ -1,8 +1,8 @@
 // What the searches of both objectives share: positions, their floors and their guesses.
 #pragma once
 
+#include "bound_cache.hpp"
 #include "floors.hpp"
-#include "notes.hpp"
 #include "support/assert.hpp"
 
 REPRIEVE_TARGET_BEGIN
@@ -14,20 +14,21 @@ constexpr Cost kEndless = Cost{1} << 62;
 // What the threads of a search have in common.
 struct Context {
   const Floors& floors;
-  Notes& notes;
+  BoundCache& cache;
   const std::vector<Cost>& weights;
   const Rules& rules;
-  Crew& crew;
+  ThreadGroup& threads;
   std::atomic<std::uint64_t>& nodes;
-  std::uint64_t most_nodes = ~std::uint64_t{0};  // The crew is stopped when `nodes` passes this.
+  std::uint64_t most_nodes =
+      ~std::uint64_t{0};  // The threads are stopped when `nodes` passes this.
 };
 
-class Explorer {
+class GapSearch {
  public:
-  explicit Explorer(const Context& context)
+  explicit GapSearch(const Context& context)
       : context_(context), boards_(context.floors.layout.boards) {}
 
-  ~Explorer() { context_.nodes += nodes_ % kBatch; }
+  ~GapSearch() { context_.nodes += nodes_ % kBatch; }
 
  protected:
   // Smaller positions are over too soon to be worth keeping other threads out of.
@@ -42,7 +43,7 @@ class Explorer {
     bool is_exact;
   };
 
-  struct Survey {
+  struct LetterWeights {
     Cost weight = 0, held[32] = {};  // Of all the words, and of those that hold each letter.
     Letters useful = 0;              // The letters that need a try.
     int size = 0;
@@ -71,50 +72,50 @@ class Explorer {
     at.missed |= ~present & ~context_.floors.layout.alphabet.rare;
   }
 
-  Survey survey(const Position& at) const {
-    Survey survey;
+  LetterWeights weigh_letters(const Position& at) const {
+    LetterWeights letters;
     Letters shared[32];  // By letter: those in every word that holds it.
     std::fill_n(shared, 32, ~Letters{0});
     for (const Candidate& candidate : boards_.candidates(at.board)) {
       if (candidate.hidden & at.missed) continue;
       const Cost weight = context_.weights[candidate.word];
-      survey.weight += weight;
+      letters.weight += weight;
       for (int letter : Members(candidate.hidden))
-        survey.held[letter] += weight, shared[letter] &= candidate.hidden;
+        letters.held[letter] += weight, shared[letter] &= candidate.hidden;
     }
     for (int letter : Members(at.present)) {
-      int rank = survey.size++;
-      for (; rank > 0 && survey.held[survey.order[rank - 1]] < survey.held[letter]; --rank)
-        survey.order[rank] = survey.order[rank - 1];
-      survey.order[rank] = std::uint8_t(letter);
+      int rank = letters.size++;
+      for (; rank > 0 && letters.held[letters.order[rank - 1]] < letters.held[letter]; --rank)
+        letters.order[rank] = letters.order[rank - 1];
+      letters.order[rank] = std::uint8_t(letter);
     }
-    survey.useful = at.present;
+    letters.useful = at.present;
     if (context_.rules.uses(kDominance))
       for (int letter : Members(at.present))
-        if (shared[letter] & (survey.useful ^ bit<Letters>(letter)))
-          survey.useful ^= bit<Letters>(letter);
-    return survey;
+        if (shared[letter] & (letters.useful ^ bit<Letters>(letter)))
+          letters.useful ^= bit<Letters>(letter);
+    return letters;
   }
 
-  Notes::Note read(std::uint64_t key) const {
-    return context_.rules.uses(kTable) ? context_.notes.read(key) : Notes::Note{};
+  BoundCache::Entry read(std::uint64_t key) const {
+    return context_.rules.uses(kTable) ? context_.cache.read(key) : BoundCache::Entry{};
   }
 
   // Returns what `finish` needs to know the work done.
   std::uint64_t begin(std::uint64_t key, bool is_claimed) {
-    context_.crew.check();
+    context_.threads.check();
     if (++nodes_ % kBatch == 0 && (context_.nodes += kBatch) > context_.most_nodes)
-      context_.crew.stop();
-    if (is_claimed) context_.notes.write(key, {0, false, true}, 0);
+      context_.threads.stop();
+    if (is_claimed) context_.cache.write(key, {0, false, true}, 0);
     return nodes_ - 1;
   }
 
-  void finish(std::uint64_t key, Notes::Note note, std::uint64_t begun) {
-    context_.notes.write(key, note, highest(nodes_ - begun));
+  void finish(std::uint64_t key, BoundCache::Entry note, std::uint64_t begun) {
+    context_.cache.write(key, note, highest(nodes_ - begun));
   }
 
   bool is_shared(const Position& at) const {
-    return at.words >= kSharedWords && context_.crew.threads() > 1;
+    return at.words >= kSharedWords && context_.threads.size() > 1;
   }
 
   const Context& context_;

@@ -10,29 +10,29 @@
 namespace reprieve::misses {
 
 // A bucket and the tag of an entry together spell out its key, so two keys never collide.
-class Notes {
+class BoundCache {
  public:
-  struct Note {
+  struct Entry {
     std::int64_t low = 0;
     bool is_exact = false;
     bool is_busy = false;  // A thread is working on it. This steers effort only.
   };
 
   // Every key is below `keys`, and no note is above `most_cost`.
-  Notes(std::size_t bytes, std::uint64_t keys, std::int64_t most_cost)
+  BoundCache(std::size_t bytes, std::uint64_t keys, std::int64_t most_cost)
       : size_(std::clamp<std::size_t>(bytes / kBucketBytes, 1, 0xFFFFFFFF)),
         is_compact_(keys / size_ <= 0xFFFFFFFF && most_cost <= 0xFFFFFFFF),
         buckets_(size_ * kBucketBytes) {}
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of<std::uint32_t>(key), 1); }
 
-  Note read(std::uint64_t key) const {
+  Entry read(std::uint64_t key) const {
     return is_compact_ ? bucket_of<std::uint32_t>(key).read(std::uint32_t(key / size_))
                        : bucket_of<std::uint64_t>(key).read(key / size_);
   }
 
   // The notes that took least `work`, a logarithm, are the first to be forgotten.
-  void write(std::uint64_t key, Note note, int work) {
+  void write(std::uint64_t key, Entry note, int work) {
     is_compact_ ? bucket_of<std::uint32_t>(key).write(std::uint32_t(key / size_), note, work)
                 : bucket_of<std::uint64_t>(key).write(key / size_, note, work);
   }
@@ -58,14 +58,14 @@ class Notes {
       std::uint8_t work : 6, is_exact : 1, is_busy : 1;
     };
 
-    Note read(Word tag) {
+    Entry read(Word tag) {
       const Lock lock(is_locked);
       const auto slot = std::find(tags, tags + kSlots, tag) - tags;
       if (slot == kSlots) return {};
       return {std::int64_t(lows[slot]), bool(states[slot].is_exact), bool(states[slot].is_busy)};
     }
 
-    void write(Word tag, Note note, int work) {
+    void write(Word tag, Entry note, int work) {
       const Lock lock(is_locked);
       auto slot = std::find(tags, tags + kSlots, tag) - tags;
       if (slot == kSlots) {

@@ -1,4 +1,4 @@
-#include "crew.hpp"
+#include "thread_group.hpp"
 
 #include <algorithm>
 #include <exception>
@@ -9,12 +9,12 @@ namespace reprieve {
 
 constexpr auto kPollEvery = std::chrono::milliseconds(50);
 
-void Crew::check_closely() const {
+void ThreadGroup::check_closely() const {
   if (is_stopping() || --checks_left_ < 0) throw Stopped{};
 }
 
-void Crew::run_alone(const std::function<void(int)>& work, int checks,
-                     const std::function<void()>& poll) {
+void ThreadGroup::run_alone(const std::function<void(int)>& work, int checks,
+                            const std::function<void()>& poll) {
   if (Clock::now() >= polled_ + kPollEvery) {
     polled_ = Clock::now();
     poll();
@@ -27,8 +27,8 @@ void Crew::run_alone(const std::function<void(int)>& work, int checks,
   }
 }
 
-void Crew::run(const std::function<void(int)>& work, Clock::time_point deadline,
-               const std::function<void()>& poll) {
+void ThreadGroup::run(const std::function<void(int)>& work, Clock::time_point deadline,
+                      const std::function<void()>& poll) {
   const auto guarded = [&](const auto& action) {
     try {
       action();
@@ -41,8 +41,8 @@ void Crew::run(const std::function<void(int)>& work, Clock::time_point deadline,
 
   resume();
   std::vector<std::future<void>> workers;  // If a failure is thrown, each waits for its thread.
-  workers.reserve(threads_);
-  for (int thread = 0; thread < threads_; ++thread) {
+  workers.reserve(size_);
+  for (int thread = 0; thread < size_; ++thread) {
     try {
       workers.push_back(std::async(std::launch::async, guarded, [&, thread] { work(thread); }));
     } catch (const std::exception&) {
@@ -64,9 +64,9 @@ void Crew::run(const std::function<void(int)>& work, Clock::time_point deadline,
   }
 }
 
-bool Crew::for_each(std::size_t tasks, const std::function<void(std::size_t, int)>& work,
-                    Clock::time_point deadline, const std::function<void()>& poll,
-                    int most_threads) {
+bool ThreadGroup::for_each(std::size_t tasks, const std::function<void(std::size_t, int)>& work,
+                           Clock::time_point deadline, const std::function<void()>& poll,
+                           int most_threads) {
   std::atomic<std::size_t> next{0}, done{0};
   const auto take_tasks = [&](int thread) {
     if (thread >= most_threads) return;

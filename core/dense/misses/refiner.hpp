@@ -4,64 +4,64 @@
 
 #include <numeric>
 
-#include "filling.hpp"
+#include "exact_costs.hpp"
 #include "sizing.hpp"
-#include "solution.hpp"
+#include "table_filler.hpp"
 
 REPRIEVE_TARGET_BEGIN
 namespace misses {
 
 template <class V>
-class Rounds {
+class Refiner {
  public:
   // The tables count in multiples of `scale`.
-  Rounds(const Problem& problem, const Rules& rules, const DenseLimits& limits, Cost scale)
+  Refiner(const Problem& problem, const Rules& rules, const DenseLimits& limits, Cost scale)
       : problem_(problem), rules_(rules), limits_(limits), scale_(scale) {
     for (Cost weight : problem.weights) weights_.push_back(Value(weight / scale));
   }
 
-  // Returns nothing if time or patience runs out. Throws std::bad_alloc if memory does.
-  std::unique_ptr<Solution> run() {
+  // Returns nothing if time or node_limit runs out. Throws std::bad_alloc if memory does.
+  std::unique_ptr<ExactCosts> run() {
     double wanted = sizing::entries(problem_), part = sizing::kValuesPart;
     std::optional<Choice> first = lay_out_for(wanted);
     if (!first) return nullptr;
     for (Choice choice = std::move(*first);; choice = choose(wanted, part)) {
-      const Grain& grain = choice.grain;
-      std::unique_ptr<Solution> solution;
+      const Resolution& resolution = choice.resolution;
+      std::unique_ptr<ExactCosts> costs;
       try {
-        solution = fill(grain, choice.is_short);
+        costs = fill(resolution, choice.is_short);
       } catch (const std::bad_alloc&) {  // The values were wider than expected.
-        if (entries(grain) <= entries(layout_->grain(0))) throw;
-        part = sizing::kRetreat * bytes(grain) / double(room_);
+        if (entries(resolution) <= entries(layout_->resolution(0))) throw;
+        part = sizing::kRetreat * bytes(resolution) / double(free_bytes_);
         continue;
       }
-      if (!solution) return nullptr;
+      if (!costs) return nullptr;
       const bool is_last = choice.is_finest || choice.is_short;
-      if (solution->prove(patience(choice), limits_)) return solution;
+      if (costs->prove(node_limit(choice), limits_)) return costs;
       if (is_last || Clock::now() >= limits_.deadline) return nullptr;
-      wanted = sizing::kGrowth * std::max(wanted, entries(grain));
+      wanted = sizing::kGrowth * std::max(wanted, entries(resolution));
     }
   }
 
  private:
-  using Fill = Filling<V>;
+  using Fill = TableFiller<V>;
   using Value = typename V::Value;
-  using Grain = Layout::Grain;
+  using Resolution = Layout::Resolution;
 
   static constexpr double kEntriesPerNode =
       V::kWorstCase ? sizing::kEntriesPerWorstNode : sizing::kEntriesPerNode;
 
   struct Choice {
-    Grain grain;
+    Resolution resolution;
     bool is_finest, is_short;  // There is none finer, or none finer fits.
   };
 
   // The nodes that the search may visit. Coarse tables give way to the main search where that does
   // better than theirs once a floor is too low: for the worst case, and for longer words.
-  std::uint64_t patience(const Choice& choice) const {
+  std::uint64_t node_limit(const Choice& choice) const {
     const bool gives_way = V::kWorstCase || problem_.length > sizing::kMostPlacesThatStall;
     if (choice.is_finest || (choice.is_short && !gives_way)) return kEndless;
-    return std::uint64_t(entries(choice.grain) / kEntriesPerNode) +
+    return std::uint64_t(entries(choice.resolution) / kEntriesPerNode) +
            (choice.is_short ? sizing::kLastNodes : 0);
   }
 
@@ -75,13 +75,13 @@ class Rounds {
     std::optional<Choice> choice;
     const auto plan = [&]() REPRIEVE_TARGET {
       choice = lay_out(parts) ? std::optional(choose(wanted, sizing::kValuesPart)) : std::nullopt;
-      return choice && choice->is_short && choice->grain.depths[0] != parts.runs;
+      return choice && choice->is_short && choice->resolution.depths[0] != parts.runs;
     };
-    if (!plan() || choice->grain.depths[0] > parts.runs) return choice;
+    if (!plan() || choice->resolution.depths[0] > parts.runs) return choice;
     const int added = std::min(sizing::kMoreRare, Alphabet::kMostRare - parts.rare_letters);
-    parts.rare_letters += added, parts.runs = choice->grain.depths[0] + added;
+    parts.rare_letters += added, parts.runs = choice->resolution.depths[0] + added;
     if (!plan()) return choice;
-    parts.runs = choice->grain.depths[0];
+    parts.runs = choice->resolution.depths[0];
     plan();
     return choice;
   }
@@ -90,12 +90,12 @@ class Rounds {
     layout_.reset();
     // A growing list may take twice its size for a moment.
     const auto work = [&](std::size_t, int) REPRIEVE_TARGET {
-      layout_ = std::make_shared<Layout>(problem_, parts, limits_.bytes / 2, limits_.crew);
+      layout_ = std::make_shared<Layout>(problem_, parts, limits_.bytes / 2, limits_.threads);
     };
-    if (!limits_.crew.for_each(1, work, limits_.deadline, limits_.poll)) return false;
+    if (!limits_.threads.for_each(1, work, limits_.deadline, limits_.poll)) return false;
     const std::size_t fixed = layout_->bytes() + layout_->blocks * sizeof(Block);
     if (fixed >= limits_.bytes) throw std::bad_alloc();
-    room_ = limits_.bytes - fixed;
+    free_bytes_ = limits_.bytes - fixed;
 
     // A typical block costs about half of what its board's words weigh.
     widths_.clear();
@@ -108,49 +108,54 @@ class Rounds {
     return true;
   }
 
-  // The finest grain within so many entries and this part of the room, or else the coarsest.
+  // The finest resolution within so many entries and this part of the free bytes, or else the
+  // coarsest.
   Choice choose(double most_entries, double part) const {
     constexpr int kSteps = 128;
-    constexpr double kLeast = 1e-3, kStep = 1.25;  // From the coarsest grain to the finest.
-    Choice choice{layout_->grain(0), true, false};
+    constexpr double kLeast = 1e-3, kStep = 1.25;  // From the coarsest resolution to the finest.
+    Choice choice{layout_->resolution(0), true, false};
     for (int fits = 0, fails = kSteps; fits + 1 < fails;) {
       const int step = (fits + fails) / 2;
-      Grain grain = layout_->grain(kLeast * std::pow(kStep, step));
-      const bool has_room = bytes(grain) <= part * double(room_);
-      if (has_room && entries(grain) <= most_entries)
-        fits = step, choice.grain = std::move(grain);
+      Resolution resolution = layout_->resolution(kLeast * std::pow(kStep, step));
+      const bool is_affordable = bytes(resolution) <= part * double(free_bytes_);
+      if (is_affordable && entries(resolution) <= most_entries)
+        fits = step, choice.resolution = std::move(resolution);
       else
-        fails = step, choice.is_finest = false, choice.is_short = !has_room;
+        fails = step, choice.is_finest = false, choice.is_short = !is_affordable;
     }
     return choice;
   }
 
   // Returns nothing if time runs out.
-  std::unique_ptr<Solution> fill(const Grain& grain, bool is_short) const {
-    const std::size_t scratch = threads(grain) * Fill::bytes_per_thread(grain);
-    if (scratch >= room_) throw std::bad_alloc();
-    Floors floors(*layout_, rules_, scale_, room_ - scratch);
+  std::unique_ptr<ExactCosts> fill(const Resolution& resolution, bool is_short) const {
+    const std::size_t scratch = threads(resolution) * Fill::bytes_per_thread(resolution);
+    if (scratch >= free_bytes_) throw std::bad_alloc();
+    Floors floors(*layout_, rules_, scale_, free_bytes_ - scratch);
     const std::optional<std::size_t> used =
-        Fill(floors, room_ - scratch, grain, weights_, threads(grain), limits_).run();
+        Fill(floors, free_bytes_ - scratch, resolution, weights_, threads(resolution), limits_)
+            .run();
     if (!used) return nullptr;
-    const std::size_t notes = *used / (is_short ? 1 : sizing::kValuesPerNote) + sizing::kLeastNotes;
-    return std::make_unique<Solution>(layout_, std::move(floors), std::min(notes, room_ - *used),
-                                      problem_, rules_, limits_);
+    const std::size_t notes =
+        *used / (is_short ? 1 : sizing::kValuesPerCacheByte) + sizing::kLeastCacheBytes;
+    return std::make_unique<ExactCosts>(layout_, std::move(floors),
+                                        std::min(notes, free_bytes_ - *used), problem_, rules_,
+                                        limits_);
   }
 
-  static double entries(const Grain& grain) {
-    return Fill::kLanes * std::accumulate(grain.vectors.begin(), grain.vectors.end(), 0.0);
+  static double entries(const Resolution& resolution) {
+    return Fill::kLanes *
+           std::accumulate(resolution.vectors.begin(), resolution.vectors.end(), 0.0);
   }
 
-  double bytes(const Grain& grain) const {
-    return Fill::kLanes * std::inner_product(grain.vectors.begin(), grain.vectors.end(),
+  double bytes(const Resolution& resolution) const {
+    return Fill::kLanes * std::inner_product(resolution.vectors.begin(), resolution.vectors.end(),
                                              widths_.begin(), 0.0) +
-           double(threads(grain) * Fill::bytes_per_thread(grain));
+           double(threads(resolution) * Fill::bytes_per_thread(resolution));
   }
 
-  int threads(const Grain& grain) const {
-    return int(std::clamp<std::size_t>(room_ / 8 / Fill::bytes_per_thread(grain), 1,
-                                       limits_.crew.threads()));
+  int threads(const Resolution& resolution) const {
+    return int(std::clamp<std::size_t>(free_bytes_ / 8 / Fill::bytes_per_thread(resolution), 1,
+                                       limits_.threads.size()));
   }
 
   const Problem& problem_;
@@ -160,7 +165,7 @@ class Rounds {
   std::vector<Value> weights_;
   std::shared_ptr<const Layout> layout_;
   std::vector<std::uint8_t> widths_;  // By board: the bytes that a value is expected to take.
-  std::size_t room_ = 0;              // The bytes for values, scratch space and notes.
+  std::size_t free_bytes_ = 0;        // The bytes for values, scratch space and notes.
 };
 
 }  // namespace misses
