@@ -16,11 +16,12 @@ from statistics import mean
 import numpy as np
 
 from bench.report import publish, table
-from reprieve import Goal, ReprieveWarning, Solver
+from reprieve import Goal, ReprieveWarning
+from reprieve.engine import Job
 from reprieve.game import Position, Spelling, referee
 from reprieve.game.rules import by_shape
 from reprieve.game.spelling import MAX_LENGTH
-from reprieve.guessers.advisor import advisor_for, look_ahead, own_words
+from reprieve.guessers.advisor import advisor_for, look_ahead, no_words
 from reprieve.guessers.advisor.fitted import FITTED
 from reprieve.guessers.advisor.lexicon import Lexicon, lexicon_of
 from reprieve.words import Reader
@@ -88,9 +89,9 @@ def _rate(path: Path, every: int, variant: str) -> float | None:
     alike: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for secret, clue in games:
         alike[next(iter(by_shape([secret]))), clue].append(secret)
-    solver, won = Solver(own_words(None, Reader(spelling=Spelling(_language(path))))), 0
+    job, won = Job(no_words(Reader(spelling=Spelling(_language(path))))), 0
     for (board, clue), secrets in alike.items():
-        policy = advisor_for(solver, clue).policy()
+        policy = advisor_for(job, clue).policy()
         ends = referee.play(policy, Position(board), [], secrets, is_lost=Goal().is_lost)
         won += sum(secret == end.board for secret, end in ends)
     return won / len(games)

@@ -19,9 +19,10 @@ from typing import Any
 import numpy as np
 from secret_lists import LANGUAGES, Pick, picks
 
-from reprieve import Goal, Limits, ReprieveWarning, Solver
+from reprieve import Goal, Limits, ReprieveWarning
+from reprieve.engine import Job
 from reprieve.game import BLANK, Position, Spelling
-from reprieve.guessers.advisor import advisor_for, clues, look_ahead, own_words, sources
+from reprieve.guessers.advisor import advisor_for, clues, look_ahead, no_words, sources
 from reprieve.guessers.advisor.belief import WORD, SecretModel
 from reprieve.guessers.advisor.columns import Alphabet, Column, spell
 from reprieve.guessers.advisor.fitted import FITTED, PATH, Array
@@ -182,7 +183,7 @@ def fit_phrases() -> None:
     fitted: dict[str, Any] = {name: round(share, 4) for name, share in shares.items()}
     FITTED["phrases"] = fitted | {"paired": mixture_fit(np.array(steps))[0], "known": [0, 0]}
     secrets, known = (
-        SecretModel(lexicon, own_words(None, Reader(spelling=Spelling("en"))), None),
+        SecretModel(lexicon, no_words(Reader(spelling=Spelling("en"))), None),
         [],
     )
     for count in (2, 3):
@@ -218,11 +219,9 @@ def fit_clue() -> None:
 
 def turns(language: str, pick: Pick, lives: int) -> Iterator[tuple[Position, float, bool]]:
     """Each position of a game, the advisor's chance there, and whether the game is won by then."""
-    solver = Solver(
-        own_words(None, Reader(spelling=Spelling(language))), Goal("wins", lives), Limits(1)
-    )
-    advisor, position = advisor_for(solver, pick.clue), Position.start(pick.secret)
-    while (advice := advisor.advise(position)).letter:
+    job = Job(no_words(Reader(spelling=Spelling(language))), Goal("wins", lives), Limits(1))
+    advisor, position = advisor_for(job, pick.clue), Position.start(pick.secret)
+    while (advice := advisor.suggest(position)).letter:
         before, (position,) = position, position.answers(advice.letter, [pick.secret])
         yield before, advice.chance, BLANK not in position.board
 
@@ -233,7 +232,7 @@ def play(language: str, number: int) -> tuple[list[dict[str, Any]], list[dict[st
     pick = pick if number % 3 == 0 else pick._replace(clue=None)
     secrets = SecretModel(
         lexicon_of(Spelling(language), float, cache=True),
-        own_words(None, Reader(spelling=Spelling(language))),
+        no_words(Reader(spelling=Spelling(language))),
         None,
     )
     played, rest = list(turns(language, pick, lives)), []

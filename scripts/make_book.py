@@ -2,9 +2,9 @@
 
     uv run python scripts/make_book.py [english-6 ...]
 
-A position is *opened* by a new Solver, as a hint may have nothing to start from. If that search is
+A position is *opened* by a new Job, as a hint may have nothing to start from. If that search is
 long, the book gets the position, and those that likely guesses and then best play lead to. The same
-Solver answers them, mostly from what it has searched.
+Job answers them, mostly from what it has searched.
 """
 
 import argparse
@@ -12,8 +12,8 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from reprieve import Goal, Limits, Solver
-from reprieve.engine import book
+from reprieve import Goal, Limits
+from reprieve.engine import Job, book
 from reprieve.game import Position, Task
 from reprieve.game.policy import commonest_first
 from reprieve.system.files import replacing
@@ -45,36 +45,36 @@ class Writer:
         self._entries: dict[Position, book.Entry] = {}
 
     def rows(self) -> list[list[object]]:
-        for task in tasks_for(self._solver().words, self._goal):
+        for task in tasks_for(self._job().words, self._goal):
             self._open(task)
             print(f"length {task.length}: {len(self._entries):,} positions so far", flush=True)
         return [[*position[:2], *entry] for position, entry in sorted(self._entries.items())]
 
-    def _solver(self) -> Solver:
-        return Solver(self._words, self._goal, Limits(threads=1), cache=False)
+    def _job(self) -> Job:
+        return Job(self._words, self._goal, Limits(threads=1), cache=False)
 
     def _open(self, task: Task) -> None:
         if task.start in self._opened:
             return
         self._opened.add(task.start)
-        solver = self._solver()
-        if solver.search(task, listed=True).outcome.nodes < LONG_NODES:
+        job = self._job()
+        if job.search(task, listed=True).outcome.nodes < LONG_NODES:
             return
         guesses = len(task.start.guessed)
         answered, opened = (sum(widths[guesses : guesses + 1]) for widths in self._scope[:2])
         likely = commonest_first(task.start, task.words, task.weighted())
-        self._answer(solver, task, likely[:answered])
-        del solver  # Its tables may be large.
+        self._answer(job, task, likely[:answered])
+        del job  # Its tables may be large.
         for child in self._after(task, likely[:opened]):
             self._open(child)
 
-    def _answer(self, solver: Solver, task: Task, letters: Sequence[str] = ()) -> None:
+    def _answer(self, job: Job, task: Task, letters: Sequence[str] = ()) -> None:
         if task.start not in self._entries:
-            outcome = solver.search(task, listed=True).outcome
+            outcome = job.search(task, listed=True).outcome
             entry = book.Entry(outcome.first(task), outcome.cost, book.game_of(task))
             self._entries[task.start] = entry
         for child in self._after(task, [self._entries[task.start].letter, *letters]):
-            self._answer(solver, child)
+            self._answer(job, child)
 
     def _after(self, task: Task, letters: Sequence[str]) -> list[Task]:
         return [

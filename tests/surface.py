@@ -1,8 +1,10 @@
-"""What programs can rely on, as one fact on each line.
+"""What the user docs promise to programs, as one fact on each line.
 
 A release records its facts, and `test_surface.py` holds every later version to them:
 
     uv run --group test python tests/surface.py > tests/released-surface.txt
+
+To break a promise, delete its line there and put the upgrade step in CHANGELOG.md.
 """
 
 import argparse
@@ -21,8 +23,33 @@ from urllib.request import ProxyHandler, Request, build_opener
 import reprieve
 from reprieve.cli import main
 
-PROTOCOLS = ("__len__", "__iter__", "__contains__", "__bool__")
-DATA_KEYS = {"lengths", "first", "secrets", "probabilities"}  # Objects whose keys are no fields.
+GAME = "board guess guesses lives_left missed over won word"
+# The members that the docs show. Any other class is a result, whose fields are those of the JSON.
+MEMBERS = {
+    "Goal": "objective lives given",
+    "Limits": "",
+    "Solver": "solutions openings hint letter_values",
+    "Guesser": "answer doubtful turn undo",
+    "Strategy": "lengths letter load save to_dot to_text",
+    "MixedStrategy": "lengths letter load probabilities save",
+    "Verdict": "valid results reason __bool__",
+    "WordList": "alphabet categories category clue lengths of_length skipped weight"
+    " __len__ __iter__ __contains__",
+    **{f"{kind}Setter": GAME for kind in ("", "Random", "Fair", "Hard", "Cheating", "Equilibrium")},
+}
+# The classes that the docs call, each with the arguments that they show, or None for all.
+CALLED = {
+    "WordList": ("entries", "weights"),
+    **dict.fromkeys(("Goal", "Limits", "Solver", "Guesser")),
+    **dict.fromkeys(name for name in MEMBERS if name.endswith("Setter") and name != "Setter"),
+}
+DATA_KEYS = {
+    "lengths",
+    "first",
+    "secrets",
+    "probabilities",
+    "values",
+}  # Objects whose keys are no fields.
 WORDS = "--words words.txt --lives 1"
 RUNS = [
     f"solve {WORDS} --output fixed.json",
@@ -42,6 +69,11 @@ RUNS = [
     "words --list --words words.txt",
     "guess ab ac",
     f"review abd ac {WORDS}",
+    f"grade games.jsonl {WORDS}",
+    f"values positions.jsonl {WORDS}",
+    "advise c_t",
+    f"solve {WORDS} --output fixed.json --certificate proof",
+    "verify fixed.json --certificate proof",
     f"sweep {WORDS} --output sweep --threads 1",
 ]
 
@@ -58,24 +90,28 @@ def library():
             for base in value.__mro__[1:]
             if base.__name__ in reprieve.__all__ or base.__module__ == "builtins"
         )
+        if name in CALLED:
+            yield from _signature(name, value, CALLED[name])
         if not issubclass(value, BaseException):
-            yield from _signature(name, value)
             yield from _members(name, value)
 
 
 def _members(name, kind):
-    for member in {*dir(kind), *getattr(kind, "__dataclass_fields__", ())}:
-        if not member.startswith("_") or member in PROTOCOLS:
-            value = getattr(kind, member, None)
-            yield f"{name}.{member} is {'called' if callable(value) else 'read'}"
-            if callable(value):
-                yield from _signature(f"{name}.{member}", value)
+    fields = getattr(kind, "__dataclass_fields__", ())
+    properties = [one for one in dir(kind) if isinstance(getattr(kind, one), property)]
+    for member in MEMBERS[name].split() if name in MEMBERS else [*fields, *properties]:
+        value = None if member in fields else getattr(kind, member)
+        yield f"{name}.{member} is {'called' if callable(value) else 'read'}"
+        if callable(value):
+            yield from _signature(f"{name}.{member}", value)
 
 
-def _signature(name, function):
+def _signature(name, function, shown=None):
     parameters = inspect.signature(function).parameters.values()
     yield f"{name}() requires {[one.name for one in parameters if one.default is one.empty]}"
     for place, one in enumerate(parameters):
+        if one.name == "self" or (shown and one.name not in shown):
+            continue
         if one.kind != one.POSITIONAL_ONLY:
             yield f"{name}({one.name}) by keyword"
         if one.kind != one.KEYWORD_ONLY:
@@ -111,6 +147,8 @@ def _flags(parser):
 def json_fields():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("words.txt").write_text("abc\nabd\naef\negh\na-b\nABC\n")
+        Path("games.jsonl").write_text('{"word": "abd", "guesses": "ac", "player": "Ann"}\n[]')
+        Path("positions.jsonl").write_text('{"board": "a__"}\n[]')
         for run in RUNS:
             if run == "verify false.json":
                 fixed = Path("fixed.json").read_text()

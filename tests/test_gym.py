@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 
 import pytest
@@ -101,3 +102,13 @@ def test_bad_input():
     ]:
         with pytest.raises(ReprieveError, match=cause):
             act()
+
+
+@pytest.mark.parametrize("setter", ["random", "fair", "cheating"])
+def test_a_pickled_copy_goes_on_with_the_same_games(setter):
+    env = make(length=3, setter=setter)
+    env.reset(seed=1)
+    env.step(env.unwrapped.optimal_action())
+    copy = pickle.loads(pickle.dumps(env))
+    assert copy.unwrapped.optimal_action() == env.unwrapped.optimal_action()
+    assert [play(copy) for _ in range(3)] == [play(env) for _ in range(3)]

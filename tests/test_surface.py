@@ -1,5 +1,6 @@
-"""Whatever a program could rely on in the last release still holds. Additions are free."""
+"""Whatever the last release's docs promised to programs still holds. Additions are free."""
 
+import re
 from pathlib import Path
 
 import surface
@@ -7,31 +8,28 @@ from conftest import needs_module
 
 import reprieve
 
+ROOT = Path(__file__).parents[1]
 RELEASED = Path(__file__).with_name("released-surface.txt").read_text().splitlines()
 
-# These defaults became None, so that an argument that is given can be checked against a strategy.
-# Leaving one out still means the same.
-NOW_NONE = {
-    "hint(words) defaults to 'english'",
-    *(f"{name}(lives) defaults to 6" for name in ("hint", "simulate", "hardest")),
-    *(f"{name}(objective) defaults to 'wins'" for name in ("hint", "simulate", "hardest")),
-}
-# CHANGELOG.md tells of these: where they are left out, the heading of a column now decides.
-NOW_NONE |= {
-    "load_words(weighted) defaults to False",
-    "POST /api/lists query weighted has default False",
-    *(fact for fact in RELEASED if " --weighted: " in fact),
-}
-# OpenAPI stated a media type that no refusal ever had. They were JSON, and are.
-CORRECTED = {fact for fact in RELEASED if " 4XX application/x-ndjson " in fact}
 
-
-def test_the_released_surface_holds(server):
+def test_the_released_surface_holds(server, advising):
     needs_module("distributed")
-    assert sorted(set(RELEASED) - surface.facts(server) - NOW_NONE - CORRECTED) == []
+    assert sorted(set(RELEASED) - surface.facts(server)) == []
 
 
-def test_none_means_the_released_default():
+def test_the_manual_shows_all_that_is_pinned():
+    pages = [path for path in (ROOT / "docs").glob("*.md") if path.name != "development.md"]
+    shown = set(re.findall(r"\w+", " ".join(path.read_text() for path in pages)))
+    members = {one for names in surface.MEMBERS.values() for one in names.split() if one[0] != "_"}
+    assert {*reprieve.__all__, *members} - shown == set()
+
+
+def test_a_solver_has_only_its_documented_members():
+    public = {name for name in dir(reprieve.Solver(["cat"])) if not name.startswith("_")}
+    assert public == set(surface.MEMBERS["Solver"].split())
+
+
+def test_none_means_the_usual_words_and_rules():
     rules = {"lives": 6, "objective": "wins"}
     assert reprieve.hint("_a_") == reprieve.hint("_a_", words="english", **rules)
     for function in (reprieve.simulate, reprieve.hardest):

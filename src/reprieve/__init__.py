@@ -1,6 +1,6 @@
 """Reprieve: the Hangman engine that plays perfectly and proves it."""
 
-__version__ = "0.1.0"
+from reprieve.system.version import VERSION as __version__  # noqa: F401, N811
 
 
 def __getattr__(name: str) -> object:

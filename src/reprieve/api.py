@@ -1,44 +1,57 @@
-"""The public names. Each function is a few lines over a `Solver`."""
+"""The library's public names. Each function turns its arguments into a request to the service."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
-from reprieve.analysis.cody import guess
-from reprieve.analysis.grades import GradedGame, Grades, PlayerGrade, SkippedRow
-from reprieve.analysis.grading import GAMES, Tally, grade_rows
-from reprieve.analysis.reviews import Review, ReviewedGuess, review_game
-from reprieve.analysis.rows import Rows
-from reprieve.analysis.solve_files import SolveFiles
-from reprieve.analysis.values import POSITIONS, PositionValues, values_of_rows
-from reprieve.analysis.verification import Verdict, check
-from reprieve.engine.job import HINT_SECONDS, Progress, Solver
-from reprieve.engine.results import Hint, LetterValues, Opening, Solution, joined
-from reprieve.equilibria import Equilibrium, MixedStrategy, as_either, as_mixed, summarise
-from reprieve.equilibria.search import DEFAULT_GAP, Closing, Search
-from reprieve.game import Spelling
-from reprieve.game.goal import DEFAULT_LIVES, Goal
-from reprieve.game.guesses import Tried
-from reprieve.guessers.advisor import advisor_for, own_words
-from reprieve.guessers.advisor.results import Advice
-from reprieve.play.guesser import Guesser, Turn
-from reprieve.play.matches import Match
-from reprieve.play.scores import Fault, HardWord, HardWords, Ranking, Score
-from reprieve.play.setters import (
+from reprieve.service import equilibria, hints, matches, reviews, solving, strategies, sweeps
+from reprieve.service.cody import guess
+from reprieve.service.equilibria import DEFAULT_GAP, Equilibrium, MixedStrategy
+from reprieve.service.games import (
     CheatingSetter,
     EquilibriumSetter,
     FairSetter,
     HardSetter,
     RandomSetter,
     Setter,
+    Turn,
 )
-from reprieve.play.simulation import Player, Simulation
-from reprieve.strategy import Strategy
-from reprieve.strategy.saved import words_and_goal
-from reprieve.sweeps import sweep
-from reprieve.system.errors import ReprieveError, ReprieveWarning, quoted, require_function
-from reprieve.system.files import AnyPath
-from reprieve.system.limits import Limits
-from reprieve.words import Lengths, Reader, Source, WordList, load_words, read_start, tasks_for
-from reprieve.words.exclusions import read_kinds
+from reprieve.service.hints import Advice, Hint, LetterValues
+from reprieve.service.lists import load_words
+from reprieve.service.matches import Fault, HardWord, HardWords, Player, Score
+from reprieve.service.request import Request
+from reprieve.service.reviews import (
+    GradedGame,
+    Grades,
+    PlayerGrade,
+    PositionValues,
+    Review,
+    ReviewedGuess,
+    Rows,
+    SkippedRow,
+)
+from reprieve.service.solver import Guesser, Solver
+from reprieve.service.strategies import Verdict
+from reprieve.service.types import (
+    DEFAULT_LIVES,
+    HINT_SECONDS,
+    AnyPath,
+    Goal,
+    Lengths,
+    Limits,
+    Opening,
+    Progress,
+    ReprieveError,
+    ReprieveWarning,
+    Solution,
+    Source,
+    Strategy,
+    Tried,
+    WordList,
+    require_function,
+)
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 __all__ = [
     "Advice",
@@ -91,6 +104,29 @@ __all__ = [
     "verify",
 ]
 
+Searching = Callable[[int, int], object]  # Gets the length in hand, and the positions searched.
+
+# What `progress` gets, for the functions that report on one stage of their work.
+_REPORTS: dict[str, Callable[[Progress], tuple[float, ...]]] = {
+    "learn": lambda now: (now.done,),
+    "grade": lambda now: (now.done, now.total),
+    "mix": lambda now: (now.length, *now.bounds),
+    "sweep": lambda now: (now.done, now.total, now.running),
+}
+
+
+def _request(arguments: dict[str, Any], stage: str | None = None, **more: Any) -> Request:
+    """From a function's `locals()`, as its keywords have the names of the request's fields."""
+    require_function("progress", progress := arguments["progress"])
+
+    def watcher(now: Progress) -> None:
+        if stage is None:
+            progress(now.length, now.nodes)
+        elif now.stage == stage:
+            progress(*_REPORTS[stage](now))
+
+    return Request.of(arguments, watcher=None if progress is None else watcher, **more)
+
 
 def solve(
     words: Source = "english",
@@ -106,7 +142,7 @@ def solve(
     time_limit: float | None = None,
     memory: int | str | None = None,
     cache: bool = True,
-    progress: Progress | None = None,
+    progress: Searching | None = None,
     certificate: AnyPath | None = None,
     output: AnyPath | None = None,
     overwrite: bool = False,
@@ -118,17 +154,7 @@ def solve(
     When `time_limit` seconds pass first, it is the best so far, and `proved` may be false.
     It is saved to the file `output`, and the proof of its lower bound to the file `certificate`.
     """
-    limits = Limits(threads, time_limit, memory).started()
-    listed, goal = words_and_goal(words, objective, lives, None, given, uncensored)
-    solver, files = (
-        Solver(listed, goal, limits, cache, progress),
-        SolveFiles(output, certificate, overwrite),
-    )
-    files.require_writable(solver, lambda: tasks_for(listed, goal, length, board, missed, first))
-    found = solver.forgetful().solutions(length, board=board, missed=missed, first=first)
-    solution = joined(list(found))
-    files.write(solver, solution.strategy)
-    return solution
+    return solving.solve(_request(locals()), first, output, certificate, overwrite)[0]
 
 
 def openings(
@@ -144,13 +170,10 @@ def openings(
     time_limit: float | None = None,
     memory: int | str | None = None,
     cache: bool = True,
-    progress: Progress | None = None,
+    progress: Searching | None = None,
 ) -> list[Opening]:
     """Every letter of the list that is not guessed yet, by length and then best first."""
-    limits = Limits(threads, time_limit, memory).started()
-    solver = Solver(*words_and_goal(words, objective, lives, None, given), limits, cache, progress)
-    found = solver.forgetful().openings(length, board=board, missed=missed)
-    return [one for each in found for one in each]
+    return [one for each in solving.openings(_request(locals())) for one in each]
 
 
 def hint(
@@ -169,7 +192,7 @@ def hint(
     cache: bool = True,
     strategy: MixedStrategy | AnyPath | None = None,
     seed: int | None = None,
-    progress: Progress | None = None,
+    progress: Searching | None = None,
     uncensored: bool = False,
 ) -> Hint:
     """The best letter to guess now. Of equally good letters it gives the one likeliest to hit.
@@ -177,14 +200,7 @@ def hint(
     Only the board `**` needs a `length`. With a mixed `strategy` the letter is drawn from it. The
     words and rules are by default its own, and otherwise `english`, `wins` and 6 lives.
     """
-    limits = Limits(threads, time_limit, memory).started()
-    saved = (
-        None if strategy is None else as_mixed(strategy).of_lengths(length).with_censor(uncensored)
-    )
-    rules = words_and_goal(words, objective, lives, saved, given, uncensored)
-    solver = Solver(*rules, limits, cache, progress)
-    position = read_start(solver.words, board, missed, length, tried)
-    return saved.hint_at(position, seed) if saved else solver.forgetful().hint_at(position)
+    return hints.hint(_request(locals()))
 
 
 def advise(
@@ -211,14 +227,7 @@ def advise(
     `words` are the likeliest secrets, but not the only ones. A language is prepared on first use,
     which comes on top of the time limit, and `progress` then gets the fraction done.
     """
-    require_function("progress", progress)
-    reader = Reader(None, Spelling(language, accents), read_kinds(exclude), uncensored=uncensored)
-    own, limits = own_words(words, reader), Limits(1, time_limit, memory)
-    solver = Solver(
-        *words_and_goal(own, None, lives, None, given), limits, cache, learning=progress
-    )
-    position = read_start(solver.words, board, missed, length, tried)
-    return advisor_for(solver, clue).advise(position)
+    return hints.advise(_request(locals(), "learn", default_words=None))
 
 
 def simulate(
@@ -239,7 +248,7 @@ def simulate(
     time_limit: float | None = None,
     memory: int | str | None = None,
     cache: bool = True,
-    progress: Progress | None = None,
+    progress: Searching | None = None,
     on_score: Callable[[Score], object] | None = None,
     overwrite: bool = False,
     uncensored: bool = False,
@@ -253,16 +262,13 @@ def simulate(
     starts. It has `guess_time` seconds for each guess, and the file `log` gets its games.
     `games` plays only so many secrets, drawn by `seed`.
     """
+    request, scores = _request(locals()), []
     require_function("on_score", on_score)
-    limits, scores = Limits(threads, time_limit, memory).started(), []
-    saved = words.of_lengths(length) if isinstance(words, Strategy | MixedStrategy) else None
-    rules = words_and_goal(words, objective, lives, saved, given, uncensored)
-    solver = Solver(*rules, limits, cache, progress)
-    simulation = Simulation(solver, player, saved, seed, player_command, guess_time)
-    for found in simulation.scores(length, secrets, games, log, overwrite=overwrite):
-        scores.append(found)
+    bot = player_command, guess_time
+    for score in matches.simulate(request, player, *bot, secrets, games, log, overwrite):
+        scores.append(score)
         if on_score:
-            on_score(found)
+            on_score(score)
     return scores
 
 
@@ -278,20 +284,11 @@ def hardest(
     time_limit: float | None = None,
     memory: int | str | None = None,
     cache: bool = True,
-    progress: Progress | None = None,
+    progress: Searching | None = None,
     uncensored: bool = False,
 ) -> HardWords:
     """The words that the best strategy misses most on: by default all it loses, at least 20."""
-    if isinstance(words, MixedStrategy):
-        raise ReprieveError("the hardest words of a mixed strategy are its setter's `secrets`")
-    limits = Limits(threads, time_limit, memory).started()
-    saved = words.of_lengths(length) if isinstance(words, Strategy) else None
-    rules = words_and_goal(words, objective, lives, saved, given, uncensored)
-    solver = Solver(*rules, limits, cache, progress)
-    ranking = Ranking(top, solver.words.censor)
-    for games in Match(solver, saved=saved).against_all(length):
-        ranking.add(games)
-    return ranking.hardest()
+    return matches.hardest(_request(locals()), top)[0]
 
 
 def duel(
@@ -301,19 +298,10 @@ def duel(
     seed: int | None = None,
     limits: Limits | None = None,
     cache: bool = True,
-    progress: Progress | None = None,
+    progress: Searching | None = None,
 ) -> bool:
     """Let a player of `simulate`, or a strategy, finish a setter's game. True if it wins."""
-    if not isinstance(setter, Setter):
-        raise ReprieveError(f"setter must be a Setter, not {quoted(setter)}")
-    task, saved = setter.task, None
-    if isinstance(player, Strategy | MixedStrategy):
-        saved, player = player.of_lengths(task.length), "optimal"
-    words = saved or WordList(task.words, task.weighted(), task.spelling)
-    rules = words_and_goal(words, None, task.goal.lives, saved, task.goal.given)
-    solver = Solver(*rules, limits, cache, progress)
-    Simulation(solver, player, saved, seed).against(setter)
-    return setter.won
+    return matches.duel(_request(locals()), setter, player, limits)
 
 
 def review(
@@ -327,16 +315,14 @@ def review(
     time_limit: float | None = None,
     memory: int | str | None = None,
     cache: bool = True,
-    progress: Progress | None = None,
+    progress: Searching | None = None,
 ) -> Review:
     """Score the guesses, in the order made, against a perfect player who knows the list.
 
     Guesses in a list, or parted by commas or spaces, may be whole words. If the list lacks the
     word, the advisor's estimates stand in.
     """
-    limits = Limits(threads, time_limit, memory).started()
-    solver = Solver(*words_and_goal(words, None, lives, None, given), limits, cache, progress)
-    return review_game(solver, word, guesses)
+    return reviews.review(_request(locals()), word, guesses)
 
 
 def grade(
@@ -350,7 +336,7 @@ def grade(
     time_limit: float | None = None,
     memory: int | str | None = None,
     cache: bool = True,
-    progress: Tally | None = None,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Grades:
     """Review many games, and tell each player's skill from its luck. The time is for each game.
 
@@ -358,11 +344,7 @@ def grade(
     `player`. A bad row is among the `skipped`. `progress` gets the games done, and all games.
     A row's own `lives` and `given` hold for it, and its `list_sha256` must be that of `words`.
     """
-    require_function("progress", progress)
-    limits = Limits(threads, time_limit, memory)
-    solver = Solver(*words_and_goal(words, None, lives, None, given), limits, cache)
-    stated = [name for name, rule in (("lives", lives), ("given", given)) if rule is not None]
-    return grade_rows(solver, GAMES.read(games, solver.words.spelling, encoding), progress, stated)
+    return reviews.grade(_request(locals(), "grade", encoding=None), games, encoding)
 
 
 def values(
@@ -376,16 +358,20 @@ def values(
     time_limit: float | None = None,
     memory: int | str | None = None,
     cache: bool = True,
-    progress: Progress | None = None,
+    progress: Searching | None = None,
 ) -> Iterator[PositionValues]:
-    """Every letter's value in each position in turn, through one Solver. The time is for each.
+    """Every letter's value in each position in turn. The time is for each.
 
     A position is a board, or a row of `board` and perhaps `missed`, `lives_left` and `tried`.
     A file of JSON Lines or CSV may have the rows.
     """
-    limits = Limits(threads, time_limit, memory)
-    solver = Solver(*words_and_goal(words, objective, lives, None, given), limits, cache, progress)
-    return values_of_rows(solver, POSITIONS.read(positions, solver.words.spelling))
+    return map(_unless_skipped, reviews.values(_request(locals()), positions))
+
+
+def _unless_skipped(found: PositionValues | SkippedRow) -> PositionValues:
+    if isinstance(found, SkippedRow):
+        raise ReprieveError(f"position {found.line}: {found.reason}")
+    return found
 
 
 def verify(
@@ -396,7 +382,7 @@ def verify(
     threads: int | None = None,
     time_limit: float | None = None,
     memory: int | str | None = None,
-    progress: Progress | None = None,
+    progress: Searching | None = None,
 ) -> Verdict:
     """Replay every word, without the native core, and confirm the cost claimed.
 
@@ -404,9 +390,7 @@ def verify(
     checks that too. With the `certificate` from `solve`, a small checker does, and it is valid only
     if that proves the cost. Of a mixed strategy it recomputes both bounds, the upper by a search.
     """
-    limits, saved = Limits(threads, time_limit, memory).started(), as_either(strategy)
-    solver = Solver(WordList([]), saved.goal, limits, progress=progress)
-    return check(solver, saved, optimal=optimal, certificate=certificate)
+    return strategies.verify(_request(locals()), optimal, certificate)
 
 
 def equilibrium(
@@ -424,7 +408,7 @@ def equilibrium(
     time_limit: float | None = None,
     memory: int | str | None = None,
     cache: bool = True,
-    progress: Closing | None = None,
+    progress: Callable[[int, float, float], object] | None = None,
     overwrite: bool = False,
     uncensored: bool = False,
 ) -> Equilibrium:
@@ -433,9 +417,33 @@ def equilibrium(
     `output` gets the best so far now and then, at the end, and after an interrupt. The words and
     lives are by default those of `resume` if it is given, and otherwise `english` and 6.
     """
-    limits = Limits(threads, time_limit, memory).started()
-    search = Search(gap, output, progress, overwrite)
-    saved = None if resume is None else as_mixed(resume)
-    chosen = saved and saved.of_lengths(length)
-    solver = Solver(*words_and_goal(words, None, lives, chosen, given, uncensored), limits, cache)
-    return summarise(search.run(solver, chosen.lengths if chosen else length, board, missed, saved))
+    request = _request(locals(), "mix", strategy=resume)
+    return equilibria.summarise(equilibria.search(request, gap, output, overwrite))
+
+
+def sweep(
+    words: Source = "english",
+    length: Lengths = None,
+    *,
+    output: AnyPath,
+    lives: int | Iterable[int] = DEFAULT_LIVES,
+    objective: str | Iterable[str] = "wins",
+    first: str | Iterable[str] | None = None,
+    given: str = "",
+    client: "Client | str | None" = None,
+    split: str = "auto",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Callable[[int, int, int], object] | None = None,
+) -> list[Solution]:
+    """Solve every combination, keeping each result in the folder `output`, and going on from it.
+
+    `client` is a Dask `Client` or a scheduler's address. Without one, a local cluster gets
+    `threads` and `memory`. `time_limit` is for each case, or for each part of one that is split.
+    Without `cache`, what the folder already has is solved again. A later run may add lengths and
+    lives: it returns its own combinations, and the folder's tables have those of every run.
+    """
+    request = _request(locals(), "sweep", objective=None, lives=None)
+    return sweeps.sweep(request, output, objective, lives, first, client, split)

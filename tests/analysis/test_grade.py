@@ -180,7 +180,7 @@ def test_values_by_the_rules_of_each_row():
     rows = [("c_t", "z"), {"board": "c_t", "lives_left": 1}, ("c_t", "", None, ["cot"]), "zz_"]
     found = list(reprieve.values(rows, WORDS, lives=3, given="h"))
     assert [(one.missed, one.lives_left, one.candidates) for one in found] == [
-        *(("hz", 2, 3), ("h", 1, 3), ("h", 2, 2), ("h", 3, 0))
+        *(("z", 2, 3), ("", 1, 3), ("", 2, 2), ("", 3, 0))
     ]
     assert [one.values.get("a") for one in found] == [*map(pytest.approx, (2 / 3, 1 / 3, 1)), None]
     with pytest.raises(ReprieveError, match="position 2: the game is over"):

@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from judge import brute_force, weighted_words
 
 import reprieve
-from reprieve import ReprieveError, Solver
+from reprieve import ReprieveError
 from reprieve.analysis import cody
+from reprieve.engine import Job
 
 
 def total_misses(words, guess=reprieve.guess):
@@ -76,7 +77,7 @@ def test_the_answers_last_used_are_remembered_within_a_bound(monkeypatch):
 
     room = 2 * len(" ".join(words("a")) + " 5.0")
     monkeypatch.setattr(cody, "_answers", LRUCache(room, cody._answers.getsizeof))
-    with mock.patch.object(Solver, "search", autospec=True, side_effect=Solver.search) as search:
+    with mock.patch.object(Job, "search", autospec=True, side_effect=Job.search) as search:
         for first in "abacab":
             assert reprieve.guess(words(first)) == first
     assert [call.args[1].words[0][0] for call in search.call_args_list] == list("abcb")

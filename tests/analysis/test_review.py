@@ -2,6 +2,7 @@
 
 import io
 import random
+import sys
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,8 @@ from judge import brute_force, weighted_words
 
 import reprieve
 from reprieve import ReprieveError
-from reprieve.play import setters
+from reprieve.service.games import SETTERS, new_game
+from reprieve.service.request import Request
 
 WORDS = "abc abd aef egh"
 
@@ -86,7 +88,7 @@ def play(cli, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("setter", setters.KINDS)
+@pytest.mark.parametrize("setter", SETTERS)
 def test_a_seed_repeats_a_game(play, setter):
     games = [
         play("eaiourstlncdpmhgbfywkvxzjq", "--setter", setter, "--seed", 3, "--length", 4)
@@ -101,6 +103,25 @@ def test_slips_cost_no_life(play, word_file):
     shown = play(["x", "x", "7", "", "c", "A", "t"], "--words", word_file("cat"), "--lives", 2)
     assert (shown.count("Try again"), shown.count("tried x already")) == (2, 1)
     assert "You won. The word was cat." in shown
+
+
+@pytest.mark.parametrize(
+    ("moves", "args"),
+    [
+        (["e", "Quit"], ["--seed", 1, "--length", 5]),
+        (["quit", ""], ["--word", "quit"]),
+        (["quit"], ["--think", "--listed"]),
+        (["5", "no", "quit"], ["--think", "--listed"]),
+    ],
+)
+def test_quit_leaves_a_game(play, moves, args):
+    shown = play([*moves, "never read"], *args)
+    assert shown.endswith("The game was left unfinished.\n")
+    assert sys.stdin.read() == "never read\n"
+
+
+def test_quit_can_still_be_guessed(play):
+    assert "You won. The word was quit." in play(["quit", "y"], "--word", "quit")
 
 
 def test_leaving_a_game(play):
@@ -136,8 +157,9 @@ def test_the_advisor_guesses_with_a_clue(play, cli, advising):
 
 
 def secrets(kind, words="english", length=5):
-    solver = reprieve.Solver(words)
-    return {setters.new_game(solver, kind, length, seed)._secret for seed in range(60)}
+    words = reprieve.load_words(words)
+    requests = (Request(words, length=length, seed=seed) for seed in range(60))
+    return {new_game(request, kind)._secret for request in requests}
 
 
 def test_fair_words_are_common_and_hard_ones_are_harder():

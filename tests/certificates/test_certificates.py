@@ -11,6 +11,7 @@ import pytest
 import reprieve
 from reprieve import ReprieveError, ReprieveWarning, _core, _prover
 from reprieve.certificates.writing import certify
+from reprieve.engine import Job
 
 FORMATS = Path(__file__).parents[1] / "formats"
 WORDS = "bad bar bat rug run at it is ox x-ray t-bar sprat"
@@ -164,7 +165,7 @@ def test_files_that_cannot_be_read(cli, solve, verify, files, word_file):
 
 
 def test_what_cannot_be_done_is_said_first(cli, files, word_file, monkeypatch):
-    monkeypatch.delattr(_core, "Solver")
+    monkeypatch.delattr(_core, "Searcher")
     refusal, words = partial(cli.refusal, "solve", "--certificate"), word_file(WORDS)
     assert "cannot write" in refusal(files[1] / "absent")
     assert "must name a file" in refusal("-")
@@ -185,7 +186,7 @@ def test_a_time_limit_gives_a_lower_bound_that_is_not_called_optimal(cli, files,
     found = reprieve.solve(enable, 4)
     found.strategy.save(files[0])
     with pytest.warns(ReprieveWarning, match=r"length 4: the certificate proves only \d+ of 2110"):
-        certify(reprieve.Solver(enable, limits=reprieve.Limits(1, 0)), found.strategy, files[1])
+        certify(Job(enable, limits=reprieve.Limits(1, 0)), found.strategy, files[1])
     (result,) = reprieve.verify(files[0], certificate=files[1]).results
     assert 0 < result.lower < result.cost
     assert not result.optimal
@@ -200,7 +201,7 @@ def test_an_interruption_leaves_the_old_file(files, enable):
     found = reprieve.solve(enable, 4)
     files[1].write_text("old")
     with pytest.raises(KeyboardInterrupt):
-        certify(reprieve.Solver(enable, progress=interrupt), found.strategy, files[1])
+        certify(Job(enable, watcher=interrupt), found.strategy, files[1])
     assert [path.read_text() for path in files[1].parent.iterdir() if path.is_file()] == ["old"]
 
 
@@ -208,7 +209,7 @@ def test_an_unsound_rule_is_caught(enable, files, monkeypatch):
     """The rule is to try only the two commonest letters."""
     solve = partial(reprieve.solve, enable, 3, lives=3, threads=1, cache=False)
     true = solve(certificate=files[1])
-    monkeypatch.setattr(_core, "Solver", partial(_core.Solver, breadth=2))
+    monkeypatch.setattr(_core, "Searcher", partial(_core.Searcher, breadth=2))
     false = solve()
     assert false.proved
     assert false.cost > true.cost

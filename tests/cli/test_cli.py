@@ -161,11 +161,11 @@ import reprieve.__main__
 @pytest.mark.parametrize(
     ("statement", "layers"),
     [
-        ("import reprieve", ""),
-        ("import reprieve.game.rules", "base game"),
+        ("import reprieve", "system"),
+        ("import reprieve.game.rules", "game system"),
         (
             "from reprieve.cli import main; main(['hint', 'c_t'])",
-            "_core advisor base cli engine game model strategy words",
+            "_core cli engine game guessers service strategy system words",
         ),
     ],
 )

@@ -1,7 +1,5 @@
 import json
-import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -61,16 +59,6 @@ def test_a_damaged_entry_is_rebuilt(cache_folder, damage):
     entry.write_bytes(damage(entry.read_bytes()))
     assert is_searched()
     assert not is_searched()
-
-
-def test_an_entry_of_version_1_still_opens(cache_folder):
-    shutil.copytree(Path(__file__).parents[1] / "formats/cache-1", cache_folder)
-    solution = reprieve.solve("english", 2)
-    assert (solution.nodes, solution.cost, reprieve.verify(solution.strategy).valid) == (
-        0,
-        49,
-        True,
-    )
 
 
 def test_a_folder_that_cannot_be_written_only_costs_time(cache_folder):

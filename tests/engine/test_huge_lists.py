@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from judge import objectives, weighted_words
 
 import reprieve
-from reprieve import Limits, Solver
-from reprieve.engine import solver as solver_module
+from reprieve import Limits
+from reprieve.engine import job
 
 
 def test_time_is_left_for_the_words_still_to_come(monkeypatch):
     now = [0.0]
     monkeypatch.setattr("reprieve.system.limits.time", mock.Mock(monotonic=lambda: now[0]))
-    monkeypatch.setattr(solver_module, "_SECONDS_A_WORD", 1)
+    monkeypatch.setattr(job, "_SECONDS_A_WORD", 1)
     given = []
-    for part, _ in Solver(["a"], limits=Limits(time_limit=12)).share("abc", [1, 1, 9]):
+    for part, _ in job.Job(limits=Limits(time_limit=12)).share("abc", [1, 1, 9]):
         given.append(part.seconds_left())
         now[0] += given[-1]
     assert given == [2, 1, 9]
@@ -34,8 +34,8 @@ def test_letters_that_time_does_not_reach_cost_what_a_sure_miss_does(monkeypatch
         return {one.letter: one.cost for one in found}
 
     exact, greedy = costs(None), costs(0)
-    monkeypatch.setattr(solver_module, "_HUGE_LIST", 100)
-    monkeypatch.setattr(solver_module, "_SAMPLE_WORDS", 20)
+    monkeypatch.setattr(job, "_HUGE_LIST", 100)
+    monkeypatch.setattr(job, "_SAMPLE_WORDS", 20)
     hurried = costs(0)
     assert costs(None) == exact
     assert all(hurried[letter] >= cost for letter, cost in exact.items())

@@ -14,6 +14,7 @@ from reprieve import Goal, Limits, Solver
 from reprieve.engine import borrowing
 from reprieve.engine.bridge import Engine
 from reprieve.game import BLANK, Position
+from reprieve.guessers.proved import ProvedPlay
 from reprieve.words import task_at
 
 pytestmark = pytest.mark.usefixtures("no_book")
@@ -70,7 +71,7 @@ def test_a_later_position_starts_from_what_was_searched():
 
     solver = Solver(limits=Limits(threads=1), cache=False)
     assert solver.hint("____").letter == "a"
-    assert 10 * nodes(solver) < nodes(solver.forgetful())
+    assert 10 * nodes(solver) < nodes(Solver(limits=Limits(threads=1), cache=False))
 
 
 def test_all_games_of_a_length_share_an_engine(engines):
@@ -85,8 +86,8 @@ def test_shapes_and_lists_are_kept_apart():
     solver = Solver(words, Goal(lives=1), cache=False)
     for board in ["ab__", "____", "__ _", "_b__", "a_ _"]:
         assert solver.hint(board) == reprieve.hint(board, "", words, lives=1)
-    other = solver.but(words=reprieve.load_words(others))
-    assert other.hint("abc_") == reprieve.hint("abc_", "", others, lives=1)
+    other = ProvedPlay(solver._job.replace(words=reprieve.load_words(others)))
+    assert other.hint(Position("abc_")) == reprieve.hint("abc_", "", others, lives=1)
 
 
 def test_a_length_with_too_many_letters_is_solved_where_few_fit():
@@ -126,7 +127,7 @@ def test_what_is_kept_and_what_works_fit_the_memory_together(engines, monkeypatc
 
     def watched(engine, *args):
         outcome = solve(engine, *args)
-        sizes.append(engine.size() + solver.shelf.size())
+        sizes.append(engine.size() + solver._job.pool.size())
         return outcome
 
     monkeypatch.setattr(Engine, "solve", watched)
@@ -136,13 +137,13 @@ def test_what_is_kept_and_what_works_fit_the_memory_together(engines, monkeypatc
 
 
 def test_a_solver_goes_on_after_it_was_stopped_and_can_be_pickled(hard_path):
-    def stop(length, nodes):
+    def stop(progress):
         raise TimeoutError
 
     solver = Solver(hard_path, cache=False)
     expected = solver.hint("ab______", "cde")
     with pytest.raises(TimeoutError):
-        solver.but(progress=stop).hint("________")
+        ProvedPlay(solver._job.replace(watcher=stop)).hint(Position("________"))
     assert solver.hint("ab______", "cde") == expected
     assert pickle.loads(pickle.dumps(solver)).hint("ab______", "cde") == expected
 

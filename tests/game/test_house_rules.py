@@ -1,7 +1,6 @@
 """Letters that are given at the start, guesses of a whole word, and games between friends."""
 
 import io
-import json
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -71,8 +70,6 @@ def test_a_strategy_keeps_its_given_letters(cli, word_file, tmp_path):
     assert cli.json("simulate", "--strategy", saved)["results"][0]["won"] == 5
     assert "aeiou given" in cli.refusal("simulate", "--strategy", saved, "--given", "a")
     assert "is given" in cli.refusal("solve", *asked, "--given", "a", "--first", "a")
-    cli("solve", *asked, "--output", saved)
-    assert json.loads(saved.read_text())["version"] == 1
 
 
 def test_an_equilibrium_keeps_its_given_letters():
@@ -186,7 +183,7 @@ def test_a_review_goes_on_where_a_log_is_untidy(advising):
     assert (unlisted.result, unlisted.listed) == ("won", False)
     assert not any(guess.proved for guess in unlisted.guesses)
     assert unlisted.guesses[1].chance_before == reprieve.advise("_e___").chance
-    assert unlisted.guesses[1].loss > 0
+    assert unlisted.guesses[1].loss() > 0
     assert "the advisor's estimates" in unlisted.summary
 
 

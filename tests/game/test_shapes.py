@@ -116,7 +116,7 @@ def test_pasted_and_punctuated_boards(typed, board):
     assert read_position(typed).board == board
 
 
-TITLES = reprieve.WordList(
+TITLES = reprieve.WordList.as_spelled(
     ["mr. otter", "what?", "whats", "u.s.a.", "ac/dc", "m*a*s*h", "run, marmot, run!", "r&b"],
     report=Report("titles"),
 )

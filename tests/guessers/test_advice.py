@@ -18,8 +18,9 @@ from hypothesis import strategies as st
 from judge import brute_force
 
 import reprieve
-from reprieve import ReprieveError, ReprieveWarning, Solver, advise
+from reprieve import ReprieveError, ReprieveWarning, advise
 from reprieve._model import Speller
+from reprieve.engine import Job
 from reprieve.game import Goal, Position
 from reprieve.game.spelling import Spelling
 from reprieve.guessers.advisor import LANGUAGES, lexicon, look_ahead, sources
@@ -154,7 +155,7 @@ def test_the_look_ahead_is_exact_where_the_belief_is_whole(lives):
     weights = dict.fromkeys(words, 1)
     belief = Belief(0, np.zeros(64), dict.fromkeys(words, 1 / 25), 0)
     hits = {letter: sum(letter in word for word in words) / 25 for letter in "aeotp"}
-    found = look_ahead.chances(Solver(goal=Goal(lives=lives)), Position("___"), belief, hits)
+    found = look_ahead.chances(Job(goal=Goal(lives=lives)), Position("___"), belief, hits)
     for letter in hits:
         assert found[letter] == pytest.approx(1 - brute_force(weights, "wins", lives, letter) / 25)
 

@@ -2,8 +2,6 @@
 
 import hashlib
 import math
-import shutil
-from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -104,15 +102,6 @@ def test_a_damaged_file_is_learned_again(cache_folder):
     (entry,) = (cache_folder.parent / "reprieve-models").iterdir()
     entry.write_bytes(entry.read_bytes()[:-4])
     assert is_taught()
-
-
-def test_a_model_of_version_1_still_opens(cache_folder):
-    shutil.copytree(
-        Path(__file__).parents[1] / "formats/model-1", cache_folder.with_name("reprieve-models")
-    )
-    assert not is_taught(
-        [f"{a}{b}{c}" for a in "bcdfghklmn" for b in "aeiou" for c in "bdglmnprstx"]
-    )
 
 
 def test_progress_may_stop_it():

@@ -7,7 +7,7 @@ from conftest import eventually, shared_file
 
 import reprieve
 from page.tab import MARKUP
-from reprieve.server import quotas
+from reprieve.service import quotas
 
 USE, SOLVE = "#list-form button", "#explore-run"
 RHYMES = "bat,97\ncat,1\nhat,1\nmat,1"
@@ -64,7 +64,7 @@ def test_what_the_server_dropped_is_made_again(tab):
     solve(tab, "wins 4 of 4")
     for size in range(quotas.STORED_LISTS):
         other = tab.upload("z" * (size + 1))
-    for _ in range(quotas.STORED_SURVEYS):
+    for _ in range(quotas.STORED_STRATEGIES):
         tab.page.request.post(f"{tab.address}api/strategies", data={"list": other})
     tab.reload()
     tab.tap("#explore-download")

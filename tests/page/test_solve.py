@@ -1,4 +1,4 @@
-"""Solve my game."""
+"""Help my game."""
 
 import re
 

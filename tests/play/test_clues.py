@@ -3,7 +3,8 @@
 import pytest
 
 import reprieve
-from reprieve.play.setters import friends_game
+from reprieve.service.games import friends_game
+from reprieve.service.request import Request
 
 
 @pytest.mark.parametrize(
@@ -32,8 +33,7 @@ from reprieve.play.setters import friends_game
     ],
 )
 def test_the_answer_and_its_forms_are_blanked(language, word, clue, shown):
-    solver = reprieve.Solver(reprieve.load_words([word], language=language))
-    assert friends_game(solver, word, clue).clue == shown
+    assert friends_game(Request([word], language=language, clue=clue), word).clue == shown
 
 
 def test_in_a_game_from_a_list(cli, tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import pytest
 
 import reprieve
 from reprieve import CheatingSetter, FairSetter, Goal, Guesser, HardSetter, ReprieveError, Solver
+from reprieve.engine import Job
 
 WORDS = ["abc", "abd", "aef", "egh"]
 
@@ -42,13 +43,13 @@ def test_a_cheat_breaks_ties_the_same_way_whichever_search_finishes_first(monkey
         game.guess("a")
         return game.board
 
-    unhurried, search, starved = board_after_a(), Solver.search, []
+    unhurried, search, starved = board_after_a(), Job.search, []
 
-    def starve_the_first(solver, task, *args):
+    def starve_the_first(job, task, *args):
         starved.append(not starved)
-        return search(solver.within(0) if starved[-1] else solver, task, *args)
+        return search(job.within(0) if starved[-1] else job, task, *args)
 
-    monkeypatch.setattr(Solver, "search", starve_the_first)
+    monkeypatch.setattr(Job, "search", starve_the_first)
     assert board_after_a() == unhurried
 
 

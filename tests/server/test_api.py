@@ -19,7 +19,8 @@ import pytest
 from conftest import eventually, needs_module, running
 
 import reprieve
-from reprieve.server import quotas
+from reprieve.service import quotas
+from reprieve.service.types import plain
 
 PUZZLE = Path(__file__).parents[1] / "formats/puzzle-1.txt"
 
@@ -307,7 +308,7 @@ def test_only_the_last_lists_are_kept(api):
 def test_long_searches_are_limited_block_no_hint_and_stop_when_left(api, hard_path):
     long = long_search(api, hard_path)
     with ExitStack() as stack:
-        for _ in range(quotas.SURVEYS[0]):
+        for _ in range(quotas.SOLVES[0]):
             lines = stack.enter_context(api.open("/api/strategies", long))
             next(line for line in lines if json.loads(line).get("progress", {}).get("length") == 8)
         assert "2 long searches at a time" in api("/api/strategies", long, 429)
@@ -411,3 +412,26 @@ def test_requests_that_wait_for_a_language_hold_up_no_others(tmp_path):
             assert api("/api/hint", {"board": "___a__", "missed": "e"})["hint"]["letter"] == "s"
         (tmp_path / "go").touch()
         assert {json.load(one.getresponse())["letter"] for one in waiting} == {"g"}
+
+
+def test_every_front_end_gives_the_same_fields_and_words(api, cli):
+    hint = plain(reprieve.hint("___a__", "e"))
+    assert api("/api/hint", {"board": "___a__", "missed": "e"})["hint"] == hint
+    printed = cli.json("hint", "___a__", "--missed", "e")
+    assert printed | {"parts": [], "probabilities": {}} == hint
+    assert set(api("/openapi.json")["components"]["schemas"]["Hint"]["properties"]) == set(hint)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "name"),
+    [
+        ("/api/puzzles", {"word": "кот"}, "language"),
+        ("/api/think", {"shape": "3", "listed": True, "clue": "a pet"}, "listed"),
+        ("/api/hint", {"board": "___", "tried": ["x"]}, "missed"),
+        ("/api/lists?layout=none", b"cat", "layout"),
+    ],
+)
+def test_an_error_names_a_field_and_no_flag(api, path, body, name):
+    error = api(path, body, 400)
+    assert f"`{name}`" in error
+    assert "--" not in error

@@ -2,7 +2,13 @@
 
 import argparse
 import ast
+import gc
+import inspect
+import json
 import re
+import subprocess
+import sys
+import weakref
 from pathlib import Path
 
 import pytest
@@ -11,8 +17,12 @@ from conftest import needs_module
 
 import reprieve
 from reprieve import ReprieveError
+from reprieve.certificates import checking
 from reprieve.cli import dispatch
 from reprieve.engine import cache
+from reprieve.service.request import Request
+from reprieve.service.types import plain
+from reprieve.words import Reader
 
 TURKISH = ["ılık", "ilik", "kıyı"]
 CAPITALS = ["ILIK", "İLİK", "KIYI"]
@@ -35,7 +45,7 @@ def test_words_beside_a_strategy_are_read_in_its_language(strategy, cli, word_fi
         (found,) = cli.json("simulate", "--strategy", path, option, capitals, "--seed", 1)[
             "results"
         ]
-        assert reprieve.Score(**found) == scores[0]
+        assert found == json.loads(json.dumps(plain(scores[0])))
     if isinstance(strategy, reprieve.MixedStrategy):
         assert reprieve.hint("____", "", CAPITALS, strategy=strategy).candidates == 3
         assert reprieve.equilibrium(CAPITALS, resume=strategy).words == 3
@@ -83,7 +93,7 @@ def test_no_text_below_the_front_ends_names_a_flag():
     flags = {fact.split()[2].rstrip(":") for fact in surface.flags() if " --" in fact}
     assert {"--column", "--resume"} < flags
     for path in package.rglob("*.py"):
-        if path.parent.name not in ("cli", "web"):
+        if path.parent.name != "cli" and path.name != "guard.py":
             for node in ast.walk(ast.parse(path.read_text())):
                 if isinstance(node, ast.Constant) and isinstance(node.value, str):
                     assert not flags.intersection(re.findall("--[a-z-]+", node.value)), path
@@ -158,8 +168,80 @@ def test_every_option_is_read(run, cli, tmp_path, monkeypatch, advising):
         unread.update(options := vars(parse(argv)))
         return Spy(**options)
 
+    def read_field(request, name):
+        if name == "reader":  # It takes these by their names.
+            unread.difference_update(inspect.signature(reprieve.load_words).parameters)
+        unread.discard("no_cache" if name == "cache" else name)
+        return object.__getattribute__(request, name)
+
     monkeypatch.chdir(Path(__file__).parents[2])
     monkeypatch.setattr(dispatch, "_parse", spy)
+    monkeypatch.setattr(Request, "__getattribute__", read_field)
     assert cli(*run.format(tmp_path).split()).returncode == 0
-    # Only a mixed strategy draws, and `words` has no progress to hide.
-    assert unread == {"hint": {"seed"}, "words": {"quiet"}}.get(run.split()[0], set())
+    # Only a mixed strategy draws, `words` has no progress to hide, and a check uses no cache.
+    assert unread == {"hint": {"seed"}, "words": {"quiet"}, "verify": {"no_cache"}}.get(
+        run.split()[0], set()
+    )
+
+
+def test_lengths_from_an_iterator_serve_the_search_and_the_certificate(tmp_path):
+    proof = tmp_path / "proof"
+    solution = reprieve.solve(["abc", "abd", "ab"], iter([3]), lives=1, certificate=proof)
+    assert (solution.length, solution.words, solution.certified) == (3, 2, 1)
+    assert reprieve.verify(solution.strategy, certificate=proof)
+
+
+def test_values_and_hint_agree_on_what_was_missed():
+    (found,) = reprieve.values([{"board": "_a_", "missed": "t"}], given="ae")
+    assert found.missed == reprieve.hint("_a_", "t", given="ae").missed == "t"
+
+
+def test_a_file_named_english_is_not_the_built_in_list(tmp_path, advising):
+    words = ["zyzzyva", "zyzzyvo", "aaaaaaa"]
+    for name in ("english", "other"):
+        listed = Reader().read_data("\n".join(words).encode(), name)
+        assert reprieve.hint("zyzzyv_", words=listed).likeliest == words[:2]
+        guesser = reprieve.Guesser("zyzzyv_", reprieve.Solver(listed))
+        assert guesser.turn.advice.likeliest[0].word in words
+
+
+def test_no_list_is_kept_alive_by_a_game():
+    words = reprieve.load_words(["otter", "stoat", "mouse"])
+    for setter in (reprieve.FairSetter, reprieve.HardSetter):
+        assert setter(words).board == "_____"
+    gone = weakref.ref(words)
+    del words
+    gc.collect()
+    assert gone() is None
+
+
+def test_each_item_of_a_list_is_one_guess():
+    review = reprieve.review("b b", ["a a", "b"], ["a a", "b b"])
+    assert [guess.letter for guess in review.guesses] == ["a a", "b"]
+
+
+@pytest.mark.parametrize("name", ["advise", "review", "grade", "play", "equilibrium"])
+def test_help_offers_no_objective_where_only_wins_will_do(name, cli, capsys):
+    with pytest.raises(SystemExit):
+        cli(name, "--help")
+    shown = capsys.readouterr().out
+    assert "--lives" in shown
+    assert "--objective" not in shown
+
+
+def test_the_help_of_verify_states_the_checkers_time_limit(cli, capsys):
+    with pytest.raises(SystemExit):
+        cli("verify", "--help")
+    assert "an hour for a certificate" in " ".join(capsys.readouterr().out.split())
+    assert checking.CHECK_SECONDS == 3600
+
+
+def test_the_service_loads_no_transport():
+    script = (
+        "import sys, pkgutil, reprieve.service as s\n"
+        "for m in pkgutil.iter_modules(s.__path__, 'reprieve.service.'): __import__(m.name)\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "reprieve.service.workspace" in loaded
+    assert {"argparse", "dask", "distributed", "fastapi", "pydantic", "rich"}.isdisjoint(loaded)

@@ -60,7 +60,7 @@ def test_a_proved_run_gives_the_same_bytes(cli, tmp_path, name):
         )
         files.add((tmp_path / name).read_bytes())
     (data,) = files
-    assert json.loads(gzip.decompress(data) if name.endswith(".gz") else data)["version"] == 1
+    assert json.loads(gzip.decompress(data) if name.endswith(".gz") else data)["version"] == 2
 
 
 @pytest.mark.parametrize("lengths", ["2-4,11-28", pytest.param("5-10", marks=pytest.mark.slow)])
@@ -136,7 +136,7 @@ def test_only_a_new_search_exposes_a_false_proof(tmp_path):
         (lambda data: b"\xff\xfe\x00", "not a Reprieve strategy"),
         (lambda data: b'{"words": []}', "not a Reprieve strategy"),
         (lambda data: b"[" * 1_000_000, "too deeply"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 3'), "version 3"),
+        (lambda data: data.replace(b'"version": 2', b'"version": 3'), "version 3"),
         (lambda data: data.replace(b'"abd"', b'"abc"'), "not repeated"),
         (lambda data: data.replace(b'"abd"', b'"abdd"'), "fit"),
         (lambda data: data.replace(b'["a__", ""', b'["___", ""'), "two moves"),

@@ -300,8 +300,9 @@ def test_a_folder_is_extended_and_keeps_what_it_has(shared, saved):
 def test_a_damaged_part_is_solved_again(shared, saved):
     part = saved / "parts/wins_lives-1_length-3.json"
     part.write_text(part.read_text().replace('"cost": 2', '"cost": 1'))
-    with pytest.warns(ReprieveWarning, match="damaged"):
+    with pytest.warns(ReprieveWarning, match="damaged") as told:
         assert reprieve.sweep(SMALL, output=saved, lives=1, client=shared.client)[1].cost == 2
+    assert len(told) == 1
 
 
 @pytest.mark.parametrize(

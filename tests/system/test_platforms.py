@@ -73,17 +73,17 @@ def test_a_mounted_file_is_refused_before_the_work(with_mounts, command, hard_pa
     assert (tmp_path / "host").read_text() == "host"
 
 
-def test_the_draft_of_a_killed_save_is_cleared_and_a_live_one_is_not(cli, tmp_path):
+def test_the_temporary_file_of_a_killed_save_is_cleared_and_a_live_one_is_not(cli, tmp_path):
     script = (
         "import sys, reprieve.system.files as f\nwith f.replacing(sys.argv[1]): sys.stdin.read()"
     )
     (folder := tmp_path / "out").mkdir()
-    (old := folder / f".reprieve-{'0' * 16}.draft").touch()
+    (old := folder / f".reprieve-elsewhen-1-{'0' * 16}.draft").touch()
     os.utime(old, (0, 0))
     with subprocess.Popen([sys.executable, "-c", script, folder / "a"], stdin=-1) as saving:
-        (draft,) = eventually(lambda: set(folder.iterdir()) - {old})
+        (temporary,) = eventually(lambda: set(folder.iterdir()) - {old})
         cli("solve", "--length", 2, "--output", folder / "b")
-        assert set(folder.iterdir()) == {draft, folder / "b"}
+        assert set(folder.iterdir()) == {temporary, folder / "b"}
         saving.kill()
     cli("solve", "--length", 2, "--output", folder / "b")
     assert list(folder.iterdir()) == [folder / "b"]

@@ -15,7 +15,9 @@ import reprieve
 from reprieve import ReprieveError
 from reprieve.game import Spelling
 from reprieve.guessers.advisor import LANGUAGES
-from reprieve.play import setters, word_choice
+from reprieve.play import word_choice
+from reprieve.service.games import new_game
+from reprieve.service.request import Request
 from reprieve.words.censor import OFFENSIVE, is_offensive
 
 SLUR = codecs.decode("avttre", "rot13")
@@ -210,7 +212,7 @@ def test_a_part_of_a_list_is_screened_as_the_whole_is():
     no_plurals = reprieve.load_words(reprieve.load_words(), exclude="plurals")
     assert "condom" in word_choice.held_back(no_plurals, 6)
     with pytest.raises(ReprieveError, match="held back"):
-        setters.new_game(reprieve.Solver(no_plurals.only(RUDE)), "cheating", None, 0)
+        new_game(Request(no_plurals.only(RUDE), seed=0), "cheating")
 
 
 def test_the_cheat_does_not_change_to_one():

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import multiprocessing
 import random
 import zipfile
 from itertools import accumulate
@@ -10,6 +11,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
+import reprieve
 from reprieve import ReprieveError, ReprieveWarning, load_words, solve
 from reprieve.words import Reader
 
@@ -177,9 +179,16 @@ def test_a_header_of_two_words_is_not_called_a_phrase():
 
 def test_a_broken_install_is_not_blamed_on_the_workbook(tmp_path, monkeypatch):
     (tmp_path / "python_calamine.py").write_text("raise ImportError")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(ReprieveError, match="did not start"):
         read(xlsx(a=[["otter"]]))
+
+
+def test_a_workbook_is_read_in_the_worker_of_a_pool(tmp_path):
+    """Such a process may not start others, unless it sees to it that they end."""
+    (path := tmp_path / "words.xlsx").write_bytes(xlsx(a=[["otter"], ["stoat"]]))
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert list(pool.apply(reprieve.load_words, [path])) == ["otter", "stoat"]
 
 
 def test_xml_is_read_in_the_encoding_that_it_declares():

@@ -1,1 +1,1 @@
-"""Questions that take many searches: reviews, checks of a strategy, surveys of a list."""
+"""Questions that take many searches: reviews, checks of a strategy, whole lists solved."""

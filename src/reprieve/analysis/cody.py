@@ -7,12 +7,11 @@ from collections.abc import Iterable
 
 from cachetools import LRUCache
 
-from reprieve.engine import HINT_SECONDS, Solver
+from reprieve.engine import HINT_SECONDS, Job
 from reprieve.game import BLANK, Goal, Position, Task
 from reprieve.game.spelling import MAX_LENGTH, are_letters, fold_case
 from reprieve.system.errors import ReprieveError, quoted
 from reprieve.system.limits import Limits, read_seconds
-from reprieve.words import WordList
 from reprieve.words.collect import checked
 
 _QUICK_WORDS = 8  # So few are solved as quickly as they are looked up.
@@ -61,12 +60,12 @@ def _best_letter(words: list[str], seconds: float) -> str:
         if known := _answers.get(_key(words, seconds)):
             return known[0]
     limits = Limits(time_limit=seconds).started()  # Only now: it takes longer than a look-up.
-    solver, counts = Solver(WordList([]), Goal("misses"), limits, cache=False), Counter(words)
-    task = Task(solver.goal, Position(BLANK * len(words[0])), list(counts), list(counts.values()))
-    outcome = solver.part(_SEARCH_TIME).search(task).outcome
+    job, counts = Job(goal=Goal("misses"), limits=limits, cache=False), Counter(words)
+    task = Task(job.goal, Position(BLANK * len(words[0])), list(counts), list(counts.values()))
+    outcome = job.part(_SEARCH_TIME).search(task).outcome
     if not outcome.canonical:
         # The unfinished strategy may be better, but later calls could not be held to it.
-        openings = solver.within(0).search_letters(task)
+        openings = job.within(0).search_letters(task)
         letter = min(sorted(openings), key=lambda first: openings[first].cost)
         _remember(_key(words, seconds), letter)
         return letter

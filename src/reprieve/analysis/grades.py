@@ -67,7 +67,7 @@ def _grade(games: Sequence[GradedGame]) -> PlayerGrade:
         games=count,
         won=won,
         expected_wins=expected,
-        chance_lost=math.fsum(guess.loss for guess in guesses) / (len(guesses) or 1),
+        chance_lost=math.fsum(guess.loss() for guess in guesses) / (len(guesses) or 1),
         best_share=sum(guess.verdict == "best" for guess in guesses) / (len(guesses) or 1),
         wins_given_away=given_away,
         luck=won - expected + given_away,
@@ -82,4 +82,4 @@ def _grade(games: Sequence[GradedGame]) -> PlayerGrade:
 
 def _given_away(game: Review) -> float:
     abandoned = game.guesses[-1].chance_after if game.result == "unfinished" else 0
-    return math.fsum(guess.loss for guess in game.guesses) + abandoned
+    return math.fsum(guess.loss() for guess in game.guesses) + abandoned

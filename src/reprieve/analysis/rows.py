@@ -1,26 +1,29 @@
-"""Rows with named fields, from JSON Lines, JSON or CSV. A bad row does not spoil the others."""
+"""Names the fields of rows, as `words/formats` reads them from JSON or CSV.
 
-import csv
+A bad row does not spoil the others.
+"""
+
 import json
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
 from reprieve.game import Spelling
 from reprieve.system.errors import ReprieveError, argument, quoted, whole_number
-from reprieve.system.files import AnyPath
+from reprieve.system.files import MAX_BYTES, AnyPath
 from reprieve.words.formats import decoding
+from reprieve.words.formats.delimited import cells_of, join_quoted_lines
+from reprieve.words.formats.json_text import objects_in, objects_on_lines
 from reprieve.words.report import Report
 
 Rows = AnyPath | Iterable[Mapping[str, object] | Sequence[object]]
 
 _DELIMITERS = ",;\t| "
 _LINES_ABOVE_A_HEADER = 50
-_LINES_IN_A_RECORD = 200
-_LONGEST_LOOSE_LINE = 2000  # That parser is slow.
-_BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
 
 
 class Row(NamedTuple):
@@ -37,15 +40,28 @@ class Form(NamedTuple):
     runs_on: str  # The field whose commas people leave unquoted.
 
     def read(self, source: Rows, spelling: Spelling, encoding: str | None = None) -> Iterator[Row]:
+        if isinstance(source, str) and source == "-" and sys.stdin:
+            return self._of_standard_input(spelling, encoding)
         if isinstance(source, str | os.PathLike):
-            return self.of_data(*decoding.read_source(source), spelling, encoding)
+            return self._of_data(*decoding.read_source(source), spelling, encoding)
         if not isinstance(source, Iterable) or isinstance(source, Mapping | bytes):
             raise ReprieveError(f"give a file or a list of rows, not {quoted(source)}")
         if encoding is not None:
             raise ReprieveError(f"{argument('encoding')} is for rows that come from a file")
         return (self._in_hand(place, row) for place, row in enumerate(source, 1))
 
-    def of_data(
+    def _of_standard_input(self, spelling: Spelling, encoding: str | None) -> Iterator[Row]:
+        """JSON Lines are read as they come, so that a program can take turns."""
+        stream = sys.stdin.buffer
+        first = stream.readline(MAX_BYTES + 1)
+        if first.startswith(b"{") and first.rstrip().endswith(b"}") and encoding is None:
+            lines = chain([first], iter(lambda: stream.readline(MAX_BYTES), b""))
+            return self._of_objects(objects_on_lines(one.decode(errors="replace") for one in lines))
+        return self._of_data(
+            first + stream.read(MAX_BYTES + 1), "standard input", spelling, encoding
+        )
+
+    def _of_data(
         self, data: bytes, name: str, spelling: Spelling, encoding: str | None = None
     ) -> Iterator[Row]:
         text = decoding.decode(data, report := Report(name), encoding, spelling)
@@ -55,44 +71,23 @@ class Form(NamedTuple):
         if not top:
             raise ReprieveError(f"{name} is empty")
         if top[0] == "{" or re.match(r"\[\s*(\{|$)", top[0]):
-            return self.of_json("\n".join(lines))
+            return self._of_objects(objects_in("\n".join(lines)))
         for number, line in enumerate(lines):
             if line.lstrip().startswith("{"):
-                return self.of_lines(lines)
+                return self._of_objects(objects_on_lines(lines))
             for delimiter in _DELIMITERS if line.strip() in top else "":
-                with suppress(csv.Error):
-                    headings = _cells([line], delimiter)[0]
-                    if self._has_headings(headings, delimiter):
-                        return self._of_table(lines, number + 1, headings, delimiter)
+                if self._has_headings(cells_of(line, delimiter, report), delimiter):
+                    return self._of_table(lines, number + 1, delimiter, report)
         raise ReprieveError(
             f"{name} is not JSON Lines, and has no row of headings with {' and '.join(self.needed)}"
         )
 
-    def of_lines(self, lines: Iterable[str]) -> Iterator[Row]:
-        for number, line in enumerate(lines, 1):
-            if not line.lstrip().startswith(("#", "//")):
-                rows = list(self.of_json(line, number))
-                if any(row.trouble for row in rows) and (loose := _loose_object(line)):
-                    rows = [self._named(number, one.items()) for one in self._unwrapped(loose)]
-                yield from rows
-
-    def of_json(self, text: str, line: int = 1) -> Iterator[Row]:
-        """Objects one after another, in an array or not, on any number of lines."""
-        at, decode = 0, json.JSONDecoder().raw_decode
-        while (gap := _BETWEEN_OBJECTS.match(text, at)) and (start := gap.end()) < len(text):
-            line += text.count("\n", at, start)
-            try:
-                found, at = decode(text, start)
-                trouble = "" if isinstance(found, dict) else "it is not a JSON object"
-            except (ValueError, RecursionError) as error:
-                trouble = f"it is not JSON: {getattr(error, 'msg', 'too large or too deep')}"
-            if trouble:
-                yield Row(line, {}, trouble)
-                following = re.compile(r"\n\s*\{").search(text, start)
-                at = following.start() if following else len(text)
+    def _of_objects(self, objects: Iterable[tuple[int, dict[str, Any] | str]]) -> Iterator[Row]:
+        for line, found in objects:
+            if isinstance(found, str):
+                yield Row(line, {}, found)
             else:
                 yield from (self._named(line, one.items()) for one in self._unwrapped(found))
-            line += text.count("\n", start, at)
 
     def _unwrapped(self, found: dict[str, Any]) -> list[dict[str, Any]]:
         """The rows may be a document's one array of objects."""
@@ -109,29 +104,24 @@ class Form(NamedTuple):
         is_whole = delimiter != " " or len(places) == len(list(filter(None, cells)))
         return is_whole and all(name in places for name in self.needed)
 
-    def _of_table(
-        self, lines: Sequence[str], at: int, headings: Sequence[str], delimiter: str
-    ) -> Iterator[Row]:
-        width = max(place for place, heading in enumerate(headings) if heading) + 1
+    def _of_table(self, lines: list[str], at: int, delimiter: str, report: Report) -> Iterator[Row]:
+        width = len(headings := cells_of(lines[at - 1], delimiter, report))
         runs_on = self._places(headings).get(self.runs_on) == width - 1
-        while at < len(lines):
-            line = at + 1
-            try:
-                cells, taken = _cells(lines[at : at + _LINES_IN_A_RECORD], delimiter)
-            except csv.Error:
+        join_quoted_lines(lines, delimiter, report)
+        for line, text in enumerate(lines[at:], at + 1):
+            if text.count('"') % 2 and re.search(f'(^|[{delimiter}]) *"', text):
                 yield Row(line, {}, "its quotation marks do not pair up")
-                at += 1
                 continue
-            at += taken
+            cells = cells_of(text, delimiter, report) if text.strip() else []
             is_remark = "".join(cells[:1]).startswith("#") and not any(cells[1:])
             if cells == headings or is_remark or not any(cells):
                 continue
             if any(cells[width:]) and not runs_on:
                 yield Row(line, {}, f"it has more cells than the {width} headings: quote each list")
                 continue
-            cells[width - 1 :] = [",".join(filter(None, cells[width - 1 :]))] * (
-                len(cells) >= width
-            )
+            cells += [""] * min(width - len(cells), text.count(delimiter) + 1 - len(cells))
+            if len(cells) > width:
+                cells[width - 1 :] = [",".join(filter(None, cells[width - 1 :]))]
             yield self._named(line, zip(headings, map(_unpacked, cells), strict=False))
 
     def _in_hand(self, place: int, row: object) -> Row:
@@ -165,25 +155,6 @@ def whole_number_in(row: Row, name: str) -> int | None:
         return None
     digits = re.fullmatch(r"([0-9]{1,9})(\.0+)?", str(value))
     return whole_number(name, int(digits[1]) if digits else value, 1)
-
-
-def _loose_object(line: str) -> dict[str, Any] | None:
-    """As it was typed by hand, or printed by Python."""
-    import json5
-
-    with suppress(ValueError, RecursionError):
-        if len(line) <= _LONGEST_LOOSE_LINE and isinstance(found := json5.loads(line), dict):
-            return found
-    return None
-
-
-def _cells(lines: Sequence[str], delimiter: str) -> tuple[list[str], int]:
-    """The first record, and the number of lines that it takes."""
-    ended = (line.rstrip(" ") + "\n" for line in lines)
-    # Hand-aligned columns have spaces after a closing quotation mark.
-    tidy = (re.sub(f'" +(?=[{delimiter}])', '"', line) for line in ended)
-    reader = csv.reader(tidy, delimiter=delimiter, skipinitialspace=True, strict=True)
-    return [cell.strip() for cell in next(reader)], reader.line_num
 
 
 def _unpacked(cell: str) -> str | list[str]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from reprieve.engine import Solved, Solver
+from reprieve.engine import Job, Solved
 from reprieve.engine.results import joined, solution_of
 from reprieve.game import BLANK, by_length
 from reprieve.game.notation import read_slots
@@ -36,12 +35,19 @@ class SolvedLength:
     boards: list[str]  # Where play starts: one for each shape.
 
 
-class Branch(NamedTuple):
-    entry: Entry
+@dataclass(frozen=True)
+class Branch:
+    """A position of the strategy."""
+
+    board: str
+    missed: str
+    letter: str | None  # None where the game is lost.
+    candidates: int
+    wins: int
+    words: list[str]  # The weightiest first.
+    hidden: int  # The offensive words that `words` leaves out.
     score: float  # Of the games that pass through it, from their start, as in `SolvedLength`.
-    likeliest: list[str]
-    hidden: int  # The offensive words that `likeliest` leaves out.
-    completed: str | None  # The word that its guess may finish, unless that is offensive.
+    completed: str | None  # The word that `letter` may finish, unless that is offensive.
 
 
 class SolvedList:
@@ -50,12 +56,12 @@ class SolvedList:
         self._solved: list[Solved] = []
         self._opened: tuple[int, Strategy, dict[str, _Replayed]] | None = None  # It is large.
 
-    def run(self, solver: Solver) -> Iterator[SolvedLength]:
+    def run(self, job: Job) -> Iterator[SolvedLength]:
         """The easy lengths go first, and leave their time to the hard ones."""
-        goal, tasks = solver.goal, tasks_for(solver.words, solver.goal)
+        goal, tasks = job.goal, tasks_for(job.words, job.goal)
         lengths = sorted(by_length(tasks, tasks), key=lambda shapes: shapes[0].difficulty)
-        for part, shapes in solver.share(lengths):
-            solver.report(length := shapes[0].length)
+        for part, shapes in job.share(lengths):
+            job.report(length := shapes[0].length)
             solved = list(part.search_each(shapes))
             self._solved += solved
             found = joined(list(map(solution_of, solved)))
@@ -69,7 +75,7 @@ class SolvedList:
                 proved=found.proved,
                 boards=[task.start.board for task in shapes if not self._censor.hides_start(task)],
             )
-            for games in Match(solver, saved=found.strategy).against_all():
+            for games in Match(job, saved=found.strategy).against_all():
                 self.ranking.add(games)
 
     def strategy(self) -> Strategy:
@@ -98,8 +104,14 @@ def _branch(entry: Entry, misses: dict[str, int]) -> Branch:
         * (weight if goal.has_weights else 1)
         for word, weight in task.weighted().items()
     )
-    likeliest, hidden = entry.censor.shown(task.by_weight(), _LISTED)
     word = entry.position.board.replace(BLANK, entry.letter)
-    is_completed = word in entry.candidates and not entry.censor.hides(word)
-    score = goal.score(cost, task.weight)
-    return Branch(entry, score, likeliest, hidden, word if is_completed else None)
+    likeliest, hidden = entry.censor.shown(task.by_weight(), _LISTED)
+    return Branch(
+        *(entry.position.board, goal.missed(entry.position), entry.letter or None),
+        candidates=len(entry.candidates),
+        wins=entry.wins,
+        words=likeliest,
+        hidden=hidden,
+        score=goal.score(cost, task.weight),
+        completed=word if word in entry.candidates and not entry.censor.hides(word) else None,
+    )

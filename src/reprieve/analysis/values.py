@@ -1,12 +1,13 @@
 """The value of every letter in many positions, as data to train on."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from reprieve.analysis.grades import SkippedRow
 from reprieve.analysis.rows import Form, Row, whole_number_in
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.engine.results import ranked
 from reprieve.system.errors import ReprieveError
+from reprieve.system.process_memory import TooLittleMemoryError
 from reprieve.words import read_start, task_at
 
 POSITIONS = Form(
@@ -30,32 +31,32 @@ class PositionValues:
     proved: bool  # If not, the values are those of the best play found in time.
 
 
-def values_of_rows(solver: Solver, rows: Iterable[Row]) -> Iterator[PositionValues]:
-    for row in rows:
-        try:
-            yield values_of_row(solver, row)
-        except ReprieveError as error:
-            raise ReprieveError(f"position {row.line}: {error}") from None
+def values_of_row(job: Job, row: Row) -> PositionValues | SkippedRow:
+    try:
+        return _values(job, row)
+    except TooLittleMemoryError:  # That is no fault of the row.
+        raise
+    except ReprieveError as error:
+        return SkippedRow(row.line, str(error))
 
 
-def values_of_row(solver: Solver, row: Row) -> PositionValues:
-    """The time limit is for each."""
+def _values(job: Job, row: Row) -> PositionValues:
     if row.trouble:
         raise ReprieveError(row.trouble)
-    words, goal, fields = solver.words, solver.goal, row.fields
+    words, goal, fields = job.words, job.goal, row.fields
     position = goal.at(
         read_start(words, fields["board"], fields.get("missed", ""), tried=fields.get("tried"))
     )
     if left := whole_number_in(row, "lives_left"):
-        goal = goal.but(None, goal.misses(position) + left)
+        goal = goal.with_rules(None, goal.misses(position) + left)
     goal.require_unfinished(position)
     task = task_at(words, goal, position)
     if task.words and not task.weight:  # As in a review: words thought impossible are all there is.
-        task, solver = task.unweighted(), solver.but(words=words.only(task.words))
-    found = ranked(goal, [solver.search_letters(task, listed=True)]) if task.words else []
+        task, job = task.unweighted(), job.replace(words=words.only(task.words))
+    found = ranked(goal, [job.search_letters(task, listed=True)]) if task.words else []
     return PositionValues(
         position.board,
-        position.missed,
+        goal.missed(position),
         list(position.tried),
         goal.lives_left(position),
         len(task.words),

@@ -15,7 +15,7 @@ _MEANINGS = {
 
 
 def verdict_for(loss: float, *, could_hit: bool) -> str:
-    harmless = "best" if could_hit else "good"
+    harmless, loss = "best" if could_hit else "good", round(loss, 14) or loss  # 0.6 - 0.4 is 0.2.
     return next((name for name, least in _LOSSES.items() if loss > least), harmless)
 
 
@@ -38,7 +38,6 @@ class ReviewedGuess:
     board: str
     candidates: int
 
-    @property
     def loss(self) -> float:
         return self.chance_before - self.chance_after
 
@@ -56,7 +55,7 @@ class Review:
     @property
     def worst(self) -> int | None:
         """The index of the guess that threw most away, if any threw something away."""
-        losses = [guess.loss for guess in self.guesses]
+        losses = [guess.loss() for guess in self.guesses]
         return losses.index(max(losses)) if any(losses) else None
 
     @property

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from reprieve.certificates.checking import RefusedError, check_bounds
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.equilibria import MixedStrategy, summarise_each
 from reprieve.equilibria.bounds import confirm
 from reprieve.equilibria.mix import Mix
@@ -53,7 +53,7 @@ class Verdict:
 
 
 def check(
-    solver: Solver,
+    job: Job,
     saved: Strategy | MixedStrategy,
     *,
     optimal: bool,
@@ -61,11 +61,11 @@ def check(
 ) -> Verdict:
     if certificate is not None and isinstance(saved, MixedStrategy):
         raise ReprieveError("a certificate is for a strategy from `solve`, and this one is mixed")
-    solver = solver.started().but(cache=False)  # A stored result is one more thing to trust.
+    job = job.started().replace(cache=False)  # A stored result is one more thing to trust.
     for game in saved.games:
-        solver.report(game.task.length)
+        job.report(game.task.length)
         try:
-            confirm(solver, game) if isinstance(game, Mix) else replay(game)
+            confirm(job, game) if isinstance(game, Mix) else replay(game)
         except TooLittleMemoryError:  # That says nothing against the strategy.
             raise
         except ReprieveError as flaw:
@@ -75,8 +75,8 @@ def check(
     replayed = [_replayed(saved.of_lengths(length)) for length in saved.lengths]
     verdict = Verdict(replayed)
     if certificate is not None:
-        verdict = _certified(solver, saved, replayed, certificate)
-    if verdict and optimal and (reason := _why_not_optimal(solver, saved)):
+        verdict = _certified(job, saved, replayed, certificate)
+    if verdict and optimal and (reason := _why_not_optimal(job, saved)):
         return Verdict([], reason)
     return verdict
 
@@ -93,9 +93,9 @@ def _bounded(saved: MixedStrategy, *, optimal: bool) -> Verdict:
     return Verdict(results, next(reasons, None))
 
 
-def _certified(solver: Solver, saved: Strategy, replayed: list[Replayed], path: AnyPath) -> Verdict:
+def _certified(job: Job, saved: Strategy, replayed: list[Replayed], path: AnyPath) -> Verdict:
     try:
-        lower = check_bounds(solver, saved, path)
+        lower = check_bounds(job, saved, path)
     except RefusedError as flaw:
         return Verdict([], f"the certificate: {flaw}")
     results = [
@@ -116,8 +116,8 @@ def _replayed(saved: Strategy) -> Replayed:
     return Replayed(saved.lengths[0], words, saved.goal.total(plan.cost for plan in saved.games))
 
 
-def _why_not_optimal(solver: Solver, saved: Strategy) -> str | None:
-    for plan, (_, found, _) in zip(saved.games, solver.search_each(saved.tasks), strict=True):
+def _why_not_optimal(job: Job, saved: Strategy) -> str | None:
+    for plan, (_, found, _) in zip(saved.games, job.search_each(saved.tasks), strict=True):
         where = f"length {plan.task.length}: the cost {plan.cost}"
         if found.cost < plan.cost:
             return f"{where} is not optimal, as a new search reached {found.cost}"

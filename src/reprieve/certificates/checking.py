@@ -4,7 +4,7 @@ import math
 import os
 
 from reprieve.certificates.statements import Game, totals_by_length, word_list
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.strategy import Strategy
 from reprieve.system import process_memory
 from reprieve.system.errors import ReprieveError
@@ -30,9 +30,9 @@ def bytes_needed(path: AnyPath, words: int) -> int:
     )
 
 
-def check_bounds(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int, int]:
+def check_bounds(job: Job, strategy: Strategy, path: AnyPath) -> dict[int, int]:
     """The lower bound that a certificate proves for each length, on the strategy's own words."""
-    from reprieve import _checker
+    import reprieve._checker as checker
 
     waiting = strategy.tasks[::-1]
 
@@ -42,22 +42,22 @@ def check_bounds(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int,
             raise RefusedError(f"it goes on to a game that the strategy lacks: {game}")
         if game != (own := Game.of(task := waiting.pop())):
             raise RefusedError(f"it is for {game}, and the strategy is for {own}")
-        solver.report(task.length)
+        job.report(task.length)
         return word_list(task)
 
-    seconds, name = solver.seconds_left(), path_name(path)
+    seconds, name = job.seconds_left(), path_name(path)
     milliseconds = int(1000 * (CHECK_SECONDS if seconds == math.inf else seconds))
     try:
         with open(name, "rb") as file:
-            bounds = _checker.check(file.read, words_for, milliseconds, solver.limits.memory_left())
+            bounds = checker.check(file.read, words_for, milliseconds, job.limits.memory_left())
     except OSError as error:
         raise ReprieveError(f"cannot read {name!r}: {error.strerror or error}") from None
-    except _checker.UnreadableError as error:
+    except checker.UnreadableError as error:
         raise ReprieveError(f"cannot read {name!r}: {error}") from None
-    except _checker.RefusalError as error:
+    except checker.RefusalError as error:
         if _OUT_OF_MEMORY in str(error):  # That says nothing against the certificate.
             needed = bytes_needed(name, max(len(task.words) for task in strategy.tasks))
-            is_capped = solver.limits.memory < process_memory.left()
+            is_capped = job.limits.memory < process_memory.left()
             raise process_memory.TooLittleMemoryError(
                 f"checking {name!r}", needed, is_capped
             ) from None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from reprieve.certificates.checking import check_bounds
 from reprieve.certificates.statements import statement, totals_by_length
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.game import BLANK, Task
 from reprieve.strategy import Strategy
 from reprieve.strategy.plan import Plan
@@ -43,9 +43,9 @@ def bytes_needed(words: int) -> int:
     return _BUFFER_BYTES + _BYTES_A_WORD * words
 
 
-def require_certifiable(solver: Solver, tasks: Sequence[Task]) -> None:
+def require_certifiable(job: Job, tasks: Sequence[Task]) -> None:
     """Before the search, so that no work is lost."""
-    if solver.limits.time_limit < math.inf:
+    if job.limits.time_limit < math.inf:
         return
     for task in tasks:
         if len(task.words) > (most := _most_words(task)):
@@ -72,23 +72,23 @@ def _is_slow(task: Task) -> bool:
     return is_crowded and task.goal.lives_left(task.start) >= _SLOW_LIVES
 
 
-def certify(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int, int]:
+def certify(job: Job, strategy: Strategy, path: AnyPath) -> dict[int, int]:
     """Write the proof of each plan's lower bound, and give what is proved for each length.
 
-    The time limit holds afresh. Where it runs out, a lower bound is proved instead, with a warning.
+    The time limit starts again. Where it runs out, a lower bound is proved instead, with a warning.
     An earlier certificate there that proves more of the same games is kept.
     """
     plans, tasks, bounds = strategy.games, strategy.tasks, []
-    solver, waiting = solver.afresh(solver.limits.time_limit), sum(p.lower > 0 for p in plans)
+    job, waiting = job.with_time(job.limits.time_limit), sum(p.lower > 0 for p in plans)
     with suppress(_WeakerError), replacing(path) as file:
         file.write(_FIRST_LINE)
         for plan in plans:
-            bounds.append(_write_part(solver.part(1 / max(waiting, 1)), plan, file))
+            bounds.append(_write_part(job.part(1 / max(waiting, 1)), plan, file))
             waiting -= plan.lower > 0
         file.write(b"end\n")
         proved = totals_by_length(tasks, bounds)
         if bounds != [plan.cost for plan in plans]:
-            earlier = _proved_earlier(solver, strategy, path)
+            earlier = _proved_earlier(job, strategy, path)
             if sum(earlier.values()) > sum(proved.values()):
                 proved, message = earlier, f"{path_name(path)!r} proves more, and is kept"
                 warnings.warn(message, ReprieveWarning, stacklevel=2)
@@ -99,33 +99,33 @@ def certify(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int, int]
     return proved
 
 
-def _proved_earlier(solver: Solver, strategy: Strategy, path: AnyPath) -> dict[int, int]:
+def _proved_earlier(job: Job, strategy: Strategy, path: AnyPath) -> dict[int, int]:
     """Nothing, if the file is absent, damaged or for other games."""
     try:
-        return check_bounds(solver.afresh(math.inf), strategy, path) if os.path.exists(path) else {}
+        return check_bounds(job.with_time(math.inf), strategy, path) if os.path.exists(path) else {}
     except process_memory.TooLittleMemoryError:
         raise
     except ReprieveError:
         return {}
 
 
-def _write_part(solver: Solver, plan: Plan, file: BinaryIO) -> int:
+def _write_part(job: Job, plan: Plan, file: BinaryIO) -> int:
     task = plan.task
-    prover = _prover_for(solver, task) if plan.lower else None
+    prover = _prover_for(job, task) if plan.lower else None
     # Writing takes about as long as finding.
-    bound = _reach(solver.part(0.5), prover, plan) if prover else 0
+    bound = _reach(job.part(0.5), prover, plan) if prover else 0
     file.write(statement(task, bound))
     if prover and bound:
         prover.write(*_question(task, bound), file.write)
     return bound
 
 
-def _prover_for(solver: Solver, task: Task) -> "Prover":
+def _prover_for(job: Job, task: Task) -> "Prover":
     from reprieve._prover import Prover
 
     overhead = bytes_needed(len(task.words))
     process_memory.require(overhead, "the certificate")
-    hidden, progress = task.hidden(), solver.progress or (lambda *_: None)
+    hidden = task.hidden()
     alphabet = "".join(sorted(set(hidden + task.first)))
     numbers = {ord(letter): number for number, letter in enumerate(alphabet)}
     return Prover(
@@ -135,12 +135,12 @@ def _prover_for(solver: Solver, task: Task) -> "Prover":
         weights=(task if task.goal.has_weights else task.unweighted()).weights,
         counts_misses=_counts_misses(task),
         first=alphabet.index(task.first) if task.first else -1,
-        memory=max(0, solver.limits.memory_left() - overhead),
-        progress=partial(progress, task.length),
+        memory=max(0, job.limits.memory_left() - overhead),
+        progress=partial(job.report, task.length, stage="certify"),
     )
 
 
-def _reach(solver: Solver, prover: "Prover", plan: Plan) -> int:
+def _reach(job: Job, prover: "Prover", plan: Plan) -> int:
     """The plan's lower bound or, if the time runs out, the highest step on the way to it."""
 
     def holds(bound: int, seconds: float) -> bool | None:
@@ -152,12 +152,12 @@ def _reach(solver: Solver, prover: "Prover", plan: Plan) -> int:
             )
         return answer
 
-    if holds(plan.lower, solver.seconds_left() / 2):
+    if holds(plan.lower, job.seconds_left() / 2):
         return plan.lower
     reached = 0
     for step in range(1, _CLIMBING_STEPS + 1):
         bound = plan.lower * step // _CLIMBING_STEPS
-        if bound > reached and not holds(bound, solver.seconds_left()):
+        if bound > reached and not holds(bound, job.seconds_left()):
             break
         reached = bound
     return reached

@@ -1,11 +1,10 @@
 """Give the letter most likely to win against a person, who may pick any word, name or phrase."""
 
 import argparse
-from dataclasses import asdict
 
-from reprieve.cli import options, output, request
-from reprieve.engine import HINT_SECONDS
-from reprieve.guessers.advisor import advisor_for
+from reprieve.cli import options, output
+from reprieve.service import hints
+from reprieve.service.types import HINT_SECONDS
 
 _SHOWN = 8
 
@@ -17,20 +16,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_clue(parser)
     options.add_length(parser)
     options.add_output(parser)
-    options.add_request(parser, HINT_SECONDS, "the likeliest secrets: a file, or - (default: none)")
+    about = "the likeliest secrets: a file, or - (default: none)"
+    options.add_request(parser, HINT_SECONDS, about, only_wins=True)
 
 
 def run(args: argparse.Namespace) -> int:
     with output.Status(args.quiet) as status:
-        # Preparing a language comes on top of the time limit.
-        solver = request.solver(args, status, is_timed=False, needs_words=False)
-        position = request.position(args, solver.words)
-        advice = advisor_for(solver, args.clue).advise(position)
+        request = options.request(args, status, default_words=None)
+        advice = hints.advise(request)
     if args.json:
-        output.print_json(asdict(advice))
+        output.print_json(advice)
         return 0
     lines: list[tuple[str, object]] = [
-        *output.position_lines(position, solver.goal),
+        *output.position_lines(request.position, request.goal),
         ("Lives left", advice.lives_left),
     ]
     if advice.letter:
@@ -38,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         lines += [("Guess", advice.letter), ("Chance to win", f"about {_rough(advice.chance)}")]
         lines += [("Chance to hit", _listed(hits))]
     else:
-        lines += [("Guess", f"none, as the game is {solver.goal.result(position)}")]
+        lines += [("Guess", f"none, as the game is {request.goal.result(request.position)}")]
     likeliest = {one.word: one.probability for one in advice.likeliest}
     lines += [
         ("Likeliest", output.with_hidden(_listed(likeliest), advice.hidden) or "nothing"),

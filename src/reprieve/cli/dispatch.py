@@ -14,9 +14,8 @@ import reprieve
 from reprieve.cli.boards import protect_boards
 from reprieve.cli.options import count
 from reprieve.cli.output import note, printable
-from reprieve.system import machine, process_memory
-from reprieve.system.errors import ARGUMENT_FORM, ReprieveError, ReprieveWarning
-from reprieve.system.limits import read_size
+from reprieve.service import process
+from reprieve.service.types import ReprieveError, ReprieveWarning
 
 BAD_INPUT = 2
 BROKEN_PIPE = 141
@@ -57,17 +56,15 @@ def run(argv: Sequence[str]) -> int:
 
 
 def _run(argv: Sequence[str]) -> int:
-    machine.prepare_streams()
-    ARGUMENT_FORM.set("--{}")
+    process.prepare_streams()
+    process.name_arguments(as_flags=True)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", ReprieveWarning)
             warnings.showwarning = lambda message, *_, **__: note(str(message))
             args = _parse(argv)
-            # That of a sweep is for its workers.
-            if vars(args).get("memory") is not None and argv[0] != "sweep":
-                process_memory.cap(read_size(args.memory))
-            status = _within_memory(argv[0], args)
+            with process.capping_memory(argv[0], vars(args)):
+                status = int(args.run(args))
             sys.stdout.flush()
             return status
     except ReprieveError as error:
@@ -81,17 +78,6 @@ def _run(argv: Sequence[str]) -> int:
     except MemoryError:
         note("error: the system ran out of memory")
     return BAD_INPUT
-
-
-def _within_memory(command: str, args: argparse.Namespace) -> int:
-    try:
-        process_memory.require(0, "Python itself")
-        return int(args.run(args))
-    except process_memory.TooLittleMemoryError as refusal:
-        from reprieve.cli.memory import enough_for
-
-        size = process_memory.mebibytes(enough_for(command, args, refusal))
-        raise ReprieveError(f"{refusal.complaint()}: {size} is enough for this command") from None
 
 
 def _abandon_stdout() -> None:

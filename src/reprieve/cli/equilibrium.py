@@ -2,18 +2,15 @@
 
 import argparse
 import itertools
-import math
 import os
 import signal
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from reprieve.cli import options, output, request
-from reprieve.equilibria import Equilibrium, as_mixed, summarise_each
-from reprieve.equilibria.search import DEFAULT_GAP, Search
-
-_FIELDS = "length words lower upper proved first secrets hidden"
+from reprieve.cli import options, output
+from reprieve.service import equilibria
+from reprieve.service.equilibria import DEFAULT_GAP, Equilibrium, has_closed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,33 +30,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     options.add_overwrite(parser)
     options.add_output(parser)
-    options.add_request(parser)
+    options.add_request(parser, only_wins=True)
 
 
 def run(args: argparse.Namespace) -> int:
-    saved = None if args.resume is None else as_mixed(args.resume)
-    path, status = args.resume if args.output is None else args.output, output.Status(args.quiet)
-
-    def report(length: int, lower: float, upper: float) -> None:
-        status.tell(f"length {length}: {bounds(lower, upper)}, gap {upper - lower:.5f}")
-
-    search, before = Search(args.gap, path, report, args.overwrite), _stamp(path)
-    solver = request.solver(args, status, saved and saved.of_lengths(args.length))
-    missed = request.missed(args, solver.words.spelling)
+    path = args.resume if args.output is None else args.output
+    before = _stamp(path)
     try:
-        with _stopping_gently(path), status:
-            found = search.run(solver, args.length, args.board, missed, saved)
+        with _stopping_gently(path), output.Status(args.quiet) as status:
+            request = options.request(args, status, strategy=args.resume)
+            found = equilibria.search(request, args.gap, path, args.overwrite)
     except KeyboardInterrupt:
         if _stamp(path) != before:
             output.note(f"the best so far is saved: go on with --resume {path}")
         raise
-    results = summarise_each(found)
+    results = equilibria.summarise_each(found)
     if args.json:
-        rows = [output.fields(result, _FIELDS) for result in results]
+        rows = [output.without(result, "lives") for result in results]
         output.print_json({"lives": found.goal.lives, "results": rows})
     else:
         print_summary(results)
-    if wide := [str(one.length) for one in results if not search.has_closed(one.lower, one.upper)]:
+    if wide := [
+        str(one.length) for one in results if not has_closed(args.gap, one.lower, one.upper)
+    ]:
         output.note(f"the time ran out before the gap closed for length {', '.join(wide)}")
     return 0
 
@@ -89,14 +82,6 @@ def _stamp(path: str | None) -> int | None:
     return os.stat(path).st_mtime_ns if path and os.path.exists(path) else None
 
 
-def bounds(lower: float, upper: float) -> str:
-    """Rounded outwards."""
-    if lower == upper:
-        return f"{lower:.4%}"
-    low, high = math.floor(lower * 1e6 + 1e-7), math.ceil(upper * 1e6 - 1e-7)
-    return f"{low / 1e6:.4%} to {high / 1e6:.4%}"
-
-
 def print_summary(results: Sequence[Equilibrium]) -> None:
     for index, found in enumerate(results):
         if index:
@@ -109,7 +94,7 @@ def print_summary(results: Sequence[Equilibrium]) -> None:
             [
                 ("Length", found.length),
                 ("Words", f"{found.words:,}"),
-                ("Chance to win", f"{bounds(found.lower, found.upper)} ({proof})"),
+                ("Chance to win", f"{output.bounds(found.lower, found.upper)} ({proof})"),
                 ("First guess", output.chances(found.first)),
                 ("Setter", setter),
             ]

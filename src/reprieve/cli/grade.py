@@ -1,32 +1,27 @@
 """Review a file of games, and tell each player's skill from its luck."""
 
 import argparse
-from dataclasses import asdict
 
-from reprieve.analysis.grades import Grades
-from reprieve.analysis.grading import GAMES, grade_rows
-from reprieve.cli import options, output, rows
+from reprieve.cli import options, output
 from reprieve.cli.review import print_review
-from reprieve.system.errors import ReprieveError
+from reprieve.service import reviews
+from reprieve.service.reviews import Grades
+from reprieve.service.types import ReprieveError
 
 _MOST_NOTES = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    rows.add_arguments(parser, "word, guesses and perhaps player")
+    options.add_rows(parser, "word, guesses and perhaps player")
     parser.add_argument("--reviews", action="store_true", help="print each game's review too")
     options.add_output(parser)
-    options.add_request(parser)
+    options.add_request(parser, only_wins=True)
 
 
 def run(args: argparse.Namespace) -> int:
-    def tally(done: int, games: int) -> None:
-        status.tell(f"{done:,} of {games:,} games graded")
-
     with output.Status(args.quiet) as status:
-        solver = rows.solver(args, status)
-        stated = [name for name in ("lives", "given") if getattr(args, name) is not None]
-        grades = grade_rows(solver, rows.read(args, GAMES, solver.words.spelling), tally, stated)
+        request = options.request_for_rows(args, status)
+        grades = reviews.grade(request, args.file, args.encoding)
     if not grades.games:
         why = "".join(f": line {row.line}: {row.reason}" for row in grades.skipped[:1])
         raise ReprieveError(f"there is no game to grade{why}")
@@ -37,10 +32,11 @@ def run(args: argparse.Namespace) -> int:
     if overlong := [game.line for game in grades.games if game.ignored]:
         output.note(
             f"guesses after the end of {len(overlong):,} games were ignored, first on line"
-            f" {overlong[0]}: were they played with --lives {solver.goal.lives}?"
+            f" {overlong[0]}: were they played with --lives {request.goal.lives}?"
         )
     if args.json:
-        _print_json(grades)
+        games = [output.without(game, "summary", "notes") for game in grades.games]
+        output.print_json(vars(grades) | {"games": games})
         return 0
     for game in grades.games if args.reviews else ():
         print(f"Line {game.line}: {_name(game.player)} on {game.word}, {game.result}")
@@ -48,15 +44,6 @@ def run(args: argparse.Namespace) -> int:
         print()
     _print_players(grades)
     return 0
-
-
-def _print_json(grades: Grades) -> None:
-    games = [
-        vars(game) | {"guesses": list(map(vars, game.guesses)), "worst": game.worst}
-        for game in grades.games
-    ]
-    players, skipped = list(map(asdict, grades.players)), list(map(asdict, grades.skipped))
-    output.print_json({"games": games, "players": players, "skipped": skipped})
 
 
 def _name(player: str | None) -> str:

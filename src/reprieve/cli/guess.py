@@ -2,12 +2,9 @@
 
 import argparse
 
-from reprieve.analysis import cody
 from reprieve.cli import options, output
-from reprieve.engine import HINT_SECONDS
-from reprieve.game import Spelling
-from reprieve.words.formats import decoding
-from reprieve.words.report import Report
+from reprieve.service import cody
+from reprieve.service.types import HINT_SECONDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,11 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    words = args.words
-    if words in ([], ["-"]):
-        data, name = decoding.read_source("-")
-        words = decoding.decode_words(data, report := Report(name), None, Spelling()).split()
-        report.warn_of_losses()
+    words = cody.words_on_standard_input() if args.words in ([], ["-"]) else args.words
     letter = cody.guess(words, time_limit=args.time_limit)
     (output.print_json if args.json else print)(letter)
     return 0

@@ -1,12 +1,9 @@
 """List the words that the best strategy loses, and rank words by its misses."""
 
 import argparse
-from dataclasses import asdict
 
-from reprieve.cli import matches, output
-from reprieve.play.matches import Match
-from reprieve.play.scores import LEAST_RANKED, Ranking, score
-from reprieve.strategy import Strategy
+from reprieve.cli import matches, options, output
+from reprieve.service.matches import LEAST_RANKED, hardest
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,18 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    saved = None if args.strategy is None else Strategy.load(args.strategy).of_lengths(args.length)
-    scores = []
     with output.Status(args.quiet) as status:
-        solver = matches.solver(args, status, saved)
-        ranking = Ranking(args.top, solver.words.censor)
-        for games in Match(solver, saved=saved).against_all(args.length):
-            scores.append(score(games))
-            ranking.add(games)
-    words = ranking.hardest()
+        words, scores = hardest(options.request(args, status), args.top)
     matches.mention_unproved(scores)
     if args.json:
-        output.print_json({"words": list(map(asdict, words)), "hidden": words.hidden})
+        output.print_json({"words": words, "hidden": words.hidden})
         return 0
     table = output.Table(
         {"word": max((len(hard.word) for hard in words), default=0), "misses": 2, "lost": 3}

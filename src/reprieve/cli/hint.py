@@ -2,20 +2,13 @@
 
 import argparse
 import shlex
-from dataclasses import asdict
 
-from reprieve.cli import options, output, request
-from reprieve.engine import HINT_SECONDS, Hint, Solver
-from reprieve.game import Goal, Position
-from reprieve.game.boards import SLASH
-from reprieve.game.goal import DEFAULT_LIVES
-from reprieve.guessers.advisor import has_advice
-from reprieve.guessers.letter_model.by_parts import Part
+from reprieve.cli import options, output
+from reprieve.service import hints
+from reprieve.service.hints import Hint, Part
+from reprieve.service.request import Request
+from reprieve.service.types import DEFAULT_LIVES, HINT_SECONDS, SLASH, Goal
 
-_FIELDS = (
-    "board missed lives_left candidates weight letter method cost lower proved chance likeliest"
-    " hidden"
-)
 _OUTLOOKS = {  # A label, and the heading of its figure among the score cells.
     "wins": ("Chance to win", "rate"),
     "misses": ("Mean misses", "mean"),
@@ -37,27 +30,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    saved = None
-    if args.strategy is not None:
-        from reprieve.equilibria import as_mixed  # Only now, to keep start-up short.
-
-        saved = as_mixed(args.strategy).of_lengths(args.length).with_censor(args.uncensored)
     with output.Status(args.quiet) as status:
-        solver = request.solver(args, status, saved)
-        position = request.position(args, solver.words)
-        hint = saved.hint_at(position, args.seed) if saved else solver.hint_at(position)
+        hint = hints.hint(request := options.request(args, status))
+    position, goal = request.position, request.goal
     if hint.method == "model":
         is_phrase = " " in hint.board or "-" in hint.board
-        how = "the phrase is solved word by word" if is_phrase else "a letter model goes on"
+        how = "the phrase is guessed word by word" if is_phrase else "a letter model goes on"
         output.note(f"no listed word fits {position}, so {how}")
     if args.json:
-        more = {"model": " parts", "mixed": " probabilities"}.get(hint.method, "")
-        found = asdict(hint) | {"proved": hint.proved}
-        output.print_json({name: found[name] for name in (_FIELDS + more).split()})
+        unused = {"parts": hint.method != "model", "probabilities": hint.method != "mixed"}
+        output.print_json(output.without(hint, *filter(unused.get, unused)))
         return 0
     lines: list[tuple[str, object]] = [
-        *output.position_lines(position, solver.goal),
-        *([("Lives left", hint.lives_left)] if solver.goal.has_lives else []),
+        *output.position_lines(position, goal),
+        *([("Lives left", hint.lives_left)] if goal.has_lives else []),
     ]
     if hint.method == "mixed":
         lines += [("Guess", f"{hint.letter} (drawn from {output.chances(hint.probabilities)})")]
@@ -66,17 +52,17 @@ def run(args: argparse.Namespace) -> int:
         lines += [("Guess", f"{hint.letter} (the likeliest to hit; not proved)")]
         lines += map(_part_line, hint.parts)
     else:
-        lines += [("Guess", hint.letter), _outlook(solver.goal, hint, hint.cost, hint.lower)]
+        lines += [("Guess", hint.letter), _outlook(goal, hint, hint.cost, hint.lower)]
         lines += [("Candidates", output.some(hint.candidates, hint.likeliest, hint.hidden))]
-    if has_advice(solver.words.alphabet, solver.words.spelling.language):
-        lines += [("For any word", _advise_command(args, solver, position))]
+    if hints.can_advise(request):
+        lines += [("For any word", _advise_command(args, request))]
     output.print_labelled(lines)
     return 0
 
 
-def _advise_command(args: argparse.Namespace, solver: Solver, position: Position) -> str:
+def _advise_command(args: argparse.Namespace, request: Request) -> str:
     """For the same game: its position, its rules, and its words as they were read."""
-    goal, spelling = solver.goal, solver.words.spelling
+    goal, spelling, position = request.goal, request.spelling, request.position
     values = {
         "missed": goal.missed(position),
         "tried": ",".join(position.tried),
@@ -84,11 +70,11 @@ def _advise_command(args: argparse.Namespace, solver: Solver, position: Position
         "lives": goal.lives != DEFAULT_LIVES and goal.lives,
         "language": spelling.language,
         "accents": spelling.accents,
-        "exclude": "offensive" * ("offensive" in solver.words.origin.excluded),
+        "exclude": "offensive" * ("offensive" in request.word_list.origin.excluded),
     }
     switches, categories = ["--uncensored"] * args.uncensored, []
     if args.words is not None:
-        values |= output.fields(args, "words encoding column layout")
+        values |= {name: getattr(args, name) for name in ("words", "encoding", "column", "layout")}
         values["exclude"], categories = ",".join(args.exclude), args.category
         switches += {True: ["--weighted"], False: ["--no-weighted"], None: []}[args.weighted]
     command = ["reprieve", "advise", position.board.replace("/", SLASH)]

@@ -1,15 +1,10 @@
-"""What `simulate` and `hardest` share: the games, from a new search or from a file."""
+"""What `simulate` and `hardest` share: their options, and a note."""
 
 import argparse
 from collections.abc import Iterable
 
-from reprieve.cli import options, output, request
-from reprieve.engine import Solver
-from reprieve.equilibria import MixedStrategy
-from reprieve.play.scores import Score
-from reprieve.strategy import Strategy
-
-BYTES_TO_PLAY = 800  # For each word of one length: its moves, and its result.
+from reprieve.cli import options, output
+from reprieve.service.matches import Score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,12 +14,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_length(parser)
     options.add_output(parser)
     options.add_request(parser)
-
-
-def solver(
-    args: argparse.Namespace, status: output.Status, saved: Strategy | MixedStrategy | None
-) -> Solver:
-    return request.solver(args, status, saved, bytes_a_word=0 if saved else BYTES_TO_PLAY)
 
 
 def mention_unproved(scores: Iterable[Score]) -> None:

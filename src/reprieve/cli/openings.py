@@ -1,8 +1,9 @@
-"""Rank every first guess by its exact cost."""
+"""Rank every first guess by the best result after it."""
 
 import argparse
 
-from reprieve.cli import options, output, request
+from reprieve.cli import options, output
+from reprieve.service import solving
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,13 +15,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with output.Status(args.quiet) as status:
-        solver = request.solver(args, status).forgetful()
-        goal, results = solver.goal, []
-        scores = output.score_columns(goal, solver.words.weight)
+        request = options.request(args, status)
+        goal, results = request.goal, []
+        scores = output.score_columns(goal, request.word_list.weight)
         table = output.Table({"length": 2, "letter": 1, **scores, "behind": 7, "proved": 3})
-        missed = request.missed(args, solver.words.spelling)
-        for ranking in solver.openings(args.length, board=args.board, missed=missed):
-            letters = [output.fields(opening, "letter cost lower proved") for opening in ranking]
+        for ranking in solving.openings(request):
+            letters = [output.without(opening, "length") for opening in ranking]
             results.append({"length": ranking[0].length, "letters": letters})
             for one in [] if args.json else ranking:
                 cells = output.score_cells(goal, one.cost, one.weight).values()

@@ -2,16 +2,48 @@
 
 import argparse
 import re
+from typing import Any
 
-from reprieve.game.goal import DEFAULT_LIVES, OBJECTIVES
-from reprieve.game.spelling import ACCENTS
-from reprieve.system.errors import quoted
-from reprieve.words.entries import LAYOUTS
-from reprieve.words.exclusions import KINDS
+from reprieve.service.request import Request
+from reprieve.service.types import (
+    ACCENTS,
+    BUILT_IN,
+    DEFAULT_LIVES,
+    KINDS,
+    LAYOUTS,
+    OBJECTIVES,
+    ReprieveError,
+    Watcher,
+    quoted,
+)
 
 _MOST_IN_A_RANGE, _MOST_DIGITS = 10_000, 4000
 _WORDS_HELP = "a file, - for standard input, english (default), or everyday (english, weighted)"
+_OBJECTIVE_HELP = "most words won (default), fewest misses in all, or fewest on the hardest word"
 BOARD_HELP = "what is revealed: a__le, a??le, A--LE or 'a _ _ l e'; or ** with --length"
+
+
+def request(args: argparse.Namespace, watcher: Watcher | None = None, **more: Any) -> Request:
+    """The options have the names of the request's fields."""
+    given = vars(args)
+    lists = {name: ",".join(given[name]) for name in ("exclude", "tried") if name in given}
+    more |= {"cache": not given.get("no_cache"), "watcher": watcher, "tells_every_skip": True}
+    return Request.of(given | lists, **more)
+
+
+def request_for_rows(args: argparse.Namespace, watcher: Watcher) -> Request:
+    """With a built-in list, --encoding is for the rows alone."""
+    if args.file == args.words == "-":
+        raise ReprieveError("--words and FILE cannot both be standard input")
+    return request(
+        args, watcher, encoding=None if args.words in (None, *BUILT_IN) else args.encoding
+    )
+
+
+def add_rows(parser: argparse.ArgumentParser, fields: str) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help=f"JSON Lines or CSV with {fields}; - for standard input"
+    )
 
 
 def add_words(parser: argparse.ArgumentParser, about: str = _WORDS_HELP) -> None:
@@ -126,15 +158,19 @@ def add_given(parser: argparse._ActionsContainer) -> None:
 
 
 def add_request(
-    parser: argparse.ArgumentParser, seconds: float | None = None, words: str = _WORDS_HELP
+    parser: argparse.ArgumentParser,
+    seconds: float | None = None,
+    words: str = _WORDS_HELP,
+    *,
+    only_wins: bool = False,
 ) -> None:
-    """What `request.solver` reads."""
+    """The words, the rules and the limits."""
     add_words(parser, words)
     group = parser.add_argument_group("search")
     group.add_argument(
         "--objective",
         choices=OBJECTIVES,
-        help="most words won (default), fewest misses in all, or fewest on the hardest word",
+        help=argparse.SUPPRESS if only_wins else _OBJECTIVE_HELP,
     )
     group.add_argument(
         "--lives",
@@ -146,9 +182,11 @@ def add_request(
     add_limits(group, seconds)
 
 
-def add_limits(group: argparse._ActionsContainer, seconds: float | None = None) -> None:
+def add_limits(
+    group: argparse._ActionsContainer, seconds: float | None = None, about_time: str | None = None
+) -> None:
     group.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
-    add_time_limit(group, seconds)
+    add_time_limit(group, seconds, about_time)
     group.add_argument(
         "--memory",
         metavar="SIZE",
@@ -157,13 +195,15 @@ def add_limits(group: argparse._ActionsContainer, seconds: float | None = None) 
     group.add_argument("--no-cache", action="store_true", help="use nothing from earlier runs")
 
 
-def add_time_limit(parser: argparse._ActionsContainer, seconds: float | None) -> None:
+def add_time_limit(
+    parser: argparse._ActionsContainer, seconds: float | None, about: str | None = None
+) -> None:
     parser.add_argument(
         "--time-limit",
         type=float,
         default=seconds,
         metavar="SECONDS",
-        help=f"settle for the best found by then (default: {seconds or 'none'})",
+        help=about or f"settle for the best found by then (default: {seconds or 'none'})",
     )
 
 

@@ -1,14 +1,14 @@
 """Results go to stdout, and progress and notes to stderr."""
 
 import json
+import math
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from typing import Any
 
-from reprieve.game import Goal, Position
-from reprieve.game.notation import spaced
+from reprieve.service.types import Goal, Position, Progress, plain, spaced
 
 _NOTE_SECONDS = 10
 
@@ -28,11 +28,12 @@ def strong(text: str) -> str:
 
 
 def print_json(document: object) -> None:
-    print(json.dumps(document))
+    print(json.dumps(document, default=plain), flush=True)
 
 
-def fields(record: object, names: str) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in names.split()}
+def without(record: object, *names: str) -> dict[str, Any]:
+    """A result as JSON, less the fields that say nothing here."""
+    return {name: value for name, value in plain(record).items() if name not in names}
 
 
 def percent(part: float, whole: int) -> str:
@@ -41,6 +42,14 @@ def percent(part: float, whole: int) -> str:
         return "-"
     share = 100 * part / whole
     return f"{min(max(share, 0.01), 99.99) if 0 < part < whole else share:.2f}%"
+
+
+def bounds(lower: float, upper: float) -> str:
+    """Rounded outwards."""
+    if lower == upper:
+        return f"{lower:.4%}"
+    low, high = math.floor(lower * 1e6 + 1e-7), math.ceil(upper * 1e6 - 1e-7)
+    return f"{low / 1e6:.4%} to {high / 1e6:.4%}"
 
 
 def mean(total: int, whole: int) -> str:
@@ -84,7 +93,7 @@ class Table:
 
 
 class Status(ExitStack):
-    """The line on a terminal that shows what is being worked on. Calling it reports on a search.
+    """The line on a terminal that shows what is being worked on. It is a request's watcher.
 
     It appears at the first report, and goes at the end of a `with` block.
     """
@@ -93,15 +102,33 @@ class Status(ExitStack):
         super().__init__()
         self._quiet, self._is_terminal = quiet, sys.stderr.isatty()
         self._update: Callable[[str], object] | None = None
-        self._next_note = time.monotonic() + _NOTE_SECONDS
+        self._next_note, self._is_counting = time.monotonic() + _NOTE_SECONDS, False
 
-    def __call__(self, length: int, nodes: int) -> None:
-        self._show(f"length {length}" + f": {nodes:,} positions searched" * bool(nodes))
+    def __call__(self, now: Progress) -> None:
+        length, done, total = f"length {now.length}", int(now.done), now.total
+        match now.stage:
+            case "search" if not self._is_counting:  # A count says more than the searches in it.
+                self._show(length + f": {now.nodes:,} positions searched" * bool(now.nodes))
+            case "learn":
+                self._log(f"learning how words are made, which is done once: {now.done:.0%}")
+            case "certify":
+                self.count(f"{length}: certifying, {now.nodes:,} positions")
+            case "mix":
+                self.count(
+                    f"{length}: {bounds(*now.bounds)}, gap {now.bounds[1] - now.bounds[0]:.5f}"
+                )
+            case "play":
+                self.count(f"{done:,} of {total:,} games played")
+            case "grade":
+                self.count(f"{done:,} of {total:,} games graded")
+            case "sweep":
+                self.count(f"{done} of {total} cases done, {now.running} running")
 
-    def learning(self, done: float) -> None:
-        self.tell(f"learning how words are made, which is done once: {done:.0%}")
+    def count(self, text: str) -> None:
+        self._is_counting = True
+        self._log(text)
 
-    def tell(self, text: str) -> None:
+    def _log(self, text: str) -> None:
         """For runs so long that a log should show progress too, a line now and then."""
         self._show(text)
         if not (self._quiet or self._is_terminal) and time.monotonic() > self._next_note:

@@ -7,18 +7,15 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from reprieve.analysis.reviews import review_of
-from reprieve.cli import options, output, request
+from reprieve.cli import options, output
 from reprieve.cli.review import print_review
-from reprieve.engine import HINT_SECONDS, Solver
-from reprieve.game.guesses import read_guess, require_shape
-from reprieve.game.notation import spaced
-from reprieve.play import setters
-from reprieve.play.guesser import Guesser, Turn
-from reprieve.system.errors import ReprieveError
-from reprieve.words import read_start
+from reprieve.service import games, reviews
+from reprieve.service.games import Setter, ThinkGame, Turn
+from reprieve.service.request import Request
+from reprieve.service.types import HINT_SECONDS, ReprieveError, spaced
 
 _GALLOWS = "  +---+\n  |   {}\n  |  {}{}{}\n  |  {} {}\n =+====="
+_QUIT = "quit"
 _UNDO = ("u", "undo")
 _NO = ("", "n", "no", "0", "-")
 _LIMBS = "O/|\\/\\"
@@ -27,7 +24,7 @@ _DRAWN_FROM = (1, 3, 2, 4, 5, 6)  # The sixths of the lives that it takes to dra
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     side = parser.add_mutually_exclusive_group()
-    side.add_argument("--setter", choices=setters.KINDS, default="fair", help="default: fair")
+    side.add_argument("--setter", choices=games.SETTERS, default="fair", help="default: fair")
     side.add_argument(
         "--word",
         nargs="?",
@@ -45,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_length(parser)
     options.add_position(parser)
     parser.add_argument("--quiet", action="store_true", help="show no progress")
-    options.add_request(parser, HINT_SECONDS)
+    options.add_request(parser, HINT_SECONDS, only_wins=True)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -58,16 +55,22 @@ def run(args: argparse.Namespace) -> int:
     if args.clue and not args.think and args.word is None:
         raise ReprieveError("--clue is for --think and --word")
     status = output.Status(args.quiet)
-    solver = request.solver(args, status, is_timed=False)  # The time limit is for each step.
-    solver.goal.require_lives("this command")
+    request = options.request(args, status)
+    request.job.goal.require_lives("this command")
     try:
-        (_think if args.think else _guess)(args, solver, status)
-    except EOFError:
+        (_think if args.think else _guess)(args, request, status)
+    except EOFError:  # Ctrl-D, or quit.
         print("\nThe game was left unfinished.")
     return 0
 
 
-def _draw(game: setters.Setter | Turn, lives: int, tried: Sequence[str] = ()) -> None:
+def _ask(question: str) -> str:
+    if (typed := input(question).strip()).lower() == _QUIT:
+        raise EOFError
+    return typed
+
+
+def _draw(game: Setter | Turn, lives: int, tried: Sequence[str] = ()) -> None:
     sixths = 6 * (lives - game.lives_left) // lives
     limbs = (limb if due <= sixths else " " for limb, due in zip(_LIMBS, _DRAWN_FROM, strict=True))
     lines = _GALLOWS.format(*limbs).splitlines()
@@ -76,15 +79,15 @@ def _draw(game: setters.Setter | Turn, lives: int, tried: Sequence[str] = ()) ->
     print("", *(f"{a:12}{b}".rstrip() for a, b in zip(lines, beside, strict=True)), sep="\n")
 
 
-def _guess(args: argparse.Namespace, solver: Solver, status: output.Status) -> None:
-    game, goal = _new_game(args, solver), solver.goal
+def _guess(args: argparse.Namespace, request: Request, status: output.Status) -> None:
+    game, goal = _new_game(args, request), request.goal
     about = {"Category": game.category, "Clue": game.clue, "Given": " ".join(goal.given)}
     output.print_labelled((label, output.printable(text)) for label, text in about.items() if text)
+    print(f"Guess a letter or the whole word, or type {_QUIT} to leave.")
     while not game.over:
         _draw(game, goal.lives, game.position.tried)
         try:
-            guess = read_guess(input("Your guess: "), game.board, solver.words.spelling)
-            require_shape(guess, game.board)
+            guess = _ask_guess(game)
         except ReprieveError as error:
             print(f"Try again: {error}.")
             continue
@@ -98,43 +101,51 @@ def _guess(args: argparse.Namespace, solver: Solver, status: output.Status) -> N
     print(f"\nYou {'won' if game.won else 'lost'}. The word was {output.strong(str(game.word))}.\n")
     try:
         with status:
-            review = review_of(solver, game)
+            review = reviews.review_game(request, game)
     except ReprieveError as error:  # The game itself went well.
         output.note(str(error))
     else:
         print_review(review)
 
 
-def _new_game(args: argparse.Namespace, solver: Solver) -> setters.Setter:
-    start = args.board, request.missed(args, solver.words.spelling)
+def _ask_guess(game: Setter) -> str:
+    """Where quit could be the word, it is taken as a guess only if the player says so."""
+    if (typed := input("Your guess: ")).strip().lower() == _QUIT:
+        could_be = game.position.candidates([_QUIT]) if len(game.board) == len(_QUIT) else []
+        if (
+            not could_be
+            or input("Is that your guess? If not, you leave. [y/N] ")[:1].lower() != "y"
+        ):
+            raise EOFError
+    return game.read(typed)
+
+
+def _new_game(args: argparse.Namespace, request: Request) -> Setter:
     if args.word is None:
-        return setters.new_game(solver, args.setter, args.length, args.seed, *start)
+        return games.new_game(request, args.setter)
     ask = getpass.getpass if sys.stdin.isatty() else input
-    while not (word := args.word):
+    while not args.word:
         try:
-            return setters.friends_game(solver, ask("The word to hide: "), args.clue, *start)
+            return games.friends_game(request, ask("The word to hide: "))
         except ReprieveError:  # Its message might show the word.
             print("Try again: that is no word that this game can hide.")
-    return setters.friends_game(solver, word, args.clue, *start)
+    return games.friends_game(request, args.word)
 
 
-def _think(args: argparse.Namespace, solver: Solver, status: output.Status) -> None:
-    start = partial(Guesser, solver=solver, clue=args.clue, listed=args.listed)
+def _think(args: argparse.Namespace, request: Request, status: output.Status) -> None:
+    start = partial(games.think_game, request, listed=args.listed)
     start(1)  # Bad options are refused before any question.
-    missed = request.missed(args, solver.words.spelling)
-    if args.board is not None:
-        position = read_start(solver.words, args.board, missed, args.length)
-        solver.goal.require_unfinished(position)
-        guesser = start(solver.goal.at(position))
-    elif missed:
-        raise ReprieveError("with --think, the missed letters need --board")
+    if args.board is not None or request.misses:
+        guesser = start(None)
     else:
         guesser = start(args.length[0]) if len(args.length or ()) == 1 else _ask_shape(start)
-    print("Answer with the letter's places, such as 1 4, or the board; no for a miss; or undo.")
+    print(
+        "Answer with the letter's places, such as 1 4, or the board; no for a miss; undo; or quit."
+    )
     while True:
         with status:
             turn = guesser.turn
-        _draw(turn, solver.goal.lives)
+        _draw(turn, request.goal.lives)
         if guesser.doubtful:
             print("No word that I expected fits those answers. If that was a slip, answer undo.")
             for doubt in turn.doubts:
@@ -142,24 +153,24 @@ def _think(args: argparse.Namespace, solver: Solver, status: output.Status) -> N
                 print(f"  But for the answer about {doubt.letter}: {words}")
         if turn.letter:
             _ask_answer(guesser, turn.letter)
-        elif guesser.doubtful and input("Press Enter if they are right: ").lower() in _UNDO:
+        elif guesser.doubtful and _ask("Press Enter if they are right: ").lower() in _UNDO:
             guesser.undo()
         else:
             print(f"\nYour word is {turn.board}." if turn.result == "won" else "\nYou win.")
             return
 
 
-def _ask_shape(start: Callable[[str], Guesser]) -> Guesser:
+def _ask_shape(start: Callable[[str], ThinkGame]) -> ThinkGame:
     while True:
-        typed = input("How many letters has your word? For a phrase, such as 4 3: ")
+        typed = _ask("How many letters has your word? For a phrase, such as 4 3: ")
         try:
             return start(typed)
         except ReprieveError as error:
             print(f"Try again: {error}.")
 
 
-def _ask_answer(guesser: Guesser, letter: str) -> None:
-    while (typed := input(f"Where is {letter}? ").strip().lower()) not in _UNDO:
+def _ask_answer(guesser: ThinkGame, letter: str) -> None:
+    while (typed := _ask(f"Where is {letter}? ").lower()) not in _UNDO:
         try:
             if re.fullmatch(r"\d{1,3}([\s,]+\d{1,3})*", typed) and typed not in _NO:
                 return guesser.answer(list(map(int, re.findall(r"\d+", typed))))

@@ -1,12 +1,11 @@
 """Score a played game against perfect play, guess by guess."""
 
 import argparse
-from dataclasses import asdict
 
-from reprieve.analysis.reviews import Review, review_game
-from reprieve.analysis.verdicts import percent
-from reprieve.cli import options, output, request
-from reprieve.game.notation import spaced
+from reprieve.cli import options, output
+from reprieve.service import reviews
+from reprieve.service.reviews import Review, percent
+from reprieve.service.types import spaced
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,14 +14,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "guesses", metavar="GUESSES", help="in the order made: eatr, or e,a,t,otter with a word"
     )
     options.add_output(parser)
-    options.add_request(parser)
+    options.add_request(parser, only_wins=True)
 
 
 def run(args: argparse.Namespace) -> int:
     with output.Status(args.quiet) as status:
-        review = review_game(request.solver(args, status), args.word, args.guesses)
+        review = reviews.review(options.request(args, status), args.word, args.guesses)
     if args.json:
-        output.print_json(asdict(review) | {"worst": review.worst})
+        output.print_json(output.without(review, "summary", "notes"))
     else:
         print_review(review)
     return 0

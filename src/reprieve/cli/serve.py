@@ -2,9 +2,9 @@
 
 import argparse
 
-from reprieve.cli import options, request
-from reprieve.game.goal import DEFAULT_LIVES
-from reprieve.system.errors import needs_extra, whole_number
+from reprieve.cli import options
+from reprieve.service import process
+from reprieve.service.types import DEFAULT_LIVES, needs_extra, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +32,9 @@ def run(args: argparse.Namespace) -> int:
     port = whole_number("--port", args.port, 0, 65535)
     with needs_extra("web"):
         from reprieve.server import server
-        from reprieve.server.state import State
-    state = State(request.words(args), args.lives, args.threads, cache=not args.no_cache)
-    server.run(state, args.host, port, args.allow_host, open_browser=not args.no_browser)
+        from reprieve.service.workspace import Workspace
+    words = options.request(args).word_list
+    workspace = Workspace(words, args.lives, args.threads, cache=not args.no_cache)
+    process.name_arguments(as_flags=False)  # From here on, messages are for visitors.
+    server.run(workspace, args.host, port, args.allow_host, open_browser=not args.no_browser)
     return 0

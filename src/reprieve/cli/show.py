@@ -2,16 +2,13 @@
 
 import argparse
 import sys
-from collections.abc import Iterable
-from itertools import islice
 
-from reprieve.cli import options, output, request
+from reprieve.cli import options, output
 from reprieve.cli.equilibrium import print_summary
-from reprieve.equilibria import MixedStrategy, as_either, summarise_each
-from reprieve.game.notation import NOTHING
-from reprieve.game.rules import MAX_LETTERS, Position
-from reprieve.strategy import DEFAULT_DEPTH, Strategy, forms
-from reprieve.system.errors import ReprieveError, whole_number
+from reprieve.service import strategies
+from reprieve.service.equilibria import MixedStrategy, summarise_each
+from reprieve.service.strategies import DEFAULT_DEPTH
+from reprieve.service.types import MAX_LETTERS, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,68 +29,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     depth = whole_number("--depth", args.depth, 0)
-    saved = as_either(args.file).of_lengths(args.length).with_censor(args.uncensored)
-    if isinstance(saved, MixedStrategy):
-        _show_mixed(args, saved)
-        return 0
-    if not _names_position(args) and not args.json:
-        if args.format == "dot":
-            sys.stdout.write(saved.to_dot(depth))
-        else:
-            _print(forms.text_lines(saved.games, saved.censor))
-        return 0
-
-    position = _position(args, saved)
-    plan, letters = saved.locate(position)
-    entries = forms.Tree(plan, saved.censor).entries(position, letters, depth)
-    if args.json:
-        here = plan.task.at(position)
-        likeliest, hidden = saved.censor.likeliest(here)
-        found = {"candidates": len(here.words), "likeliest": likeliest, "hidden": hidden}
-        output.print_json({"letter": letters[:1] or None, **found, "wins": next(entries).wins})
-    else:
-        _print(forms.dot_lines(entries) if args.format == "dot" else [str(next(entries))])
-    return 0
-
-
-def _show_mixed(args: argparse.Namespace, saved: MixedStrategy) -> None:
-    if args.format == "dot":
-        raise ReprieveError("a mixed strategy is no tree: look up its positions with --board")
-    if not _names_position(args) and not args.json:
-        print_summary(summarise_each(saved))
-        return
-    position = _position(args, saved)
-    hint = saved.hint_at(position, 0)
-    if args.json:
-        found = output.fields(hint, "probabilities candidates likeliest hidden")
-        output.print_json({"letter": next(iter(hint.probabilities)), **found})
-    else:
+    request = options.request(args, strategy=args.file)
+    saved = strategies.load(request)
+    is_mixed = isinstance(saved, MixedStrategy)
+    if (is_mixed and args.format == "dot") or not (is_mixed or args.json):
+        sys.stdout.writelines(
+            line + "\n" for line in strategies.printed(request, args.format, depth)
+        )
+    elif args.json:
+        choice = strategies.choice(request)
+        output.print_json(output.without(choice, "wins" if is_mixed else "probabilities"))
+    elif strategies.names_position(request):
+        choice = strategies.choice(request)
         output.print_labelled(
             [
-                *output.position_lines(position, saved.goal),
-                ("Guess", output.chances(hint.probabilities, MAX_LETTERS)),
-                ("Candidates", output.some(hint.candidates, hint.likeliest, hint.hidden)),
+                *output.position_lines(strategies.position(request), saved.goal),
+                ("Guess", output.chances(choice.probabilities or {}, MAX_LETTERS)),
+                ("Candidates", output.some(choice.candidates, choice.likeliest, choice.hidden)),
             ]
         )
-
-
-def _names_position(args: argparse.Namespace) -> bool:
-    return bool(args.board is not None or args.missed or args.guessed)
-
-
-def _position(args: argparse.Namespace, saved: Strategy | MixedStrategy) -> Position:
-    if _names_position(args):
-        return saved.position(args.board or NOTHING, request.missed(args, saved.spelling))
-    if len(saved.tasks) > 1:
-        how = "--board or --length"
-        if len(saved.lengths) == 1:
-            shown = (task for task in saved.tasks if not saved.censor.hides_start(task))
-            how = "--board" + "".join(
-                f", such as {task.start.board!r}" for task in islice(shown, 1)
-            )
-        raise ReprieveError(f"--json shows one position: choose it with {how}")
-    return saved.tasks[0].start
-
-
-def _print(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(line + "\n" for line in lines)
+    elif isinstance(saved, MixedStrategy):
+        print_summary(summarise_each(saved))
+    return 0

@@ -3,17 +3,10 @@
 import argparse
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 
-from reprieve.cli import matches, options, output, request
-from reprieve.equilibria import as_either
-from reprieve.play.bot_referee import GUESS_SECONDS
-from reprieve.play.matches import PLAYERS
-from reprieve.play.scores import Score
-from reprieve.play.simulation import Simulation
-from reprieve.system.confidence import interval
-from reprieve.system.errors import ReprieveError
-from reprieve.words import Reader
+from reprieve.cli import matches, options, output
+from reprieve.service.matches import GUESS_SECONDS, PLAYERS, Score, interval, simulate
+from reprieve.service.types import ReprieveError
 
 _MOST_REASONS = 5
 
@@ -44,30 +37,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    def tally(done: int, games: int) -> None:
-        status.tell(f"{done:,} of {games:,} games played")
-
     if args.player == "model" and args.secrets is None:
         output.note("the model player takes the secret to be unlisted: give it --secrets")
     if args.secrets == args.words == "-":
         raise ReprieveError("--words and --secrets cannot both be standard input")
-    saved = None if args.strategy is None else as_either(args.strategy).of_lengths(args.length)
     with output.Status(args.quiet) as status:
-        solver = matches.solver(args, status, saved)
-        reader, secrets = Reader(False, solver.words.spelling, uncensored=args.uncensored), None
-        if args.secrets is not None:
-            secrets = request.mention_skips(reader.read(args.secrets))
-        bot = args.player_command, args.guess_time
-        simulation = Simulation(solver, args.player, saved, args.seed, *bot)
-        coming = simulation.scores(
-            args.length, secrets, args.games, args.log, tally, args.overwrite
-        )
+        player = args.player, args.player_command, args.guess_time
+        games = args.secrets, args.games, args.log, args.overwrite
+        coming = simulate(options.request(args, status), *player, *games)
         scores = list(coming) if args.json else _print_table(coming, args)
     matches.mention_unproved([one.optimal or one for one in scores])
     _mention_faults(scores)
     if args.json:
-        player = args.player_command or (args.player if args.strategy is None else "strategy")
-        output.print_json({"player": player, "results": list(map(asdict, scores))})
+        name = args.player_command or (args.player if args.strategy is None else "strategy")
+        output.print_json({"player": name, "results": scores})
     return 0
 
 

@@ -4,10 +4,9 @@ import argparse
 import logging
 from collections.abc import Sequence
 
-from reprieve.cli import options, output, request
-from reprieve.engine import Solution
-from reprieve.game.goal import DEFAULT_LIVES, OBJECTIVES, Goal
-from reprieve.sweeps import SPLITS, sweep
+from reprieve.cli import options, output
+from reprieve.service import sweeps
+from reprieve.service.types import DEFAULT_LIVES, OBJECTIVES, Goal, Solution
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--split",
-        choices=SPLITS,
+        choices=sweeps.SPLITS,
         default="auto",
         help="a case among workers (default: where enough of them would be idle)",
     )
@@ -42,27 +41,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    words = request.words(args)
     if args.scheduler is not None and (args.threads, args.memory) != (None, None):
         output.note("the workers of an existing cluster keep their own threads and memory")
-    choices = output.fields(args, "output lives first given split threads time_limit memory")
-    choices |= {"objective": ",".join(args.objective or ["wins"]), "client": args.scheduler}
-
-    def report(done: int, cases: int, running: int) -> None:
-        status.tell(f"{done} of {cases} cases done, {running} running")
-
+    rules = ",".join(args.objective or ["wins"]), args.lives, args.first
     logging.disable()  # Dask logs a traceback for each trouble that it goes on to mend or raise.
     try:
         with output.Status(args.quiet) as status:
-            solutions = sweep(
-                words, args.length, **choices, cache=not args.no_cache, progress=report
-            )
+            request = options.request(args, status, objective=None, lives=None)
+            solutions = sweeps.sweep(request, args.output, *rules, args.scheduler, args.split)
     finally:
         logging.disable(logging.NOTSET)
     if args.json:
-        from reprieve.sweeps.report import rows
-
-        output.print_json({"results": rows(solutions)})
+        output.print_json({"results": sweeps.table(solutions)})
     else:
         _print_table(solutions)
     if not args.quiet:

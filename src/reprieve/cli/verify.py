@@ -1,11 +1,12 @@
 """Replay a strategy file on every word, and confirm the cost or the bounds that it claims."""
 
 import argparse
-from dataclasses import asdict
 
-from reprieve.analysis.verification import Certified, check
-from reprieve.cli import options, output, request
-from reprieve.equilibria import MixedStrategy, as_either
+from reprieve.cli import options, output
+from reprieve.service import strategies
+from reprieve.service.equilibria import MixedStrategy
+from reprieve.service.strategies import Certified
+from reprieve.service.types import plain
 
 CHECK_FAILED = 1
 _WIDTHS = {"length": 2, "words": 7, "cost": 9, "lower": 20, "upper": 20}
@@ -24,14 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = (
         "For --optimal, --certificate or a mixed strategy. A check always runs as with --no-cache."
     )
-    options.add_limits(parser.add_argument_group("search", about))
+    time = "the check fails if it is not done by then (default: an hour for a certificate, or none)"
+    options.add_limits(parser.add_argument_group("search", about), about_time=time)
 
 
 def run(args: argparse.Namespace) -> int:
-    saved = as_either(args.file)
     with output.Status(args.quiet) as status:
-        solver = request.solver(args, status, saved)
-        verdict = check(solver, saved, optimal=args.optimal, certificate=args.certificate)
+        request = options.request(args, status, strategy=args.file)
+        verdict, saved = strategies.verify(request, args.optimal, args.certificate), request.saved
     how = "every word was played, at the cost claimed"
     meaning = "Replay shows what it achieves, not that none is better: --optimal checks that."
     forced = " after its forced first guess" * any(task.first for task in saved.tasks)
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         meaning = f"A new search proved that none is better{forced}."
     elif certified:
         meaning = f"It is optimal{forced}: the certificate proves that none is better."
-    results = [asdict(result) for result in verdict.results]
+    results = plain(verdict.results)
     if not verdict:
         if args.json:
             output.print_json(

@@ -2,14 +2,11 @@
 
 import argparse
 import sys
-from collections import Counter
-from dataclasses import asdict
 
-from reprieve.cli import options, output, request
-from reprieve.game.spelling import fold_case
-from reprieve.system.errors import quoted
-from reprieve.words import WordList
-from reprieve.words.wordlist import choose_lengths
+from reprieve.cli import options, output
+from reprieve.service import lists
+from reprieve.service.lists import ListSummary
+from reprieve.service.types import quoted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,71 +17,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    listed = request.read_words(args)
-    words = listed.entries
-    if args.length is not None:
-        lengths = choose_lengths(listed.lengths, args.length, "the list")
-        words = [word for word in words if len(word) in lengths]
+    request = options.request(args)
     if args.list and not args.json:
-        request.mention_skips(listed)
-        sys.stdout.writelines(word + "\n" for word in sorted(words))
+        sys.stdout.writelines(word + "\n" for word in sorted(lists.chosen_words(request)))
         return 0
-    weight = sum(map(listed.weights.__getitem__, words)) if listed.weights else len(words)
-    sizes = dict(sorted(Counter(map(len, words)).items()))
-    report = listed.report
+    summary, words = lists.describe(request)
     if not args.json:
-        _print_report(listed, sizes, weight, listed.only(words))
+        _print_summary(summary)
         return 0
-    for text in report.notes:
+    for text in summary.notes:
         output.note(text)
-    document = {
-        "words": len(words),
-        "weight": weight,
-        "alphabet": listed.alphabet,
-        "lengths": sizes,
-    }
-    chosen = listed.only(words)
-    document |= {"categories": chosen.categories, "clues": len(_clued(chosen))}
-    document |= {"offensive": chosen.offensive}
-    document |= {"folding": listed.spelling.folding}
-    document |= {"skipped": list(map(asdict, report.skipped))}
-    document |= output.fields(report, "read_as blank_lines notes")
+    document = output.without(summary, "sizes") | {"lengths": summary.sizes}
     output.print_json(document | ({"list": sorted(words)} if args.list else {}))
     return 0
 
 
-def _clued(words: WordList) -> list[str]:
-    return [word for word in words.labels.clues if word in words]
-
-
-def _print_report(listed: WordList, sizes: dict[int, int], weight: int, chosen: WordList) -> None:
-    report, clued = listed.report, _clued(chosen)
-    example, _ = listed.censor.shown(
-        clued, 1, lambda word: fold_case(f"{word} {chosen.clue(word)}")
-    )
-    categories = ", ".join(f"{name}: {size:,}" for name, size in chosen.categories.items())
-    clues = [f"{len(clued):,}, such as {quoted(chosen.clue(w))} for {quoted(w)}" for w in example]
+def _print_summary(found: ListSummary) -> None:
+    clues = (f"{found.clues:,}, such as {quoted(e.clue)} for {quoted(e.word)}" for e in found.clued)
     skipped = [
         f"{skip.count:,} ({skip.reason}): {', '.join(skip.shown()) or 'hidden'}"
-        for skip in report.skipped
+        for skip in found.skipped
     ]
-    output.print_labelled(
-        [
-            ("Read as", "; ".join(report.read_as)),
-            ("Words", f"{sum(sizes.values()):,}"),
-            ("Weight", f"{weight:,}"),
-            ("Alphabet", f"{listed.alphabet} ({len(listed.alphabet)} letters)"),
-            *([("Letters", folding)] if (folding := listed.spelling.folding) else []),
-            ("Lengths", ", ".join(f"{length}: {size:,}" for length, size in sizes.items())),
-            *([("Categories", categories)] if categories else []),
-            *(("Clues", text) for text in clues),
-            *(
-                [("Offensive", f"setters will deal {rude}")]
-                if (rude := ", ".join(chosen.offensive))
-                else []
-            ),
-            *([("Blank lines", f"{report.blank_lines:,}")] if report.blank_lines else []),
-            *(("Skipped", text) for text in skipped or ["nothing"]),
-            *(("Note", text) for text in report.notes),
-        ]
-    )
+    lines = [
+        ("Read as", "; ".join(found.read_as)),
+        ("Words", f"{found.words:,}"),
+        ("Weight", f"{found.weight:,}"),
+        ("Alphabet", f"{found.alphabet} ({len(found.alphabet)} letters)"),
+        ("Letters", found.folding),
+        ("Lengths", ", ".join(f"{length}: {size:,}" for length, size in found.sizes.items())),
+        ("Categories", ", ".join(f"{name}: {size:,}" for name, size in found.categories.items())),
+        ("Clues", "".join(clues)),
+        ("Offensive", found.offensive and f"setters will deal {', '.join(found.offensive)}"),
+        ("Blank lines", found.blank_lines and f"{found.blank_lines:,}"),
+        *(("Skipped", text) for text in skipped or ["nothing"]),
+        *(("Note", text) for text in found.notes),
+    ]
+    output.print_labelled(line for line in lines if line[1])

@@ -1,7 +1,7 @@
-"""The Solver, and what it alone uses: the bridge to the core, the cache and the opening book."""
+"""The search: the Job, and what it alone uses: the core, its engines, the cache and the book."""
 
-from reprieve.engine.job import HINT_SECONDS, Solver
+from reprieve.engine.job import HINT_SECONDS, Job
 from reprieve.engine.outcome import Outcome, Solved
-from reprieve.engine.results import Hint, Solution
+from reprieve.engine.results import Solution
 
-__all__ = ["HINT_SECONDS", "Hint", "Outcome", "Solution", "Solved", "Solver"]
+__all__ = ["HINT_SECONDS", "Job", "Outcome", "Solution", "Solved"]

@@ -1,4 +1,4 @@
-"""The engine for one question: off the shelf if one there suits it, and otherwise new."""
+"""The engine for one question: off the pool if one there suits it, and otherwise new."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,9 +19,9 @@ _BYTES_FOR_A_SPARE_WORD = 2000
 
 @dataclass
 class BorrowedEngine:
-    """The engine goes on the shelf at the end of a `with` block, unless that raises."""
+    """The engine goes on the pool at the end of a `with` block, unless that raises."""
 
-    shelf: EnginePool | None
+    pool: EnginePool | None
     words: WordList | None  # The list, if the task is a position of it. No other is kept.
     task: Task
     letters: str  # Those that may be forced as the first guess.
@@ -32,8 +32,8 @@ class BorrowedEngine:
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        if self.shelf and self.words and self._engine and not error:
-            self.shelf.put(self.words, self._engine, self.limits)
+        if self.pool and self.words and self._engine and not error:
+            self.pool.put(self.words, self._engine, self.limits)
 
     def engine(self) -> Engine:
         """It is set up only now, as the cache may have had the answer."""
@@ -42,18 +42,18 @@ class BorrowedEngine:
 
     def make_room(self, size: int) -> None:
         """For this engine to take so many bytes."""
-        if self.shelf:
-            self.shelf.shrink_to(self.limits.memory_left() - size)
+        if self.pool:
+            self.pool.shrink_to(self.limits.memory_left() - size)
 
     def _shared(self) -> Engine | None:
-        shelf, words, task, limits = self.shelf, self.words, self.task, self.limits
-        if not (shelf and words):
+        pool, words, task, limits = self.pool, self.words, self.task, self.limits
+        if not (pool and words):
             return None
-        if engine := shelf.take(words, task, limits, self.letters):
+        if engine := pool.take(words, task, limits, self.letters):
             return engine
         # From the second game of a length on, one engine for its blank board serves them all.
-        # The first does without, as many a Solver is asked about no other.
-        if shelf.has_length(words, task, limits) and len(words.index(task.length).words) <= min(
+        # The first does without, as many a Job is asked about no other.
+        if pool.has_length(words, task, limits) and len(words.index(task.length).words) <= min(
             _SPARE_WORDS_A_SECOND * limits.seconds_left(),
             limits.memory_left() / _BYTES_FOR_A_SPARE_WORD,
         ):
@@ -62,7 +62,7 @@ class BorrowedEngine:
         return None
 
     def _new(self, task: Task) -> Engine:
-        if not self.shelf:
+        if not self.pool:
             return Engine(task, self.limits, other_letters=self.letters)
         self.make_room(0)
         engine = Engine(task, self.limits, other_letters=self.letters)

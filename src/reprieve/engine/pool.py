@@ -19,14 +19,14 @@ class _Kept(NamedTuple):
 
 
 class EnginePool:
-    """Any thread may use it. An engine is off the shelf while it works, so none is ever shared."""
+    """Any thread may use it. An engine is off the pool while it works, so none is ever shared."""
 
     def __init__(self) -> None:
         self._kept: list[_Kept] = []  # The last used comes last.
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return EnginePool, ()  # A Solver that is sent to another process starts afresh there.
+        return EnginePool, ()  # A Job that is sent to another process starts with no engines there.
 
     def take(self, words: WordList, task: Task, limits: Limits, letters: str) -> Engine | None:
         """One that can solve this position of the list, with any of `letters` as first guess."""

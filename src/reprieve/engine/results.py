@@ -1,15 +1,14 @@
-"""What a `Solver` answers."""
+"""What a search finds, as users see it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from reprieve.engine.outcome import Solved
-from reprieve.game import Goal, Task
-from reprieve.guessers.letter_model.by_parts import Part
+from reprieve.game import Goal
 from reprieve.strategy import Strategy
+from reprieve.system.plain import NOT_IN_JSON
 from reprieve.words import WordList
-from reprieve.words.censor import Censor
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,8 @@ class Solution:
     first: str | None  # For the commonest shape. None where there are several lengths.
     nodes: int
     seconds: float
-    strategy: Strategy = field(repr=False, compare=False)
+    strategy: Strategy = field(repr=False, compare=False, metadata=NOT_IN_JSON)
+    certified: int | None = field(default=None, repr=False)  # The bound that a certificate proves.
 
     @property
     def proved(self) -> bool:
@@ -110,52 +110,6 @@ class Best(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Hint:
-    """`cost` and `lower` count from this position on."""
-
-    board: str
-    missed: str
-    lives_left: int
-    candidates: int
-    weight: int
-    letter: str
-    method: str  # "exact", "bounded" (out of time), "model" (no listed word fits) or "mixed".
-    cost: int | None  # None for the last two.
-    lower: int | None
-    chance: float | None  # To win with the strategy in hand; None for the other objectives.
-    likeliest: list[str]
-    parts: list[Part] = field(default_factory=list)  # What the model made of each word.
-    probabilities: dict[str, float] = field(default_factory=dict)  # What a mix drew from.
-    hidden: int = 0  # The offensive words that `likeliest` leaves out.
-
-    @property
-    def proved(self) -> bool:
-        return self.method == "exact"
-
-
-def hint_of(
-    task: Task, censor: Censor, letter: str, method: str, best: Best | None = None, **more: Any
-) -> Hint:
-    likeliest, hidden = censor.likeliest(task)
-    goal, weight = task.goal, task.weight
-    return Hint(
-        board=task.start.board,
-        missed=goal.missed(task.start),
-        lives_left=goal.lives_left(task.start),
-        candidates=len(task.words),
-        weight=weight,
-        letter=letter,
-        method=method,
-        cost=best.cost if best else None,
-        lower=best.lower if best else None,
-        chance=goal.score(best.cost, weight) if best and goal.has_lives and weight else None,
-        likeliest=likeliest,
-        hidden=hidden,
-        **more,
-    )
-
-
-@dataclass(frozen=True)
 class Opening:
     """The best that can be done after guessing `letter` first."""
 
@@ -163,7 +117,7 @@ class Opening:
     letter: str
     cost: int
     lower: int
-    weight: int = field(default=0, repr=False, compare=False)  # Of the words that it is for.
+    weight: int = field(default=0, repr=False, compare=False, metadata=NOT_IN_JSON)  # Of its words.
 
     @property
     def proved(self) -> bool:
@@ -182,29 +136,3 @@ def ranked(goal: Goal, shapes: Sequence[dict[str, Opening]]) -> list[Opening]:
         for letter, opening in shapes[0].items()
     )
     return sorted(openings, key=lambda opening: opening.cost)
-
-
-@dataclass(frozen=True)
-class LetterValue:
-    """A strategy in hand reaches `chance`, and none can pass `most`."""
-
-    letter: str
-    chance: float
-    most: float
-
-
-@dataclass(frozen=True)
-class LetterValues:
-    to: str  # The chances are to "win" or, where no listed word fits, to "hit".
-    letters: list[LetterValue]  # Best first.
-
-
-def values_of(task: Task, best: Best, openings: Sequence[Opening]) -> LetterValues:
-    """`best` may come from the opening book, and know more than a hurried search."""
-    values, weight = [], task.weight
-    for opening in openings:
-        cost = min(opening.cost, best.cost) if opening.letter == best.letter else opening.cost
-        lower = max(opening.lower, best.lower)
-        values.append(LetterValue(opening.letter, 1 - cost / weight, 1 - lower / weight))
-    values.sort(key=lambda value: (-value.chance, value.letter != best.letter))
-    return LetterValues("win", values)

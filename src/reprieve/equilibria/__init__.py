@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
 
-from reprieve.engine.results import Hint, hint_of
 from reprieve.equilibria import file
 from reprieve.equilibria.earlier import MixedFile
 from reprieve.equilibria.mix import Mix
 from reprieve.game import Position, Task
+from reprieve.guessers.results import Hint, hint_of
 from reprieve.strategy import Strategy, document
 from reprieve.strategy import file as fixed_file
 from reprieve.strategy.earlier import mention_kept
@@ -15,13 +15,11 @@ from reprieve.strategy.saved import Saved
 from reprieve.system.errors import ReprieveError, argument
 from reprieve.system.files import AnyPath
 from reprieve.system.odds import draw, generator, shares
+from reprieve.system.plain import NOT_IN_JSON
 
 
 class MixedStrategy(Saved[Mix]):
     """Both sides' odds, for one word length or several. `equilibrium` and `load` make one."""
-
-    def __init__(self, mixes: list[Mix]) -> None:
-        super().__init__(mixes, Mix, "equilibrium")
 
     @classmethod
     def load(cls, path: AnyPath) -> "MixedStrategy":
@@ -63,7 +61,8 @@ class MixedStrategy(Saved[Mix]):
         words = position.candidates(mix.task.words)
         odds, weights = mix.odds(position, words), [mix.secrets.get(word, 0) for word in words]
         letter = draw(odds, generator(seed, position))
-        hint = hint_of(Task(self.goal, position, words, weights), self.censor, letter, "mixed")
+        task = Task(self.goal, position, words, weights)
+        hint = hint_of(task, letter, "mixed", self.censor.likeliest(task))
         return replace(hint, weight=len(words), probabilities=shares(odds))
 
 
@@ -93,7 +92,7 @@ class Equilibrium:
     upper: float
     first: dict[str, float]
     secrets: dict[str, float] = field(repr=False)
-    strategy: MixedStrategy = field(repr=False, compare=False)
+    strategy: MixedStrategy = field(repr=False, compare=False, metadata=NOT_IN_JSON)
     hidden: int = 0  # The offensive words that `secrets` leaves out. The rest keep their chances.
 
     @property

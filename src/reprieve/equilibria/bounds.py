@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.equilibria.mix import Mix
 from reprieve.equilibria.replay import worst_chance
 from reprieve.game import Task
@@ -13,25 +13,25 @@ from reprieve.system.odds import Odds
 _TOLERANCE = 1e-14  # Another program may have written the numbers with a digit less.
 
 
-def best_chance(solver: Solver, task: Task, secrets: Odds) -> Fraction | None:
+def best_chance(job: Job, task: Task, secrets: Odds) -> Fraction | None:
     """The most that any guesser wins against these odds. None if it is not proved in time."""
     words = sorted(secrets)
     weighted = replace(task, words=words, weights=[secrets[word] for word in words])
     if len(words) <= task.goal.lives_left(task.start):
         return Fraction(1)
-    outcome = solver.but(cache=False).search(weighted).outcome  # A proof takes nothing on trust.
+    outcome = job.replace(cache=False).search(weighted).outcome  # A proof takes nothing on trust.
     if outcome.lower != outcome.cost:
         return None
     return 1 - Fraction(outcome.cost, weighted.weight)
 
 
-def confirm(solver: Solver, mix: Mix) -> None:
+def confirm(job: Job, mix: Mix) -> None:
     """Raises unless the bounds claimed are those that the strategies have."""
     is_unsearched = not mix.moves and not mix.lower
     lower = 0.0 if is_unsearched else float(worst_chance(mix.task, mix.moves))
     if abs(lower - mix.lower) > _TOLERANCE:
         raise ReprieveError(f"the lower bound claimed is {mix.lower}, and replay gives {lower}")
-    upper = best_chance(solver, mix.task, mix.secrets)
+    upper = best_chance(job, mix.task, mix.secrets)
     if upper is None:
         raise ReprieveError("the best response to the setter was not proved in time")
     if abs(upper - mix.upper) > _TOLERANCE:

@@ -11,8 +11,7 @@ from reprieve.system.errors import ReprieveError, quoted
 from reprieve.system.odds import Odds
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
-VERSION = 2
-KIND = document.file_kind(MIXED, VERSION)
+KIND = document.file_kind(MIXED)
 
 
 def pieces(mixes: Sequence[Mix]) -> Iterator[str]:
@@ -31,7 +30,7 @@ def _section(mix: Mix) -> document.Section:
 
 def parse(loaded: document.Document) -> list[Mix]:
     """Checks the form of the file. Only `verify` can check its bounds."""
-    return loaded.parse(MIXED, VERSION, _mixes)
+    return loaded.parse(MIXED, _mixes)
 
 
 def _mixes(fields: object) -> list[Mix]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.equilibria.mix import Spot
 from reprieve.game import BLANK, Task
 from reprieve.system.odds import Odds, reduced
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 
 class Graph:
-    def __init__(self, solver: Solver, task: Task) -> None:
+    def __init__(self, job: Job, task: Task) -> None:
         self._words = task.words
-        self.mixer, self._alphabet, self.room = solver.mixer(task)
+        self.mixer, self._alphabet, self.most_bytes = job.mixer(task)
         self._letters = cache(self._spell)
 
     def seed(self, moves: Mapping[Spot, Odds], secrets: list[float]) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.equilibria.bounds import best_chance
 from reprieve.equilibria.graph import Graph
 from reprieve.equilibria.record import LEAST_GAIN, Record
@@ -36,14 +36,14 @@ _LEAST_ALLOWANCE = 3.0  # Seconds.
 
 
 class Rounds:
-    def __init__(self, solver: Solver, record: Record, gap: float) -> None:
-        self._solver, self._record = solver, record
-        self._poll = partial(solver.report, record.task.length)
+    def __init__(self, job: Job, record: Record, gap: float) -> None:
+        self._job, self._record = job, record
+        self._poll = partial(job.report, record.task.length)
         self._goal = max(gap, EXACT)
         self._began = time.monotonic()
         mix = record.certified()
         self._task = mix.task
-        self._graph = Graph(solver, mix.task)
+        self._graph = Graph(job, mix.task)
         self._mixer = self._graph.mixer
         self._stage = self._round = 0
         self._recent = [1 / len(mix.task.words)] * len(mix.task.words)
@@ -55,7 +55,7 @@ class Rounds:
         self._mean = self._recent
         self._most_secrets = max(256, len(mix.secrets))  # It follows what can be proved in time.
         self._proof_seconds = self._next_proof = self._next_lp = self._round_seconds = 0.0
-        self._uses_lp = self._graph.room >= _LP_BYTES
+        self._uses_lp = self._graph.most_bytes >= _LP_BYTES
         self._is_lp_slow = False  # Whether HiGHS's last turn ran out of time.
 
     def run(self, checkpoint: Callable[[], object]) -> None:
@@ -82,7 +82,7 @@ class Rounds:
     def _seconds_left(self) -> float:
         """Less those that the last proof and replay will take."""
         closing = 2 * self._proof_seconds + self._record.seconds_to_certify()
-        return max(0.0, self._solver.seconds_left() - closing)
+        return max(0.0, self._job.seconds_left() - closing)
 
     def _allowance(self) -> float:
         """For one step. It grows with the run, so that a hard step is put off but not for ever."""
@@ -95,7 +95,7 @@ class Rounds:
     def _play_round(self) -> None:
         self._round += 1
         grain = self._grain()
-        is_full = self._mixer.memory() > self._graph.room
+        is_full = self._mixer.memory() > self._graph.most_bytes
         if not is_full:
             self._grow(grain)
         share = _FORGETTING / (self._round + _FORGETTING - 1)
@@ -138,7 +138,7 @@ class Rounds:
     def _prove_mean(self, *, last: bool = False) -> None:
         began = time.monotonic()
         weights = _weights(self._mean, self._grain())
-        spare = self._solver.seconds_left() - self._record.seconds_to_certify()
+        spare = self._job.seconds_left() - self._record.seconds_to_certify()
         proved = self._prove(weights, max(spare, 0.0) if last else self._allowance())
         self._proof_seconds = time.monotonic() - began
         self._next_proof = self._elapsed() + 5 * self._proof_seconds
@@ -150,8 +150,8 @@ class Rounds:
     def _prove(self, weights: Sequence[int], seconds: float) -> bool:
         chosen = heapq.nlargest(self._most_secrets, range(len(weights)), key=weights.__getitem__)
         secrets = reduced({self._task.words[word]: weights[word] for word in sorted(chosen)})
-        limits = Limits(self._solver.limits.threads, seconds, max(self._graph.room, 1))
-        upper = best_chance(self._solver.but(limits=limits), self._task, secrets)
+        limits = Limits(self._job.limits.threads, seconds, max(self._graph.most_bytes, 1))
+        upper = best_chance(self._job.replace(limits=limits), self._task, secrets)
         if upper is not None:
             self._record.offer_secrets(float(upper), secrets)
         return upper is not None

@@ -40,7 +40,7 @@ class Goal:
         """Whether the words' costs are weighed and added. If not, only the greatest counts."""
         return self.objective != "worst-case"
 
-    def but(self, objective: str | None, lives: int | None) -> "Goal":
+    def with_rules(self, objective: str | None, lives: int | None) -> "Goal":
         """None is a rule that was not given."""
         if objective is None and lives is None:
             return self

@@ -32,10 +32,14 @@ def read_guess(guess: object, board: str, spelling: Spelling) -> str:
 
 
 def read_guesses(guesses: object, board: str, spelling: Spelling) -> list[str]:
-    """From `eat`, `e a t`, `e,a,otter`, `e, ice cream` or a list. One run is a guess a letter."""
+    """From `eat`, `e a t`, `e,a,otter`, `e, ice cream` or a list. One run is a guess a letter.
+
+    Each item of a list is one guess.
+    """
     if not isinstance(guesses, str):
-        typed = [as_text("the guesses", guess) for guess in several(guesses)]
-    elif re.search("[,;]", guesses):
+        items = (as_text("the guesses", guess).strip() for guess in several(guesses))
+        return [_listed_guess(item, board, spelling) for item in items if item]
+    if re.search("[,;]", guesses):
         typed = re.split("[,;]", guesses)
     elif len(typed := guesses.split()) <= 1:
         return list(read_sequence("the guesses", guesses, spelling))
@@ -46,6 +50,12 @@ def read_guesses(guesses: object, board: str, spelling: Spelling) -> list[str]:
         else:
             found.append(read_guess(text, board, spelling))
     return found
+
+
+def _listed_guess(item: str, board: str, spelling: Spelling) -> str:
+    if len(item) == 1:  # Its own message says that it is no letter.
+        read_sequence("the guesses", item, spelling)
+    return read_guess(item, board, spelling)
 
 
 def with_tried(position: Position, tried: object, spelling: Spelling) -> Position:

@@ -9,7 +9,7 @@ from reprieve.game.spelling import MAX_LENGTH, SHOWN, Spelling, is_letter
 from reprieve.system.errors import ReprieveError, argument, quoted
 
 NOTHING = "**"  # A blank board, or no misses.
-MAX_BOARD = 8 * MAX_LENGTH  # A phrase that is solved word by word may be longer than a word.
+MAX_BOARD = 8 * MAX_LENGTH  # A phrase that is guessed word by word may be longer than a word.
 
 _MOST_TYPED = 8 * MAX_BOARD
 _PLAIN = Spelling()

@@ -113,6 +113,10 @@ class Position(NamedTuple):
         return [word for word in fitting if word not in self.tried] if self.tried else fitting
 
 
+def is_hit(guess: str, secret: str) -> bool:
+    return guess in secret if len(guess) == 1 else guess == secret
+
+
 def blank_board(word: str, given: str = "") -> str:
     return "".join([mark if mark in SHOWN or mark in given else BLANK for mark in word])
 

@@ -1,6 +1,7 @@
 """One position to solve: the goal, and the words that fit."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -59,14 +60,21 @@ class Task:
         """The letters in the blanks, word after word. The game is the same without the rest."""
         return "".join(self.words).translate(dict.fromkeys(map(ord, self.start.board)))
 
-    def by_weight(self) -> Iterator[str]:
+    def hits(self) -> dict[str, float]:
+        """The chance that each letter in the blanks hits, in alphabetical order."""
+        held, total = Counter[str](), self.weight
+        for word, weight in zip(self.words, self.weights, strict=True):
+            for letter in set(word).difference(self.start.board):
+                held[letter] += weight
+        return {letter: held[letter] / total for letter in sorted(held)}
+
+    def by_weight(self, weights: Sequence[int] = ()) -> Iterator[str]:
         """The weightiest first. Most callers stop early, so the first few are found apart."""
-        everyone, weight = range(len(self.words)), self.weights.__getitem__
+        everyone, weight = range(len(self.words)), (weights or self.weights).__getitem__
         first = heapq.nlargest(2 * MOST_LISTED, everyone, weight) if len(everyone) > _FEW else []
         yield from map(self.words.__getitem__, first)
-        yield from map(
-            self.words.__getitem__, sorted(everyone, key=weight, reverse=True)[len(first) :]
-        )
+        rest = sorted(everyone, key=weight, reverse=True)[len(first) :]
+        yield from map(self.words.__getitem__, rest)
 
 
 def by_length(tasks: Sequence[Task], parts: Iterable[_Part]) -> Iterator[list[_Part]]:

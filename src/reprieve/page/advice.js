@@ -4,9 +4,9 @@ import { bar, chips, ending, folded, verdict } from "./widgets.js";
 
 // An estimate is never finer than a whole percent, and never certain.
 const rough = (share) => (share < 0.005 ? "<1%" : `${Math.min(Math.round(100 * share), 99)}%`);
-export const about = (share) => (share < 0.005 ? "under 1%" : `about ${rough(share)}`);
+const about = (share) => (share < 0.005 ? "under 1%" : `about ${rough(share)}`);
 
-export function drawAdvice({ letter, chance, board }, node) {
+function drawVerdict({ advice: { letter, chance, board } }, node) {
   if (!letter) return fill(node, ending(!board.includes("_")));
   fill(
     node,
@@ -19,7 +19,7 @@ export function drawAdvice({ letter, chance, board }, node) {
   );
 }
 
-export function drawLetters({ letters }, node) {
+function drawValues({ advice: { letters } }, node) {
   if (!letters.length) return fill(node);
   const cell = (share) => el("td", {}, el("span", { class: "measure" }, bar(share), rough(share)));
   const row = ({ letter, hit, chance }) => el("tr", {}, el("th", { scope: "row" }, glyph(letter)), cell(hit), cell(chance));
@@ -28,7 +28,7 @@ export function drawLetters({ letters }, node) {
   fill(node, el("h2", {}, "Each letter’s chance"), folded(letters, odds, node));
 }
 
-export function drawLikeliest({ board, likeliest, hidden, unlisted }, node) {
+function drawWords({ advice: { board, likeliest, hidden, unlisted } }, node) {
   if (!board.includes("_")) return fill(node);
   const chip = ({ word, probability }) => [el("bdi", {}, word), " ", aside(rough(probability))];
   const what = /[ -]/.test(board) ? "the secret, or a word of it," : "the secret";
@@ -39,3 +39,14 @@ export function drawLikeliest({ board, likeliest, hidden, unlisted }, node) {
     help(`The chance that ${what} is unknown to the advisor is ${about(unlisted)}.`),
   );
 }
+
+// A guesser, as options.js describes one.
+export const advisor = {
+  turn: (ask) => ask("advise").then((advice) => ({ letter: advice.letter, advice })),
+  drawVerdict,
+  drawWords,
+  drawValues,
+  outlook: ({ advice }) => advice.letter && `My chance to win is ${about(advice.chance)}.`,
+  noWordFits: "No word that I expected fits those answers.",
+  goOn: "They are right: go on",
+};

@@ -14,10 +14,10 @@ export const isRightToLeft = (text) => /[\p{sc=Hebrew}\p{sc=Arabic}]/u.test(text
 
 // "4 3" is a phrase of two words, "4-3" has a hyphen, and text with a blank is the board itself.
 export function boardFor(shape) {
-  const tidy = shape.trim().replace(/\s+/g, " ");
-  const sizes = tidy.replace(/[ ,]+/g, " ");
+  const typed = shape.trim().replace(/\s+/g, " ");
+  const sizes = typed.replace(/[ ,]+/g, " ");
   const isCounted = /^[1-9]\d?([ -][1-9]\d?)*$/.test(sizes);
-  const board = isCounted ? sizes.replace(/\d+/g, (n) => BLANK.repeat(n)) : tidy.normalize().toLowerCase();
+  const board = isCounted ? sizes.replace(/\d+/g, (n) => BLANK.repeat(n)) : typed.normalize().toLowerCase();
   return board.includes(BLANK) && board.length <= MOST_PLACES ? board : null;
 }
 

@@ -10,20 +10,20 @@ const form = byId("friend-form");
 export function setUpFriend(setup, rules, play) {
   const { word, clue, language } = form.elements;
   language.append(...languageOptions(setup.languages));
-  const sealed = async () => {
+  const puzzleText = async () => {
     const asked = { word: word.value, clue: clue.value.trim() || null, language: language.value || null, ...rules() };
     return (await withList((list) => post("puzzles", { ...asked, list }))).puzzle;
   };
   form.addEventListener("input", ({ target }) => (byId("friend-shared").hidden ||= target.name !== "reveal"));
   onSubmit("friend-form", attempt(async () => {
-    const puzzle = await sealed();
+    const puzzle = await puzzleText();
     form.reset();
     holdTaps();
     play(puzzle);
   }));
   onClick("friend-share", attempt(async () => {
     if (!form.reportValidity()) return;
-    byId("friend-link").value = new URL(`#play?puzzle=${await sealed()}`, location.href);
+    byId("friend-link").value = new URL(`#play?puzzle=${await puzzleText()}`, location.href);
     byId("friend-shared").hidden = false;
     byId("friend-link").focus();
     byId("friend-link").select();

@@ -2,7 +2,7 @@
 import { counted, el, fill, glyph, help, percent } from "./dom.js";
 import { bar, chips, ending, folded, verdict } from "./widgets.js";
 
-export const IF_LISTED = "if the word is listed";
+const IF_LISTED = "if the word is listed";
 
 const isPhrase = (hint) => hint.parts.some((part) => part.board !== hint.board);
 
@@ -10,7 +10,7 @@ function hintLines(hint) {
   const line = (kind, ...text) => el("p", {}, el("span", { class: kind }, text));
   const title = line("aside roomy", `${hint.method === "exact" ? "Best guess" : "Try"}: ${glyph(hint.letter)}`);
   if (hint.method === "model") {
-    const why = hint.parts.every((part) => part.candidates) ? "Solved word by word" : isPhrase(hint) ? "Not all its words are listed" : "No listed word fits";
+    const why = hint.parts.every((part) => part.candidates) ? "Guessed word by word" : isPhrase(hint) ? "Not all its words are listed" : "No listed word fits";
     return [title, line("figure", "Likeliest to hit"), line("badge", `≈ ${why}: not proved`)];
   }
   const most = percent(1 - hint.lower / hint.weight);
@@ -39,15 +39,19 @@ function wordLists(hint) {
 export const doubtText = ({ letter, words }) =>
   `But for the answer about ${glyph(letter)}, it could be ${words.join(", ")}.`;
 
-export function drawHint({ hint, result }, node) {
+function drawVerdict({ hint, result }, node) {
   fill(node, hint ? verdict(glyph(hint.letter), ...hintLines(hint)) : ending(result === "won"));
 }
 
-export function drawWords({ hint, doubts }, node) {
+function drawWords({ hint, doubts }, node) {
   fill(node, hint && wordLists(hint), doubts.map((doubt) => help(doubtText(doubt))));
 }
 
-export function drawValues({ to, letters }, node) {
+// Each letter needs a search of its own, so a view that gives no `ask` goes without.
+async function drawValues({ hint }, node, ask) {
+  if (!hint || !ask) return fill(node);
+  if (!node.firstChild) fill(node, help("Weighing the other letters…"));
+  const { to, letters } = await ask("letters");
   const row = ({ letter, chance, most }) => [
     el("dt", {}, glyph(letter)),
     el("dd", {}, bar(chance, most)),
@@ -62,3 +66,20 @@ export function drawValues({ to, letters }, node) {
       help("A hatched range was not narrowed in time. The true value lies within it."),
   );
 }
+
+function outlook({ hint }) {
+  if (!hint?.candidates || hint.chance === null) return hint && "My play is not proved here.";
+  const chance = `${hint.method === "exact" ? "" : "at least "}${percent(hint.chance)}`;
+  return `${counted(hint.candidates, "word fits", "words fit")}, and I win ${chance} ${IF_LISTED}.`;
+}
+
+// A guesser, as options.js describes one.
+export const provedPlay = {
+  turn: (ask) => ask("hint"),
+  drawVerdict,
+  drawWords,
+  drawValues,
+  outlook,
+  noWordFits: "No word in the list fits those answers.",
+  goOn: "They are right: my word is not listed",
+};

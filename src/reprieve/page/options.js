@@ -1,5 +1,7 @@
 // The rules, the clue, the language, and the switch to proved play.
+import { advisor } from "./advice.js";
 import { byId, languageOptions } from "./dom.js";
+import { provedPlay } from "./hint.js";
 import { keptForm } from "./store.js";
 
 const PAUSE_MS = 600;
@@ -23,6 +25,11 @@ export class Options {
     // The arrows pass through other languages, and each one asked for would be prepared.
     [this.values, this.#put] = keptForm(form, this.#initial, (name) => (name === "listed" ? onChange() : tell(PAUSE_MS)));
     form.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && onChange());
+  }
+
+  // Both guessers ask for a `turn`, and draw its verdict, its words and its letters' values.
+  get guesser() {
+    return this.values.listed ? provedPlay : advisor;
   }
 
   // A choice that a link does not name is the usual one.

@@ -1,4 +1,4 @@
-// Solve my game: the position that the player enters.
+// Help my game: the position that the player enters.
 //
 // Each way in has one meaning. A letter typed in a slot is a hit there, one typed anywhere else is a
 // miss, and a key that is tapped asks where its letter stands.
@@ -198,10 +198,10 @@ const update = attempt(async () => {
   writeAddress("solve", { ...state.position, tried: state.position.tried.join(), ...chosen });
   suggested = null;
   draw();
-  await consult({ ...state.position, ...rules }, chosen, signal, (answer) => {
-    suggested = (answer.hint ?? answer).letter;
-    if (!chosen.listed) keepKeys(answer, chosen.language);
-    options.showUnderstanding(answer);
+  await consult({ ...state.position, ...rules }, options, signal, ({ letter, advice }) => {
+    suggested = letter;
+    if (advice) keepKeys(advice, chosen.language);
+    options.showUnderstanding(advice);
     draw(byId("solve-prompt").querySelector("mark")?.textContent);
   });
 });

@@ -1,10 +1,9 @@
 // Think of a word: the engine guesses, and the player answers.
-import { about, drawLetters, drawLikeliest } from "./advice.js";
 import { Latest, post } from "./api.js";
 import { SHAPE_HELP, blanked, boardFor, drawTappable, placesOf, withMark } from "./board.js";
-import { DOUBLE_TAP_MS, byId, counted, el, fill, glyph, holdTaps, onClick, onSubmit, percent, quote, refill, turnOff } from "./dom.js";
+import { DOUBLE_TAP_MS, byId, el, fill, glyph, holdTaps, onClick, onSubmit, quote, refill, turnOff } from "./dom.js";
 import { attempt, showError } from "./errors.js";
-import { IF_LISTED, doubtText, drawWords } from "./hint.js";
+import { doubtText } from "./hint.js";
 import { current, withList } from "./lists.js";
 import { Options } from "./options.js";
 import { sayIfPreparing } from "./preparing.js";
@@ -15,8 +14,8 @@ const MOST_UNDONE = 200;
 const latest = new Latest();
 // A game is its blank board and the answers. `draft` is the answer being given, or being changed.
 const [state, set] = kept("think", { game: { board: "______", answers: [] }, past: [], draft: null });
-let options, form, reading;
-let thought; // What the server makes of the game. Nothing while that is awaited.
+let options, form, reading, guesser;
+let reply; // What the server makes of the game. Nothing while that is awaited.
 
 export function setUp(setup) {
   options = new Options(byId("think-options"), setup, () => byId("think").hidden || update());
@@ -41,13 +40,13 @@ function change(game) {
 
 const answerTo = (letter) => state.game.answers.find((one) => one.letter === letter);
 const isChanging = () => Boolean(answerTo(state.draft?.letter));
-const isDoubted = () => thought?.doubtful && !state.game.isTrusted;
+const isDoubted = () => reply?.doubtful && !state.game.isTrusted;
 
 // The question on the screen, with the places tapped so far.
 function question() {
   if (isChanging()) return state.draft;
-  const { turn } = thought ?? {};
-  const letter = !isDoubted() && (turn?.given || (turn?.hint ?? turn?.advice)?.letter);
+  const { turn } = reply ?? {};
+  const letter = !isDoubted() && turn?.letter;
   return letter ? { letter, places: state.draft?.letter === letter ? state.draft.places : [] } : null;
 }
 
@@ -71,38 +70,31 @@ const update = attempt(async () => {
   // A changed answer goes last. It may end the game, and it is the one to be doubted.
   const inOrder = answers.toSorted((one, other) => (one.letter === last) - (other.letter === last));
   const asked = { shape: board, answers: inOrder, listed: chosen.listed, ...rules };
-  thought = null;
+  [reply, guesser] = [null, options.guesser];
   draw("Thinking…");
   const request = withList((list) => post("think", { ...asked, list }, signal));
   const figures = ["status", "words", "values"].map((name) => byId(`think-${name}`));
   for (const node of figures) node.ariaBusy = true;
   try {
-    thought = await sayIfPreparing(request, chosen, byId("think-preparing"));
+    reply = await sayIfPreparing(request, chosen, byId("think-preparing"));
     pause();
-    drawThoughts(thought.turn);
+    drawTurn(reply.turn);
   } finally {
     if (!signal.aborted) {
-      for (const node of figures) (thought ? node : fill(node)).ariaBusy = false;
+      for (const node of figures) (reply ? node : fill(node)).ariaBusy = false;
       draw("I could not think.");
     }
   }
 });
 
-function outlook({ hint, advice, given }) {
-  if (given) return "This letter is given, and costs nothing.";
-  if (advice) return advice.letter && `My chance to win is ${about(advice.chance)}.`;
-  if (!hint?.candidates || hint.chance === null) return hint && "My play is not proved here.";
-  const chance = `${hint.method === "exact" ? "" : "at least "}${percent(hint.chance)}`;
-  return `${counted(hint.candidates, "word fits", "words fit")}, and I win ${chance} ${IF_LISTED}.`;
-}
-
-function drawThoughts(turn) {
+function drawTurn(turn) {
   const [words, values, lives] = [byId("think-words"), byId("think-values"), Number(options.values.lives)];
   options.showUnderstanding(turn.advice);
-  if (turn.advice) drawLikeliest(turn.advice, words), drawLetters(turn.advice, values);
-  else drawWords({ ...turn, doubts: [] }, words), fill(values);
+  if (turn.given) fill(words), fill(values);
+  else guesser.drawWords({ ...turn, doubts: [] }, words), guesser.drawValues(turn, values);
+  const outlook = turn.given ? "This letter is given, and costs nothing." : guesser.outlook(turn);
   fill(byId("think-gallows"), gallows(lives - turn.lives_left, lives));
-  refill(byId("think-status"), el("strong", {}, `${livesLeft(turn.lives_left)}. `), outlook(turn));
+  refill(byId("think-status"), el("strong", {}, `${livesLeft(turn.lives_left)}. `), outlook);
 }
 
 function drawAnswerButton() {
@@ -114,7 +106,7 @@ function drawAnswerButton() {
 }
 
 function drawAnswers() {
-  const result = thought?.turn.result;
+  const result = reply?.turn.result;
   const button = ({ letter, places }) => {
     const attributes = {
       class: `key ${letter === state.draft?.letter ? "asked" : places.length ? "found" : "missed"}`,
@@ -134,14 +126,13 @@ function drawDoubts() {
   const trust = () => (set({ game: { ...state.game, isTrusted: true } }), pause(), draw());
   byId("think-doubts").hidden = !isDoubted() || isChanging();
   if (!isDoubted()) return;
-  const { advice, doubts } = thought.turn;
   refill(
     byId("think-doubts"),
-    el("p", {}, el("b", {}, advice ? "No word that I expected fits those answers." : "No word in the list fits those answers.")),
-    doubts.map((doubt) => el("p", {}, doubtText(doubt))),
+    el("p", {}, el("b", {}, guesser.noWordFits)),
+    reply.turn.doubts.map((doubt) => el("p", {}, doubtText(doubt))),
     el("p", { class: "controls" },
       el("button", { onclick: then(() => byId("think-undo").click()) }, "Undo my last answer"),
-      el("button", { onclick: then(trust) }, advice ? "They are right: go on" : "They are right: my word is not listed")),
+      el("button", { onclick: then(trust) }, guesser.goOn)),
   );
 }
 
@@ -152,8 +143,8 @@ function draw(otherwise = "Thinking…") {
   const board = answers.reduce((shown, { letter, places }) => withMark(shown, places.map((place) => place - 1), letter), state.game.board);
   const onTap = (marked) => draft({ letter: asked.letter, places: placesOf(marked, asked.letter).map((place) => place + 1) });
   drawTappable(byId("think-board"), board, asked?.letter, onTap, board + (asked?.letter ?? current.list.keys));
-  const ending = thought?.turn.result === "won" ? ["Your word is ", quote(`“${board}”`), "."] : "I am out of lives. You win.";
-  const unasked = !thought ? otherwise : isDoubted() ? "Are you sure?" : ending;
+  const ending = reply?.turn.result === "won" ? ["Your word is ", quote(`“${board}”`), "."] : "I am out of lives. You win.";
+  const unasked = !reply ? otherwise : isDoubted() ? "Are you sure?" : ending;
   refill(byId("think-question"), asked ? ["Where is ", el("strong", {}, glyph(asked.letter)), "? Tap each place."] : unasked);
   turnOff("think-undo", !state.past.length);
   drawAnswerButton();

@@ -3,7 +3,7 @@
 import json
 from typing import BinaryIO
 
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.play.bot_referee import Played
 from reprieve.system.outputs import FileKind
 
@@ -19,8 +19,8 @@ def _is_log(file: BinaryIO) -> bool:
 KIND = FileKind("a log of games", _is_log)
 
 
-def row_of(game: Played, player: str, solver: Solver) -> bytes:
+def row_of(game: Played, player: str, job: Job) -> bytes:
     row: dict[str, object] = {"word": game.word, "guesses": game.guesses, "player": player}
     row |= {"fault": game.fault.reason} if game.fault else {}
-    row |= {"lives": solver.goal.lives, "given": solver.goal.given}
-    return json.dumps(row | {"list_sha256": solver.words.sha256}).encode() + b"\n"
+    row |= {"lives": job.goal.lives, "given": job.goal.given}
+    return json.dumps(row | {"list_sha256": job.words.sha256}).encode() + b"\n"

@@ -5,50 +5,50 @@ import warnings
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.equilibria import MixedStrategy
 from reprieve.equilibria.mix import Mix
 from reprieve.game import BLANK, Task, by_length, referee
 from reprieve.game.policy import Policy, entropy, greedy
 from reprieve.guessers.advisor import advisor_for, for_advice
+from reprieve.guessers.letter_model.by_parts import PlayByParts
 from reprieve.play.scores import Games
 from reprieve.play.setters import Setter
 from reprieve.strategy import Strategy
 from reprieve.strategy.replay import replay
 from reprieve.system.errors import ReprieveError, ReprieveWarning, argument, one_of
 from reprieve.system.odds import generator
-from reprieve.words import Lengths, Source, spelled, task_at, tasks_for
+from reprieve.words import Lengths, WordList, task_at, tasks_for
 
 PLAYERS = ("optimal", "greedy", "entropy", "model", "advisor")
 _HUGE_LIST = 30_000  # With more words, the referee in Python would take over a second.
 
 
 class Match:
-    """The player has a name, or is a saved strategy. It knows the Solver's words."""
+    """The player has a name, or is a saved strategy. It knows the Job's words."""
 
     def __init__(
         self,
-        solver: Solver,
+        job: Job,
         player: str = "optimal",
         saved: Strategy | MixedStrategy | None = None,
         seed: int | None = None,
     ) -> None:
         if one_of("the player", player, PLAYERS) != "optimal" and saved:
             raise ReprieveError(f"a strategy is its own player: leave out {argument('player')}")
-        self._solver, self._player, self._saved = solver.started(), player, saved
+        self._job, self._player, self._saved = job.started(), player, saved
         self._source = generator(seed if saved else None)
         for plan in saved.games if isinstance(saved, Strategy) else ():
             replay(plan)  # Greedy play must not cover up a missing branch.
 
     def against_all(
-        self, lengths: Lengths = None, secrets: Source | None = None
+        self, lengths: Lengths = None, hidden: WordList | None = None
     ) -> Iterator[Games]:
-        """Each length's games, played to the end. By default the secrets are the listed words.
+        """Each length's games, played to the end. By default the listed words are `hidden`.
 
         A saved strategy is played on all of its lengths.
         """
-        listed, goal = self._solver.words, self._solver.goal
-        hidden = None if secrets is None else spelled(secrets, listed.spelling, weighted=False)
+        listed, goal = self._job.words, self._job.goal
         if self._saved:
             tasks = sorted(self._saved.tasks, key=lambda task: task.length)
         else:
@@ -69,13 +69,13 @@ class Match:
         return map(_joined, by_length(tasks, shapes))
 
     def _played_by_the_core(self, tasks: Sequence[Task]) -> Iterator[Games]:
-        searches = self._solver.search_each(tasks)
+        searches = self._job.search_each(tasks)
         for task in tasks:
-            self._solver.report(task.length)
+            self._job.report(task.length)
             found = next(searches).outcome if self._player == "optimal" else None
             before, more = task.goal.misses(task.start), b"\0"
             if len(task.words) > 1:
-                more = self._solver.play_out(task, found.letters if found else "")
+                more = self._job.play_out(task, found.letters if found else "")
             misses = {word: before + count for word, count in zip(task.words, more, strict=True)}
             lost = {word for word, count in misses.items() if count >= task.goal.lives}
             yield Games(task.length, misses, lost, found.lower == found.cost if found else None)
@@ -84,15 +84,16 @@ class Match:
         """Plays the rest of its game."""
         if not setter.over:
             start = setter.task.start if self._saved else setter.position
-            task = task_at(self._solver.words, self._solver.goal, start)
+            task = task_at(self._job.words, self._job.goal, start)
             setter.face(next(self._field([task]))[0], setter.position.candidates(task.words))
 
     def _field(self, tasks: Sequence[Task]) -> Iterator[tuple[Policy, bool | None]]:
         """A policy for each task and, if it comes from a search, whether that proved it."""
-        searches = self._solver.search_each([task for task in tasks if task.words])
-        reckoner = self._solver.afresh(math.inf).reckoner(tasks[0].length)
+        searches = self._job.search_each([task for task in tasks if task.words])
+        patient = self._job.with_time(math.inf)
+        unlisted, model = (PlayByParts(patient, trust_list=one).policy() for one in (True, False))
         for task in tasks:
-            self._solver.report(task.length)
+            self._job.report(task.length)
             policy, proved = greedy(task.weighted()), None
             if self._saved:
                 game = self._saved.game_for(task.start)
@@ -104,11 +105,11 @@ class Match:
             elif self._player == "entropy":
                 policy = entropy(task.weighted())
             elif self._player == "advisor":
-                solver = for_advice(self._solver).but(goal=task.goal.but("wins", None))
-                policy = advisor_for(solver).policy()
+                job = for_advice(self._job).replace(goal=task.goal.with_rules("wins", None))
+                policy = advisor_for(job).policy()
             elif self._player == "model":
-                policy = reckoner.policy(trust_list=False)
-            yield policy.or_else(reckoner.policy()), proved
+                policy = model
+            yield policy.or_else(unlisted), proved
 
 
 def _mention_unplayed(secrets: int, played: int) -> None:

@@ -46,15 +46,16 @@ class Score:
     most_misses: int
     proved: bool | None  # Whether the `optimal` player's strategy was; None for the others.
     faults: int = 0
-    interval: tuple[float, float] = (0.0, 1.0)  # Of the win rate, at 95%. It is worked out.
     faulted: tuple[Fault, ...] = field(default=(), repr=False, compare=False)
     # For a bot, the scores of these two players on the same secrets.
     optimal: "Score | None" = field(default=None, repr=False, compare=False)
     greedy: "Score | None" = field(default=None, repr=False, compare=False)
     hidden: int = field(default=0, repr=False)  # The faults on offensive words, not in `faulted`.
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "interval", interval(self.won, self.games))
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Of the win rate, at 95%."""
+        return interval(self.won, self.games)
 
 
 @dataclass(frozen=True)

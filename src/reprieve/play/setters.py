@@ -1,18 +1,16 @@
 """The setter's side of a game: it answers guesses until the word is found or the lives are gone."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.equilibria import MixedStrategy, as_mixed
 from reprieve.game import Policy, Task, referee
 from reprieve.game.goal import DEFAULT_LIVES, Goal
-from reprieve.game.guesses import read_guess, read_secret, require_shape
-from reprieve.game.notation import read_slots
+from reprieve.game.guesses import read_guess, require_shape
 from reprieve.game.rules import BLANK, Position
 from reprieve.play import word_choice
 from reprieve.play.clues import without_answer
-from reprieve.system.errors import ReprieveError, one_of
+from reprieve.system.errors import ReprieveError
 from reprieve.system.files import AnyPath
 from reprieve.system.limits import Limits
 from reprieve.system.odds import draw, generator
@@ -20,7 +18,6 @@ from reprieve.words import Source, WordList, load_words, read_start, task_at, ta
 from reprieve.words.censor import Censor
 from reprieve.words.wordlist import Lengths, read_lengths
 
-KINDS = ("fair", "hard", "cheating")
 CHEATING_SECONDS = 1.0
 _FIRST_SECONDS = 0.02
 _SHOW_ALL = Censor(uncensored=True)
@@ -74,10 +71,14 @@ class Setter:
         """None until the game is over."""
         return self._secret if self.over else None
 
+    def read(self, typed: str) -> str:
+        """A guess as it would be played. It raises if that is no letter, nor a word that fits."""
+        require_shape(guess := read_guess(typed, self.board, self.task.spelling), self.board)
+        return guess
+
     def guess(self, letter: str) -> bool:
         """Whether a letter hits, or a whole word is right. A repeated guess costs no life."""
-        guess = read_guess(letter, self.board, self.task.spelling)
-        require_shape(guess, self.board)
+        guess = self.read(letter)
         self._goal.require_unfinished(self.position)
         if not self.position.has_guessed(guess):
             self._reconsider(guess)
@@ -207,58 +208,20 @@ class CheatingSetter(RandomSetter):
         self.exact, self._random = True, generator(seed, "again")
         self._candidates = [word for word in self.task.words if word not in self._held_back]
         limits = Limits(threads, time_limit, memory)
-        self._solver = Solver(WordList([]), Goal("worst-case"), limits, cache=False)
+        self._job = Job(goal=Goal("worst-case"), limits=limits, cache=False)
 
     def _labels(self, words: WordList, secret: str) -> tuple[None, None]:
         return None, None  # Its word will change.
 
     def _reconsider(self, guess: str) -> None:
         answers = self.position.answers(guess, self._candidates)
-        answer, exact = _most_hurtful(self._solver.started(), answers, self._goal)
+        answer, exact = _most_hurtful(self._job.started(), answers, self._goal)
         self._candidates, self.exact = answers[answer], self.exact and exact
         self._secret = self._random.choice(self._candidates)
 
 
-def new_game(
-    solver: Solver,
-    kind: str,
-    lengths: Lengths,
-    seed: int | None,
-    board: str | None = None,
-    missed: str = "",
-) -> Setter:
-    """A game for people, by the Solver's words and rules."""
-    words, goal, limits = solver.words, solver.goal, solver.limits
-    rules: dict[str, Any] = {"lives": goal.lives, "given": goal.given, "seed": seed}
-    rules |= {"board": board, "missed": missed}
-    if one_of("the setter", kind, KINDS) != "cheating":
-        return (FairSetter if kind == "fair" else HardSetter)(words, lengths, **rules)
-    if board is not None:
-        lengths = len(read_start(words, board, missed, lengths).board)
-    rules |= {"threads": limits.threads, "memory": max(limits.memory_left(), 1)}
-    return CheatingSetter(words, word_choice.length_for(words, lengths, seed), **rules)
-
-
-def friends_game(
-    solver: Solver, word: str, clue: str | None = None, board: str | None = None, missed: str = ""
-) -> Setter:
-    """With a word that a person chose, listed or not."""
-    words, goal = solver.words, solver.goal
-    secret = read_secret(word, words.spelling)
-    if board is None:
-        start = goal.at(read_slots(goal.start(secret).board, missed, words.spelling))
-    else:
-        start = goal.at(read_start(words.only([secret]), board, missed))
-    if not start.candidates([secret]):
-        raise ReprieveError(f"the word does not fit {start}")
-    goal.require_unfinished(start)
-    return Setter(
-        task_at(words, goal, start), secret, clue or words.clue(secret), words.category(secret)
-    )
-
-
 def _most_hurtful(
-    solver: Solver, answers: Mapping[Position, Sequence[str]], goal: Goal
+    job: Job, answers: Mapping[Position, Sequence[str]], goal: Goal
 ) -> tuple[Position, bool]:
     """The answer that ends with most misses, up to the lives, and whether that is proved.
 
@@ -276,12 +239,12 @@ def _most_hurtful(
         return [at for rank, at in enumerate(order) if high[at] >= most + (rank > leader)]
 
     seconds = _FIRST_SECONDS
-    while len(contenders()) > 1 and solver.seconds_left():
+    while len(contenders()) > 1 and job.seconds_left():
         for at in order:
             left = contenders()
-            if at in left and len(left) > 1 and low[at] < high[at] and solver.seconds_left():
-                task = Task(solver.goal, at, answers[at], [1] * len(answers[at]))
-                outcome = solver.within(seconds).search(task, lives - misses(at)).outcome
+            if at in left and len(left) > 1 and low[at] < high[at] and job.seconds_left():
+                task = Task(job.goal, at, answers[at], [1] * len(answers[at]))
+                outcome = job.within(seconds).search(task, lives - misses(at)).outcome
                 low[at] = min(max(low[at], misses(at) + outcome.lower), lives)
                 high[at] = min(high[at], misses(at) + outcome.cost)
         seconds *= 4

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.equilibria import MixedStrategy
 from reprieve.play import log as game_log
 from reprieve.play.bot_referee import BotReferee, Played
@@ -17,7 +17,7 @@ from reprieve.strategy import Strategy
 from reprieve.system.errors import ReprieveError, ReprieveWarning, argument, one_of, whole_number
 from reprieve.system.files import AnyPath, replacing
 from reprieve.system.odds import generator
-from reprieve.words import Lengths, Source, WordList, spelled
+from reprieve.words import Lengths, WordList
 from reprieve.words.wordlist import choose_lengths
 
 Player = str | Callable[..., object]
@@ -25,7 +25,7 @@ Player = str | Callable[..., object]
 
 @dataclass(frozen=True)
 class Simulation:
-    solver: Solver
+    job: Job
     player: Player = "optimal"
     saved: Strategy | MixedStrategy | None = None
     seed: int | None = None
@@ -35,15 +35,13 @@ class Simulation:
     def scores(
         self,
         lengths: Lengths = None,
-        secrets: Source | None = None,
+        hidden: WordList | None = None,
         games: int | None = None,
         log: AnyPath | None = None,
-        tally: Callable[[int, int], object] | None = None,
         overwrite: bool = False,
     ) -> Iterator[Score]:
-        """For each length in turn. `tally` gets a bot's games done, and all its games."""
-        bot, words = self._bot(log), self.solver.words
-        hidden = None if secrets is None else spelled(secrets, words.spelling, weighted=False)
+        """For each length in turn."""
+        bot, words = self._bot(log), self.job.words
         if bot and log is not None:
             inputs = *words.origin.files, *(hidden or words).origin.files, *bot.files()
             game_log.KIND.require_replaceable(log, overwrite, inputs)
@@ -52,7 +50,7 @@ class Simulation:
         if not bot:
             return map(score, self._match(self.player).against_all(lengths, hidden))
         chosen = choose_lengths((hidden or words).lengths, lengths, "the list")
-        return self._scores_of(bot, self._referee(bot), chosen, hidden, log, tally)
+        return self._scores_of(bot, self._referee(bot), chosen, hidden, log)
 
     def against(self, setter: Setter) -> None:
         if not (bot := self._bot()):
@@ -65,10 +63,10 @@ class Simulation:
                 warnings.warn(f"the player lost, as it {error}", ReprieveWarning, stacklevel=3)
 
     def _match(self, player: Player) -> Match:
-        return Match(self.solver, one_of("the player", player, PLAYERS), self.saved, self.seed)
+        return Match(self.job, one_of("the player", player, PLAYERS), self.saved, self.seed)
 
     def _referee(self, bot: Bot) -> BotReferee:
-        return BotReferee(bot, self.solver.goal, self.solver.words, self.guess_time)
+        return BotReferee(bot, self.job.goal, self.job.words, self.guess_time)
 
     def _bot(self, log: AnyPath | None = None) -> Bot | None:
         bot: Bot | None = Function(self.player) if callable(self.player) else None
@@ -94,21 +92,20 @@ class Simulation:
     def _scores_of(
         self,
         bot: Bot,
-        trial: BotReferee,
+        referee: BotReferee,
         lengths: list[int],
         hidden: WordList | None,
         log: AnyPath | None,
-        tally: Callable[[int, int], object] | None,
     ) -> Iterator[Score]:
-        words, done = hidden or self.solver.words, 0
+        words, done = hidden or self.job.words, 0
         total = sum(len(words.weighted(length)) for length in lengths)
 
         def on_game(game: Played) -> None:
             nonlocal done
             done += 1
-            tally(done, total) if tally else self.solver.report(len(game.word))
+            self.job.report(len(game.word), stage="play", done=done, total=total)
             if file:
-                file.write(game_log.row_of(game, bot.name, self.solver))
+                file.write(game_log.row_of(game, bot.name, self.job))
 
         with ExitStack() as stack:
             file = None if log is None else stack.enter_context(replacing(log))
@@ -122,5 +119,5 @@ class Simulation:
                 secrets = list(words.weighted(best.length))
                 # In alphabetical order each secret would give the next away.
                 generator(self.seed or 0, "order").shuffle(secrets)
-                own = score(trial.against_all(secrets, on_game))
+                own = score(referee.against_all(secrets, on_game))
                 yield replace(own, optimal=best, greedy=plain)

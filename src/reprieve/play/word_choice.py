@@ -62,7 +62,7 @@ def dealt_by(mix: Mix, *, uncensored: bool) -> dict[str, int]:
     only if they are few, and the setter has no others.
     """
     task = mix.task
-    words = WordList(task.words, None, task.spelling).with_censor(uncensored)
+    words = WordList.as_spelled(task.words, None, task.spelling).with_censor(uncensored)
     is_built_in = built_in.has(task.words[0]) and (
         task_at(load_words(), task.goal, task.start).words == task.words
     )
@@ -73,11 +73,6 @@ def dealt_by(mix: Mix, *, uncensored: bool) -> dict[str, int]:
         if not odds:
             raise nothing_to_deal()
     return odds or dict(mix.secrets)
-
-
-def by_likelihood(words: WordList) -> WordList:
-    """The list whose weights say how common these words are."""
-    return load_words("everyday") if words.origin.built_in and not words.weights else words
 
 
 def length_for(words: WordList, lengths: Lengths, seed: int | None) -> int:
@@ -105,7 +100,8 @@ def decent(words: WordList, length: int) -> Sequence[str]:
 @_kept_with_list
 def common(words: WordList, length: int) -> Sequence[str]:
     is_english = words.origin.built_in == "english"
-    ranking, fit = by_likelihood(words), decent(words, length)
+    is_unweighted = words.origin.built_in and not words.weights
+    ranking, fit = load_words("everyday") if is_unweighted else words, decent(words, length)
     if weights := ranking.weights:
         least = _weight_at(ranking, max(len(ranking) // _COMMON_PART, _LEAST_COMMON))
         fit = [word for word in fit if weights.get(word, 0) >= least] or fit

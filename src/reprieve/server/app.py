@@ -1,5 +1,6 @@
 """Puts the API and the page together."""
 
+import json
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -8,11 +9,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 import reprieve
-from reprieve.server import games, hints, lists, strategies
-from reprieve.server.state import State
-from reprieve.strategy.document import to_json
-from reprieve.system.errors import ReprieveError
-from reprieve.system.files import TooLargeError
+from reprieve.server.queues import Queues
+from reprieve.server.routes import router
+from reprieve.service.stores import GoneError
+from reprieve.service.types import ReprieveError, TooLargeError
+from reprieve.service.workspace import Workspace
 
 _PAGE = Path(__file__).parents[1] / "page"
 _TYPES = {
@@ -21,6 +22,7 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+_STATUSES: dict[type, int] = {GoneError: 404, TooLargeError: 413}
 # Written out, as FastAPI would give a model the media type of each route's own answer.
 _ERROR = {"type": "object", "properties": {"error": {"type": "string"}}, "required": ["error"]}
 _REFUSAL = {
@@ -29,12 +31,11 @@ _REFUSAL = {
 }
 
 
-def build(state: State) -> FastAPI:
+def build(workspace: Workspace, queues: Queues) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from the internet.
     app = FastAPI(title="Reprieve", version=reprieve.__version__, docs_url=None, redoc_url=None)
-    app.state.reprieve = state
-    for module in (lists, hints, games, strategies):
-        app.include_router(module.router, prefix="/api", responses={"4XX": _REFUSAL})
+    app.state.workspace, app.state.queues = workspace, queues
+    app.include_router(router, prefix="/api", responses={"4XX": _REFUSAL})
     for kind in (ReprieveError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     for path in _PAGE.iterdir():
@@ -54,12 +55,12 @@ def _add_file(app: FastAPI, path: Path) -> None:
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
-    status, message, headers = 413 if isinstance(error, TooLargeError) else 400, str(error), None
+    status, message, headers = _STATUSES.get(type(error), 400), str(error), None
     if isinstance(error, HTTPException):
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, RequestValidationError):
         first = error.errors()[0]
         name = next(part for part in reversed(first["loc"]) if isinstance(part, str))
         message = f"{name}: {first['msg']}"
-    body = to_json({"error": message}).encode(errors="replace")
+    body = json.dumps({"error": message}, ensure_ascii=False).encode(errors="replace")
     return Response(body, status, headers, "application/json")

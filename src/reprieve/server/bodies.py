@@ -1,14 +1,25 @@
-"""What the bodies of several requests have in common."""
+"""The bodies of requests. Their fields have the names of the workspace's arguments."""
+
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from reprieve.game.goal import DEFAULT_LIVES, Goal
-from reprieve.server import quotas
-from reprieve.server.state import DEFAULT_LIST, State
+from reprieve.service import quotas
+from reprieve.service.types import DEFAULT_LIVES, MAX_BOARD
+from reprieve.service.workspace import DEFAULT_LIST, MAX_CLUE
 
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Answer(Body):
+    letter: str = Field(max_length=8)
+    places: list[int] = Field([], description="From 1. None for a miss.")
+
+
+_Words = list[str]  # In the bodies below, `list` names a field.
+_Answers = list[Answer]
 
 
 class Rules(Body):
@@ -16,5 +27,54 @@ class Rules(Body):
     lives: int = Field(DEFAULT_LIVES, ge=1, le=quotas.MOST_LIVES)
     given: str = Field("", max_length=quotas.MOST_GIVEN, description="Letters that are free.")
 
-    def goal(self, state: State, objective: str = "wins") -> Goal:
-        return Goal(objective, self.lives).giving(self.given, state.words(self.list).spelling)
+
+class Board(Rules):
+    board: str = Field(
+        max_length=MAX_BOARD,
+        description="`_` for each hidden letter. Spaces and punctuation stand for themselves.",
+        examples=["___a__"],
+    )
+    missed: str = Field("", max_length=4 * quotas.MOST_LIVES, examples=["e"])
+    tried: _Words = Field([], description="Whole words that were wrong. Each has cost a life.")
+
+
+class Clue(Rules):
+    clue: str | None = Field(None, max_length=MAX_CLUE)
+    language: str | None = Field(
+        None, max_length=quotas.MOST_LANGUAGE, description="By default the list's."
+    )
+
+
+class BoardWithClue(Board, Clue):
+    pass
+
+
+class Answers(Clue):
+    shape: str = Field(max_length=MAX_BOARD, examples=["6", "4 3", "__. _____"])
+    answers: _Answers = Field([], description="In the order given.")
+    listed: bool = Field(False, description="Whether the word is on the list, for proved play.")
+
+
+class NewGame(Rules):
+    setter: Literal["fair", "hard", "cheating"] = "fair"
+    length: int | None = None
+    seed: int | None = None
+    category: str | None = Field(None, description="One of the list's, to take the word from.")
+    puzzle: str | None = Field(None, description="From `/api/puzzles`. It settles all but `list`.")
+
+
+class NewPuzzle(Clue):
+    word: str = Field(max_length=MAX_BOARD)
+
+
+class Letter(Body):
+    letter: str = Field(max_length=8)
+
+
+class WholeWord(Body):
+    word: str = Field(max_length=MAX_BOARD)
+
+
+class NewStrategy(Rules):
+    objective: Literal["wins", "misses", "worst-case"] = "wins"
+    time_limit: float = Field(120, ge=0, le=quotas.SOLVE_SECONDS)

@@ -1,4 +1,4 @@
-"""Searches run on threads, in separate lanes so that slow ones never hold up quick ones."""
+"""Searches run on threads, in separate queues so that slow ones never hold up quick ones."""
 
 import asyncio
 import threading
@@ -9,12 +9,11 @@ from typing import Any, TypeVar
 
 from fastapi import HTTPException, Request
 
-from reprieve.game import Spelling
-from reprieve.guessers.advisor import MAY_PREPARE, UnpreparedError
+from reprieve.service import quotas
+from reprieve.service.types import Progress, Watcher
+from reprieve.service.workspace import MAY_PREPARE, UnpreparedError
 
 _Result = TypeVar("_Result")
-
-Check = Callable[..., None]  # To be called often. It raises once the result is no longer wanted.
 
 
 class Preparer:
@@ -22,7 +21,7 @@ class Preparer:
 
     def __init__(self, closing: threading.Event) -> None:
         self._closing, self._pool = closing, ThreadPoolExecutor(1)
-        self._jobs: dict[Spelling, asyncio.Future[object]] = {}
+        self._jobs: dict[object, asyncio.Future[object]] = {}
 
     def start(self, wanted: UnpreparedError) -> "asyncio.Future[object]":
         """It goes on if the future is cancelled, for the next request's sake."""
@@ -37,7 +36,9 @@ class Preparer:
             raise HTTPException(503, "the server is stopping")
 
 
-class Lane:
+class WorkQueue:
+    """Threads for one kind of work, and a bounded line of requests that wait for them."""
+
     def __init__(
         self, what: str, running: int, waiting: int, closing: threading.Event, preparer: Preparer
     ) -> None:
@@ -45,20 +46,21 @@ class Lane:
         self._pool = ThreadPoolExecutor(running, initializer=MAY_PREPARE.set, initargs=(False,))
         self._free, self._preparer = threading.Semaphore(self._most), preparer
 
-    def start(self, work: Callable[[Check], _Result]) -> "asyncio.Future[_Result]":
+    def start(self, work: Callable[[Watcher], _Result]) -> "asyncio.Future[_Result]":
         """Cancelling the future stops the work."""
         if not self._free.acquire(blocking=False):
             message = f"the server takes {self._most} {self._what} at a time: try again shortly"
             raise HTTPException(429, message, {"Retry-After": "1"})
         abandoned = threading.Event()
 
-        def check(*_: object) -> None:
-            if abandoned.is_set() or self._closing.is_set():
+        def watcher(now: Progress) -> None:
+            # Learning goes on after its client has left, for the next request's sake.
+            if self._closing.is_set() or (abandoned.is_set() and now.stage != "learn"):
                 raise HTTPException(503, "the server is stopping")
 
         def checked() -> _Result:
-            check()
-            return work(check)
+            watcher(Progress("search"))
+            return work(watcher)
 
         future = self._pool.submit(checked)
         future.add_done_callback(lambda _: self._free.release())
@@ -66,7 +68,7 @@ class Lane:
         job.add_done_callback(lambda _: abandoned.set())
         return job
 
-    async def run(self, request: Request, work: Callable[[Check], _Result]) -> _Result:
+    async def run(self, request: Request, work: Callable[[Watcher], _Result]) -> _Result:
         """Stops the work if the client leaves."""
         left = asyncio.ensure_future(_departure(request))
         try:
@@ -77,6 +79,15 @@ class Lane:
                     await _unless(left, self._preparer.start(wanted))
         finally:
             left.cancel()
+
+
+class Queues:
+    def __init__(self) -> None:
+        self.closing = closing = threading.Event()
+        preparer = Preparer(closing)
+        self.quick = WorkQueue("hints and moves", *quotas.HINTS, closing, preparer)
+        self.slow = WorkQueue("analyses", *quotas.ANALYSES, closing, preparer)
+        self.long = WorkQueue("long searches", *quotas.SOLVES, closing, preparer)
 
 
 async def _unless(left: "asyncio.Future[None]", job: "asyncio.Future[_Result]") -> _Result:

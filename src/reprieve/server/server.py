@@ -11,11 +11,11 @@ from types import FrameType
 
 import uvicorn
 
-from reprieve.guessers.advisor import IGNORED
 from reprieve.server.app import build
 from reprieve.server.guard import Guard
-from reprieve.server.state import State
-from reprieve.system.errors import ReprieveError, quoted
+from reprieve.server.queues import Queues
+from reprieve.service.types import ReprieveError, quoted
+from reprieve.service.workspace import IGNORED, Workspace
 
 
 class _Server(uvicorn.Server):
@@ -30,21 +30,24 @@ class _Server(uvicorn.Server):
         super().handle_exit(sig, frame)
 
 
-def run(state: State, host: str, port: int, names: Sequence[str], *, open_browser: bool) -> None:
+def run(
+    workspace: Workspace, host: str, port: int, names: Sequence[str], *, open_browser: bool
+) -> None:
     warnings.filterwarnings("ignore", f"(?s).*{IGNORED}")  # The answer says so.
     with _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
         shown = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
         url = f"http://{shown}:{port}/"
-        app = Guard(build(state), [host, *names], any_address=not address.is_loopback)
+        queues = Queues()
+        app = Guard(build(workspace, queues), [host, *names], any_address=not address.is_loopback)
         print(url, flush=True)
         reach = "this machine only" if address.is_loopback else "anyone who can reach this machine"
         print(f"reprieve: serving {reach}; Ctrl-C stops it", file=sys.stderr)
         if open_browser and sys.stdout.isatty():
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=10, ws="none")
-        _Server(config, state.closing).run([listener])
+        _Server(config, queues.closing).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

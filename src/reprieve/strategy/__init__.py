@@ -15,9 +15,6 @@ DEFAULT_DEPTH = 2
 class Strategy(Saved[Plan]):
     """The guesses for one word length or several. `solve` and `Strategy.load` make one."""
 
-    def __init__(self, contents: list[Plan]) -> None:
-        super().__init__(contents, Plan, "solve")
-
     @classmethod
     def load(cls, path: AnyPath) -> "Strategy":
         return cls(file.parse(document.load(path)))

@@ -15,6 +15,7 @@ from reprieve.system.files import AnyPath, path_name
 from reprieve.system.outputs import FileKind
 
 FIXED, MIXED = "reprieve-strategy", "reprieve-equilibrium"
+VERSION = 2  # Version 1 is the same, but never has given letters.
 MAX_MISSES = 128  # Past the start. It keeps replay linear, and no alphabet has so many letters.
 
 _KINDS = {FIXED: "a fixed strategy", MIXED: "a mixed strategy"}
@@ -23,13 +24,13 @@ _Kind = TypeVar("_Kind")
 to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def file_kind(kind: str, newest: int) -> FileKind:
+def file_kind(kind: str) -> FileKind:
     """A file of a later version is not taken for its own, as it cannot tell which is better."""
 
     def is_own(file: BinaryIO) -> bool:
         head = file.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
         version = re.search(r'"version"\s*:\s*(\d{1,9})', head)
-        is_later = version and int(version[1]) > newest
+        is_later = version and int(version[1]) > VERSION
         return bool(re.match(rf'\s*\{{[^\[{{]*"format"\s*:\s*"{kind}"', head)) and not is_later
 
     return FileKind(_KINDS[kind], is_own)
@@ -44,19 +45,19 @@ class Document(NamedTuple):
         return bool(self.fields["format"] == MIXED)
 
     @gc_pause.paused()
-    def parse(self, kind: str, newest: int, parse: Callable[[object], _Kind]) -> _Kind:
+    def parse(self, kind: str, parse: Callable[[object], _Kind]) -> _Kind:
         if self.fields["format"] != kind:
             held = _KINDS[self.fields["format"]]
             raise ReprieveError(f"{self.name!r} holds {held}, and this needs {_KINDS[kind]}")
         try:
             version = whole_number("its version", self.fields.get("version"), 1)
-            if version <= newest:
+            if version <= VERSION:
                 return parse(self.fields)
         except ReprieveError as error:
             raise ReprieveError(f"{self.name!r} is damaged: {error}") from None
         raise ReprieveError(
             f"{self.name!r} has format version {quoted(version)}, and this Reprieve reads up to"
-            f" {newest}: upgrade it"
+            f" {VERSION}: upgrade it"
         )
 
 
@@ -84,8 +85,7 @@ def pieces(
     """The JSON in pieces, with a line for each move so that it can be searched and compared."""
     given, spelling = task.goal.given, task.spelling
     chosen = {"given": given, "language": spelling.language, "accents": spelling.accents}
-    # Version 2 only adds given letters, so a file without them stays open to older readers.
-    head = {"format": kind, "version": 2 if given else 1, **rules}
+    head = {"format": kind, "version": VERSION, **rules}
     head |= {key: value for key, value in chosen.items() if value}
     yield f'{to_json(head)[:-1]}, "{name}": ['
     for number, section in enumerate(sections):
@@ -108,9 +108,9 @@ def save(texts: Iterable[str], path: AnyPath) -> None:
 
 def _encoded(texts: Iterable[str]) -> Iterator[bytes]:
     """A file that would be too large to read back is refused."""
-    room = files.MAX_BYTES
+    left = files.MAX_BYTES
     for data in map(str.encode, texts):
-        if (room := room - len(data)) < 0:
+        if (left := left - len(data)) < 0:
             size = files.MAX_BYTES >> 20
             raise ReprieveError(f"the strategy is over {size} MiB: save fewer lengths")
         yield data

@@ -12,8 +12,7 @@ from reprieve.strategy.plan import Plan
 from reprieve.system.errors import ReprieveError, quoted, whole_number
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
-VERSION = 2
-KIND = document.file_kind(FIXED, VERSION)
+KIND = document.file_kind(FIXED)
 
 
 def pieces(plans: Sequence[Plan]) -> Iterator[str]:
@@ -40,7 +39,7 @@ def _section(plan: Plan) -> document.Section:
 
 def parse(loaded: document.Document) -> list[Plan]:
     """Checks the form of the file. Only a replay can check the strategy."""
-    return loaded.parse(FIXED, VERSION, _plans)
+    return loaded.parse(FIXED, _plans)
 
 
 def _plans(fields: object) -> list[Plan]:

@@ -1,49 +1,33 @@
 """Studies across lengths, lives, objectives and first letters, on a Dask cluster."""
 
-from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from reprieve.engine import Solution, Solver
-from reprieve.game.goal import DEFAULT_LIVES
+from reprieve.engine import Job, Solution
+from reprieve.game.goal import DEFAULT_LIVES as DEFAULT_LIVES
 from reprieve.system import machine
-from reprieve.system.errors import ReprieveError, needs_extra, one_of, require_function
+from reprieve.system.errors import ReprieveError, needs_extra, one_of
+from reprieve.system.errors import require_function as require_function
 from reprieve.system.files import AnyPath
 from reprieve.system.limits import Limits
-from reprieve.words import Lengths, Source
-
-if TYPE_CHECKING:
-    from distributed import Client
+from reprieve.words import Lengths
+from reprieve.words import Source as Source
 
 SPLITS = ("auto", "always", "never")
 _LEAST_WORKER_BYTES = 400 << 20
 
-Tally = Callable[[int, int, int], object]  # Gets the cases done, all cases, and the pieces running.
-
 
 def sweep(
-    words: Source = "english",
-    length: Lengths = None,
-    *,
+    job: Job,
+    length: Lengths,
     output: AnyPath,
-    lives: int | Iterable[int] = DEFAULT_LIVES,
-    objective: str | Iterable[str] = "wins",
-    first: str | Iterable[str] | None = None,
-    given: str = "",
-    client: "Client | str | None" = None,
-    split: str = "auto",
-    threads: int | None = None,
-    time_limit: float | None = None,
-    memory: int | str | None = None,
-    cache: bool = True,
-    progress: Tally | None = None,
+    rules: tuple[object, object, object, object],
+    client: Any,
+    split: str,
 ) -> list[Solution]:
-    """Solve every combination, keeping each result in the folder `output`, and going on from it.
+    """Solves every combination of the `rules`: objectives, lives, first guesses and given letters.
 
-    `client` is a Dask `Client` or a scheduler's address. Without one, a local cluster gets
-    `threads` and `memory`. `time_limit` is for each case, or for each part of one that is split.
-    Without `cache`, what the folder already has is solved again. A later run may add lengths and
-    lives: it returns its own combinations, and the folder's tables have those of every run.
+    The job's limits are for a local cluster, as `cluster_limits` gives them.
     """
     with needs_extra("cluster"):
         from reprieve.sweeps import cluster, report
@@ -53,17 +37,15 @@ def sweep(
         from reprieve.sweeps.run import Run
 
     one_of("split", split, SPLITS)
-    require_function("progress", progress)
-    solver = Solver(words, None, _limits(threads, time_limit, memory), cache)
-    listed, grid = solver.words, Grid.read(solver.words, objective, lives, first, given)
+    listed, grid = job.words, Grid.read(job.words, *rules)
     rows = lay_out(listed, length, grid)
     folder = Folder(output, listed, grid.rules())
     cases = list({case.name: case for _, case in rows}.values())
-    run = Run(solver, cases, folder)
+    run = Run(job, cases, folder)
     if run.has_work:
         connection: AbstractContextManager[Any] = nullcontext(client)
         if client is None:
-            connection = cluster.local(solver.limits.threads, solver.limits.memory)
+            connection = cluster.local(job.limits.threads, job.limits.memory)
         elif isinstance(client, str):
             connection = cluster.connected(client)
         needed = {case.tasks[0].length for case in cases}
@@ -71,13 +53,15 @@ def sweep(
         words = listed.only(list(weights), weights)
         with connection as own, Pool(own, words, folder.identity) as pool:
             folder.create()
-            run.finish(pool, split, progress)
+            run.finish(pool, split)
     folder.create()  # More lives need no work where they play no part.
     report.write(folder, report.everything(folder, listed, grid, cases))
     return [case.solution(goal) for goal, case in rows]
 
 
-def _limits(threads: int | None, time_limit: float | None, memory: int | str | None) -> Limits:
+def cluster_limits(
+    threads: int | None, time_limit: float | None, memory: int | str | None
+) -> Limits:
     """A thread for each worker of a local cluster that fits, and the memory for them all."""
     limits = Limits(threads, time_limit, machine.memory() * 3 // 4 if memory is None else memory)
     if limits.memory < _LEAST_WORKER_BYTES:

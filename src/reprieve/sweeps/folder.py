@@ -38,7 +38,7 @@ class Folder:
         heavy = {word: weight for word, weight in weights.items() if weight != 1}
         self._words = _digest([list(words), heavy])
         self._rules = dict(rules)
-        self._is_up_to_date = False
+        self._is_up_to_date, self._damaged = False, set[Path]()
         try:
             self._check()
         except OSError as error:
@@ -86,11 +86,12 @@ class Folder:
             "time_limit": done.time_limit if done.time_limit < math.inf else None,
         }
         record = {"version": VERSION, "checksum": self._checksum(piece, body)} | body
-        self.write(f"parts/{piece.name}.json", json.dumps(record).encode() + b"\n")
+        self.write(name := f"parts/{piece.name}.json", json.dumps(record).encode() + b"\n")
+        self._damaged.discard(self.path / name)
 
     def fetch(self, piece: Piece, otherwise: str = "solved again") -> Done | None:
         path = self.path / f"parts/{piece.name}.json"
-        if not os.path.exists(path):
+        if path in self._damaged or not os.path.exists(path):
             return None
         try:
             record: Any = parse_json(read_bytes(path), repr(str(path)))
@@ -100,6 +101,7 @@ class Folder:
                 return Done([Outcome(**one) for one in body["outcomes"]], body["seconds"], limit)
         except (ReprieveError, ValueError, LookupError, TypeError, RecursionError):
             pass
+        self._damaged.add(path)  # So that it is mentioned once.
         message = f"{str(path)!r} is damaged or from another sweep, and is {otherwise}"
         warnings.warn(message, ReprieveWarning, stacklevel=2)
         return None

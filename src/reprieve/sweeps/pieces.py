@@ -110,15 +110,15 @@ class SplitGame:
     def _group_pieces(self) -> list[Piece]:
         goal, sizes = self._task.goal, {at: len(one.words) for at, one in self._answers.items()}
         batches: list[list[Position]] = []
-        room = 0.0
+        left = 0.0
         for at in sorted(sizes, key=lambda at: (-len(at.missed), -sizes[at], at)):
             if sizes[at] == 1 or goal.is_lost(at):
                 continue
-            if room <= 0:
+            if left <= 0:
                 batches.append([])
-                room = _LEAST_SHARE * len(self._task.words)
+                left = _LEAST_SHARE * len(self._task.words)
             batches[-1].append(at)
-            room -= sizes[at]
+            left -= sizes[at]
         return [
             Piece(f"{self._name}.groups-{number}", goal, tuple(batch))
             for number, batch in enumerate(batches)

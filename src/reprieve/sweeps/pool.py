@@ -19,7 +19,7 @@ _TICK_SECONDS = 0.5
 _STALLED_SECONDS = 2.0  # Several heartbeats, which are what tells whether a worker is at work.
 
 
-class _Job(NamedTuple):
+class _Submitted(NamedTuple):
     name: str
     then: Callable[[Any], object]
     call: tuple[Any, ...]
@@ -48,7 +48,7 @@ class Pool:
             raise ReprieveError(f"the client must be a blocking Dask Client, not {quoted(client)}")
         self._client: Any = client
         self._words = worker.Words(f"reprieve-words-{name}", words)
-        self._running: dict[Future[Any], _Job] = {}
+        self._running: dict[Future[Any], _Submitted] = {}
         self._fetched: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
         self._staffed_at, self._counted_at = time.monotonic(), 0.0
         self._idle_since: dict[str, float] = {}  # Of the workers that are paused.
@@ -83,7 +83,7 @@ class Pool:
             task = self._client.submit(call[0], self._words.name, *call[1:], key=key)
         # On Dask's own loop, with no time limit: a result that is lost on the way is made again.
         fetch = asyncio.run_coroutine_threadsafe(_result_of(task), self._client.loop.asyncio_loop)
-        self._running[fetch] = _Job(name, then, call, task)
+        self._running[fetch] = _Submitted(name, then, call, task)
         fetch.add_done_callback(self._fetched.put)
 
     def wait(self) -> None:
@@ -104,11 +104,11 @@ class Pool:
             ) from None
         self._running.pop(fetch).then(result)
 
-    def _call_off(self, fetch: Future[Any]) -> _Job:
-        job = self._running.pop(fetch)
+    def _call_off(self, fetch: Future[Any]) -> _Submitted:
+        sent = self._running.pop(fetch)
         fetch.cancel()
-        job.task.release()
-        return job
+        sent.task.release()
+        return sent
 
     def _require_connection(self) -> None:
         if self._client.status != "running":
@@ -144,9 +144,9 @@ class Pool:
         with _talking():
             held = self._client.sync(self._client.processing, callback_timeout=cluster.WAIT_SECONDS)
         keys = {key for address in stalled for key in held.get(address, ())}
-        for fetch in [fetch for fetch, job in self._running.items() if job.task.key in keys]:
-            job = self._call_off(fetch)
-            self.submit(job.name, job.then, *job.call)
+        for fetch in [fetch for fetch, sent in self._running.items() if sent.task.key in keys]:
+            sent = self._call_off(fetch)
+            self.submit(sent.name, sent.then, *sent.call)
 
 
 def _threads_of(state: Any) -> int:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.game import Task
-from reprieve.sweeps import Tally, worker
+from reprieve.sweeps import worker
 from reprieve.sweeps.cases import Case
 from reprieve.sweeps.folder import Folder
 from reprieve.sweeps.pieces import Done, Piece, SplitGame, WholeGame, whole
@@ -24,9 +24,9 @@ class _Open(NamedTuple):
 
 
 class Run:
-    def __init__(self, solver: Solver, cases: Sequence[Case], folder: Folder) -> None:
-        self._cases, self._folder = cases, folder
-        self._time_limit, self._goes_on = solver.limits.time_limit, solver.cache
+    def __init__(self, job: Job, cases: Sequence[Case], folder: Folder) -> None:
+        self._job, self._cases, self._folder = job, cases, folder
+        self._time_limit, self._goes_on = job.limits.time_limit, job.cache
         self._open: list[_Open] = []
         self._unsettled: dict[str, Done] = {}  # To be solved again, and the better kept.
         for case in cases:
@@ -41,14 +41,14 @@ class Run:
     def has_work(self) -> bool:
         return bool(self._unwritten) or not all(case.is_finished for case in self._cases)
 
-    def finish(self, pool: Pool, split: str, progress: Tally | None) -> None:
+    def finish(self, pool: Pool, split: str) -> None:
         self._open_games(split, pool.threads)
         while self._open or self._unwritten or pool.busy:
             # Work waits here until a thread is free, so that it leaves with the latest limit.
             while pool.busy < max(pool.threads, 1) and self._hand_out(pool):
                 pass
-            if progress:
-                progress(sum(case.is_finished for case in self._cases), len(self._cases), pool.busy)
+            done = sum(case.is_finished for case in self._cases)
+            self._job.report(stage="sweep", done=done, total=len(self._cases), running=pool.busy)
             if pool.busy:
                 pool.wait()
 

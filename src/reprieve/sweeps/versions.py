@@ -2,9 +2,9 @@
 
 from typing import Any
 
-import reprieve
 from reprieve.sweeps.worker import mismatch
 from reprieve.system.errors import ReprieveError
+from reprieve.system.version import VERSION
 
 
 def require_same(client: Any, seconds: float) -> None:
@@ -39,7 +39,7 @@ def _require_reprieve(client: Any, workers: list[str], seconds: float) -> None:
         except ImportError:
             return None
 
-    ours = reprieve.__version__
+    ours = VERSION
     found = client.run(version, workers=workers, on_error="ignore", callback_timeout=seconds)
     for address, theirs in found.items():
         if theirs != ours:

@@ -6,8 +6,7 @@ from typing import Any
 
 from distributed import WorkerPlugin, get_worker
 
-import reprieve
-from reprieve.engine import Outcome, Solved, Solver
+from reprieve.engine import Job, Outcome, Solved
 from reprieve.game import Task
 from reprieve.strategy import file
 from reprieve.sweeps.pieces import Done, Piece
@@ -15,6 +14,7 @@ from reprieve.system import machine
 from reprieve.system.errors import ReprieveError
 from reprieve.system.files import gzipped
 from reprieve.system.limits import Limits
+from reprieve.system.version import VERSION
 from reprieve.words import WordList, task_at
 
 # Dask pauses a worker at 80% of its memory, and Python needs some.
@@ -25,14 +25,14 @@ class Words(WorkerPlugin):
     """Dask sends a plugin to each worker once, also to one that joins or restarts later."""
 
     def __init__(self, name: str, words: WordList) -> None:
-        self.name, self.words, self.version = name, words, reprieve.__version__
+        self.name, self.words, self.version = name, words, VERSION
 
 
 def _words_and_tasks(words_name: str, piece: Piece) -> tuple[WordList, list[Task]]:
     worker: Any = get_worker()
     sent = worker.plugins[words_name]
-    if sent.version != reprieve.__version__:
-        raise ReprieveError(mismatch(worker.address, reprieve.__version__, sent.version))
+    if sent.version != VERSION:
+        raise ReprieveError(mismatch(worker.address, VERSION, sent.version))
     return sent.words, [task_at(sent.words, piece.goal, at, piece.first) for at in piece.positions]
 
 
@@ -55,8 +55,8 @@ def solve(words_name: str, piece: Piece, time_limit: float) -> Done:
             raise ReprieveError("the piece was called off")
 
     words, tasks = _words_and_tasks(words_name, piece)
-    solver = Solver(words, piece.goal, limits, cache=False, progress=stop_if_unwanted)
-    outcomes = [solved.outcome for solved in solver.search_each(tasks, piece.limit)]
+    job = Job(words, piece.goal, limits, cache=False, watcher=stop_if_unwanted)
+    outcomes = [solved.outcome for solved in job.search_each(tasks, piece.limit)]
     return Done(outcomes, time.monotonic() - began, time_limit)
 
 

@@ -1,4 +1,4 @@
-"""Files that are written whole or not at all: as a draft, which then takes the real name."""
+"""Files that are written whole or not at all: under a temporary name, and then renamed."""
 
 import errno
 import os
@@ -13,32 +13,33 @@ from typing import BinaryIO
 
 from reprieve.system import machine
 
-# After the host and the process that write it. Those of the first release name neither.
-_DRAFT = re.compile(r"\.reprieve-(?:(\w{8})-(\d{1,9})-)?[0-9a-f]{16}\.draft")
+# It names the host and the process that write it.
+_TEMPORARY = re.compile(r"\.reprieve-(\w{8})-(\d{1,9})-[0-9a-f]{16}\.draft")
 _ABANDONED_SECONDS = 24 * 3600
 
 
 @contextmanager
-def writing_whole(name: str, *, is_trial: bool = False) -> Iterator[BinaryIO]:
-    """A trial raises the `OSError` that the real thing would, and leaves `name` as it is."""
+def writing_whole(name: str, *, dry_run: bool = False) -> Iterator[BinaryIO]:
+    """A dry run raises the `OSError` that the real thing would, and leaves `name` as it is."""
     target = os.path.realpath(name)  # A link stays a link.
     folder, mode = os.path.dirname(target), _mode_to_keep(name)
     _clear_abandoned(folder)
-    draft = os.path.join(folder, f".reprieve-{_host()}-{os.getpid()}-{os.urandom(8).hex()}.draft")
+    unique = f"{_host()}-{os.getpid()}-{os.urandom(8).hex()}"
+    temporary = os.path.join(folder, f".reprieve-{unique}.draft")
     try:
-        if is_trial and mode is not None:
-            _require_replaceable(target, draft)
-        with open(draft, "xb") as file:
+        if dry_run and mode is not None:
+            _require_replaceable(target, temporary)
+        with open(temporary, "xb") as file:
             if mode is not None:
-                os.chmod(draft, mode)
+                os.chmod(temporary, mode)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if not is_trial:
-            os.replace(draft, target)  # Only now, as Windows cannot rename an open file.
+        if not dry_run:
+            os.replace(temporary, target)  # Only now, as Windows cannot rename an open file.
     finally:
         with suppress(OSError):
-            os.unlink(draft)
+            os.unlink(temporary)
 
 
 def _mode_to_keep(name: str) -> int | None:
@@ -55,14 +56,14 @@ def _mode_to_keep(name: str) -> int | None:
     return stat.S_IMODE(mode)
 
 
-def _require_replaceable(target: str, draft: str) -> None:
+def _require_replaceable(target: str, temporary: str) -> None:
     folder = os.stat(os.path.dirname(target))
     owners = 0, folder.st_uid, os.stat(target).st_uid
     if folder.st_mode & stat.S_ISVTX and os.geteuid() not in owners:
         raise OSError("it is another user's, in a folder where only its owner may replace it")
     try:
-        os.link(target, draft)  # Like a rename, a link cannot pass from one mount to another.
-        os.unlink(draft)
+        os.link(target, temporary)  # Like a rename, a link cannot pass from one mount to another.
+        os.unlink(temporary)
     except OSError as error:
         if error.errno == errno.EXDEV:
             raise OSError(
@@ -71,13 +72,13 @@ def _require_replaceable(target: str, draft: str) -> None:
 
 
 def _clear_abandoned(folder: str) -> None:
-    """A process that is killed cannot remove its draft, so the next to write there does."""
+    """A process that is killed cannot remove its file, so the next to write there does."""
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
-            if draft := _DRAFT.fullmatch(entry.name):
+            if found := _TEMPORARY.fullmatch(entry.name):
                 with suppress(OSError):
                     is_old = time.time() - entry.stat().st_mtime > _ABANDONED_SECONDS
-                    if is_old or (draft[1] == _host() and not machine.is_running(int(draft[2]))):
+                    if is_old or (found[1] == _host() and not machine.is_running(int(found[2]))):
                         os.unlink(entry)
 
 

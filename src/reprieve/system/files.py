@@ -71,11 +71,11 @@ def gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 @contextmanager
-def replacing(path: AnyPath, *, is_trial: bool = False) -> Iterator[BinaryIO]:
+def replacing(path: AnyPath, *, dry_run: bool = False) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is complete and on disk."""
     name = path_name(path)
     try:
-        with writing_whole(name, is_trial=is_trial) as file:
+        with writing_whole(name, dry_run=dry_run) as file:
             yield file
     except OSError as error:
         raise ReprieveError(f"cannot write {name!r}: {error.strerror or error}") from None
@@ -83,7 +83,7 @@ def replacing(path: AnyPath, *, is_trial: bool = False) -> Iterator[BinaryIO]:
 
 def require_writable(path: AnyPath) -> None:
     """Fail now, as writing would later."""
-    with replacing(path, is_trial=True):
+    with replacing(path, dry_run=True):
         pass
 
 

@@ -10,7 +10,6 @@ import os
 import re
 import signal
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -34,13 +33,15 @@ def memory() -> int:
     return _memory(_CGROUPS)
 
 
-def resident() -> int:
-    """The bytes that the process holds now."""
+def resident(process: int | None = None) -> int:
+    """The bytes that a process holds now, by default this one."""
     if sys.platform == "linux":
-        return _kilobytes("/proc/self/status", "VmRSS")
+        return _kilobytes(f"/proc/{process or 'self'}/status", "VmRSS")
     import psutil
 
-    return int(psutil.Process().memory_info().rss)
+    with suppress(psutil.NoSuchProcess):
+        return int(psutil.Process(process).memory_info().rss)
+    return 0
 
 
 def is_running(process: int) -> bool:
@@ -52,42 +53,13 @@ def is_running(process: int) -> bool:
 
 
 def cap_own_memory(most_bytes: int) -> None:
-    """For a process that `run_capped` starts. Only Linux holds a process to such a cap."""
+    """For a worker process. Only Linux holds a process to such a cap."""
     if sys.platform == "linux":
         import resource
 
         for kind, most in (resource.RLIMIT_DATA, most_bytes), (resource.RLIMIT_CORE, 0):
             with suppress(ValueError):  # It is lower already.
                 resource.setrlimit(kind, (most, most))
-
-
-def run_capped(
-    command: list[str], data: bytes, most_bytes: int, seconds: float, **setting: str
-) -> tuple[int, bytes]:
-    """Its exit status and output. Where it cannot cap its own memory, it is watched and killed."""
-    from subprocess import DEVNULL, PIPE, Popen
-    from threading import Thread
-
-    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | setting) as child:
-        if sys.platform != "linux":
-            Thread(target=_kill_past, args=(child, most_bytes), daemon=True).start()
-        try:
-            output, _ = child.communicate(data, seconds)
-        finally:
-            child.kill()
-    return child.returncode, output
-
-
-def _kill_past(process: "Popen[bytes]", most_bytes: int) -> None:
-    import psutil
-
-    with suppress(psutil.Error):
-        launcher = psutil.Process(process.pid)  # That of a venv on Windows starts Python anew.
-        while process.returncode is None:
-            for one in (launcher, *launcher.children()):
-                if one.memory_info().rss > most_bytes:
-                    one.kill()
-            time.sleep(0.02)
 
 
 def command_line(command: str) -> str | list[str]:

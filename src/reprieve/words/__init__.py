@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from reprieve.game.spelling import MAX_LETTERS, Spelling, language_by_script
 from reprieve.system.errors import ReprieveError, argument, one_of
@@ -42,28 +43,12 @@ def load_words(
     A column that is headed as counts gives the weights, unless `weighted` is false.
     A `ReprieveWarning` tells of entries that are not words, and of what had to be assumed.
     """
-    column = None if column is None else str(column)
-    spelling, kinds = Spelling(language, accents), read_kinds(exclude)
-    categories = read_categories(category)
-    weighted = None if weighted is None else bool(weighted)
-    choices = weighted, spelling, kinds, encoding, column, categories, layout, bool(uncensored)
-    words = Reader(*choices).read(source)
-    if not (isinstance(source, WordList) and words.report is source.report):
-        words.report.warn_of_losses()
-    return words
-
-
-def spelled(source: Source, spelling: Spelling, *, weighted: bool | None = None) -> WordList:
-    """Words that must agree with others, such as secrets with the list that they are played on."""
-    spelling = spelling if isinstance(source, WordList) else spelling.settled()
-    return load_words(
-        source, weighted=weighted, language=spelling.language, accents=spelling.accents
-    )
+    return Reader.of(locals()).load(source)
 
 
 @dataclass(frozen=True)
 class Reader:
-    """The choices of how to read. It warns of nothing: each list carries its report."""
+    """The choices of how to read. Each list carries its report."""
 
     weighted: bool | None = None  # None leaves it to the heading of a column of counts.
     spelling: Spelling = Spelling()  # noqa: RUF009
@@ -77,6 +62,28 @@ class Reader:
     def __post_init__(self) -> None:
         if self.layout is not None:
             one_of(argument("layout"), self.layout, LAYOUTS)
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> "Reader":
+        """From the options of `load_words`, by their names, as a user gave them."""
+        weighted, column = options["weighted"], options["column"]
+        return cls(
+            None if weighted is None else bool(weighted),
+            Spelling(options["language"], options["accents"]),
+            read_kinds(options["exclude"] or ()),
+            options["encoding"],
+            None if column is None else str(column),
+            read_categories(options["category"]),
+            options["layout"],
+            bool(options["uncensored"]),
+        )
+
+    def load(self, source: Source, *, tells_all: bool = False) -> WordList:
+        """As `read`, with a warning of what was lost or assumed, or of all that was skipped."""
+        words = self.read(source)
+        if not (isinstance(source, WordList) and words.report is source.report):
+            words.report.warn_of_losses(harmless_too=tells_all and not words.origin.built_in)
+        return words
 
     def read(self, source: Source) -> WordList:
         if isinstance(source, str | os.PathLike) and source not in BUILT_IN:
@@ -129,7 +136,7 @@ class Reader:
         exclude = self.exclude - {"names"} if spelling else self.exclude  # Their case is gone.
         spelling = spelling or _spelling_for(entries.texts, self.spelling, report)
         distinct, weights, labels = collect(entries, spelling, exclude, report, from_file=from_file)
-        words = WordList(distinct, weights, spelling, report)
+        words = WordList.as_spelled(distinct, weights, spelling, report)
         words.labels, words.origin, words.uncensored = labels, origin, self.uncensored
         return words
 
@@ -172,6 +179,6 @@ def _spelling_for(texts: list[str], chosen: Spelling, report: Report) -> Spellin
 def _built_in(name: str, reader: Reader) -> WordList:
     weights = built_in.everyday_weights() if name == "everyday" else None
     report = Report(name, ["built in"], uncensored=reader.uncensored)
-    words = WordList(built_in.entries(), weights, Spelling(), report)
+    words = WordList.as_spelled(built_in.entries(), weights, Spelling(), report)
     words.origin = Origin(len(words), name)
     return reader.narrow(words, report)

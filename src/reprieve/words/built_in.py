@@ -18,9 +18,14 @@ def entries() -> list[str]:
     return (_DATA / "english.txt").read_text(encoding="utf-8").split()
 
 
-def everyday_weights() -> dict[str, int]:
-    numbers = map(int, (_DATA / "everyday-weights.txt").read_bytes().split())
-    return dict(zip(entries(), numbers, strict=True))
+@cache
+def everyday_weights(length: int | None = None) -> dict[str, int]:
+    """Of all words, or of one length, which is far quicker."""
+    part = slice(None)
+    if length is not None:
+        part = slice(*(bisect_left(entries(), size, key=len) for size in (length, length + 1)))
+    numbers = (_DATA / "everyday-weights.txt").read_bytes().split()[part]
+    return dict(zip(entries()[part], map(int, numbers), strict=True))
 
 
 def has(word: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from reprieve.game.spelling import JOINERS, MAX_LENGTH, SHOWN, Spelling, letters_of
 from reprieve.system.errors import ReprieveError, quoted, whole_number
 from reprieve.words import exclusions
-from reprieve.words.entries import Entries, require_room
+from reprieve.words.entries import Entries, require_entry_limit
 from reprieve.words.labels import Labels, labels_of
 from reprieve.words.report import Report
 
@@ -37,7 +37,7 @@ def collect(
     from_file: bool = False,
 ) -> tuple[list[str], dict[str, int] | None, Labels]:
     texts, weights = entries.texts, entries.weights
-    require_room(len(texts), report.name)
+    require_entry_limit(len(texts), report.name)
     spelled, letters_only = _spell(texts, spelling)
     words = spelled
     strangers = (

@@ -50,6 +50,6 @@ class Entries(NamedTuple):
         return Entries._make([field[at] for at in places] if field else [] for field in self)
 
 
-def require_room(entries: int, name: str) -> None:
+def require_entry_limit(entries: int, name: str) -> None:
     if entries > MAX_ENTRIES:
         raise ReprieveError(f"{name} has more than the limit of {MAX_ENTRIES:,} entries")

@@ -84,6 +84,6 @@ class Report:
         parts = ["skipped " + ", ".join(map(str, skipped))] if skipped else []
         return f"{self.name}: {'; '.join(parts + self.notes)}" if parts or self.notes else ""
 
-    def warn_of_losses(self) -> None:
-        if summary := self.summary(harmless_too=False):
+    def warn_of_losses(self, *, harmless_too: bool = False) -> None:
+        if summary := self.summary(harmless_too=harmless_too):
             warnings.warn(summary, ReprieveWarning, stacklevel=3)

@@ -64,7 +64,7 @@ def task_at(words: WordList, goal: Goal, position: Position, first: str = "") ->
 
 
 def read_start(
-    words: WordList, board: str, missed: str, lengths: Lengths = None, tried: object = None
+    words: WordList, board: object, missed: str, lengths: Lengths = None, tried: object = None
 ) -> Position:
     """A position as a user typed it, in the spelling of the list."""
 

@@ -9,7 +9,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from reprieve.game.spelling import Spelling, letters_of
-from reprieve.system.errors import ReprieveError, quoted, require_kind, several, whole_number
+from reprieve.game.task import MOST_LISTED, Task
+from reprieve.system.errors import ReprieveError, quoted, several, whole_number
+from reprieve.words import built_in
 from reprieve.words.censor import Censor
 from reprieve.words.collect import checked, collect
 from reprieve.words.entries import Entries
@@ -35,24 +37,36 @@ class Origin(NamedTuple):
 class WordList:
     """Words as `load_words` read them. Iterating gives them in alphabetical order."""
 
-    def __init__(
+    def __init__(self, entries: Collection[str], weights: Mapping[str, int] | None = None) -> None:
+        """Entries are spelled, merged and checked as `load_words` does."""
+        texts, counts = checked(entries, weights or None)
+        report = Report("the list")
+        if texts:
+            texts, weights, _ = collect(Entries(texts, counts or ()), Spelling(), (), report)
+            report.warn_of_losses()
+        self._fill(texts, weights, Spelling(), report)
+
+    @classmethod
+    def as_spelled(
+        cls,
+        entries: Collection[str] = (),
+        weights: Mapping[str, int] | None = None,
+        spelling: Spelling = Spelling(),  # noqa: B008
+        report: Report | None = None,
+    ) -> "WordList":
+        """From words that are already distinct, checked and in this spelling."""
+        words = cls.__new__(cls)
+        cls._fill(words, entries, weights, spelling, report or Report("the list"))
+        return words
+
+    def _fill(
         self,
         entries: Collection[str],
-        weights: Mapping[str, int] | None = None,
-        spelling: Spelling | None = None,
-        report: Report | None = None,
+        weights: Mapping[str, int] | None,
+        spelling: Spelling,
+        report: Report,
     ) -> None:
-        """Entries are spelled and checked as `load_words` does, unless a `report` tells of that."""
-        require_kind("spelling", spelling, Spelling)
-        require_kind("report", report, Report)
-        self.spelling, self.report = spelling or Spelling(), report or Report("the list")
-        self.labels = Labels()
-        if report is None:
-            entries, counts = checked(entries, weights or None)
-            if entries:
-                given = Entries(entries, counts or ())
-                entries, weights, _ = collect(given, self.spelling, (), self.report)
-                self.report.warn_of_losses()
+        self.spelling, self.report, self.labels = spelling, report, Labels()
         self.entries = entries  # Most runs want one length, so they are sorted only then.
         self.weights = weights
         self.origin, self.uncensored = Origin(len(entries)), False
@@ -107,6 +121,14 @@ class WordList:
         """The offensive entries that setters deal, as the list is short, or is uncensored."""
         return [] if self.is_screened else sorted(filter(Censor(self.censor.language).hides, self))
 
+    def likeliest(self, task: Task, most: int = MOST_LISTED) -> tuple[list[str], int]:
+        """The candidates to show, and how many are hidden. `english` goes by `everyday`."""
+        weights = []
+        if self.origin.built_in and not self.weights:
+            known = built_in.everyday_weights(task.length)
+            weights = [known.get(word, 0) for word in task.words]
+        return self.censor.shown(task.by_weight(weights), most)
+
     def with_censor(self, uncensored: bool) -> "WordList":
         """The same words. Once a list is uncensored, it stays so."""
         if self.uncensored or not uncensored:
@@ -153,7 +175,7 @@ class WordList:
 
     def only(self, words: Collection[str], weights: Mapping[str, int] | None = None) -> "WordList":
         """Words that are already in this list's spelling."""
-        some = WordList(words, weights, self.spelling, Report(self.report.name))
+        some = self.as_spelled(words, weights, self.spelling, Report(self.report.name))
         some.labels, some.origin, some.uncensored = self.labels, self.origin, self.uncensored
         some.censor = self.censor  # A few words may not show their language.
         return some

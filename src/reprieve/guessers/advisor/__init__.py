@@ -5,11 +5,12 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.game import Spelling, languages
 from reprieve.system import cache_folder
 from reprieve.system.errors import ReprieveError, argument, one_of
-from reprieve.words import Reader, Source, WordList, load_words
+from reprieve.words import Reader, WordList, load_words
+from reprieve.words import Source as Source
 from reprieve.words.wordlist import Origin
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ LANGUAGES = tuple(code for code in languages.LANGUAGES if code not in ("az", "ja
 
 _OFFENSIVE = {"offensive"}  # The one kind of word that can be excluded from its own sources.
 
-CACHE_VERSION = 2  # It is part of each name. Raise it when a part's form or its sources change.
+CACHE_VERSION = 3  # It is part of each name. Raise it when a part's form or its sources change.
 BYTES_TO_PREPARE, BYTES_TO_ADVISE = 600 << 20, 120 << 20
 MAY_PREPARE = ContextVar("MAY_PREPARE", default=True)  # False on threads that others wait for.
 
@@ -66,13 +67,8 @@ def spelling_of(language: str | None, accents: str | None = None) -> Spelling:
     )
 
 
-def own_words(words: Source | None, reader: Reader) -> WordList:
-    """The user's list or an empty one, in the language: by default the list's own, or English."""
-    if words is not None:
-        listed = reader.read(words)
-        if not isinstance(words, WordList):
-            listed.report.warn_of_losses()
-        return listed
+def no_words(reader: Reader) -> WordList:
+    """For a user with no list. It has the language, by default English, and the other choices."""
     language, accents = reader.spelling.language, reader.spelling.accents
     if reader != Reader(
         None, reader.spelling, reader.exclude & _OFFENSIVE, uncensored=reader.uncensored
@@ -80,25 +76,25 @@ def own_words(words: Source | None, reader: Reader) -> WordList:
         raise ReprieveError(
             f"these options are for a list of your own, and need {argument('words')}"
         )
-    listed = WordList([], spelling=Spelling(spelling_of(language).language, accents))
+    listed = WordList.as_spelled(spelling=Spelling(spelling_of(language).language, accents))
     listed.origin = Origin(0, excluded=reader.exclude)
     return listed.with_censor(reader.uncensored)
 
 
-def for_advice(solver: Solver, language: str | None = None) -> Solver:
+def for_advice(job: Job, language: str | None = None) -> Job:
     """For where there is always a list. The built-in `english` says nothing of the setter."""
-    words = solver.words
+    words = job.words
     if words.origin.built_in != "english":
         is_same = language is None or Spelling(language).language == words.spelling.language
-        return solver if is_same else solver.but(words=load_words(words, language=language))
+        return job if is_same else job.replace(words=load_words(words, language=language))
     spelling = Spelling(language or words.spelling.language, words.spelling.accents)
     reader = Reader(None, spelling, words.origin.excluded & _OFFENSIVE, uncensored=words.uncensored)
-    return solver.but(words=own_words(None, reader))
+    return job.replace(words=no_words(reader))
 
 
-def advisor_for(solver: Solver, clue: str | None = None) -> "Advisor":
+def advisor_for(job: Job, clue: str | None = None) -> "Advisor":
     from reprieve.guessers.advisor.advice import (
         Advisor,  # Only now, as NumPy takes a while to load.
     )
 
-    return Advisor(solver, clue)
+    return Advisor(job, clue)

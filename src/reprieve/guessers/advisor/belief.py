@@ -38,14 +38,18 @@ class SecretModel:
         self._lexicon, self._own, self._clue = lexicon, own, clue
         others = "".join(letter for letter in own.alphabet if letter not in lexicon.letters)
         self.alphabet = Alphabet(lexicon.letters + others)
+        self._latest: tuple[Position, int, Belief] | None = None  # It is often asked for twice.
         self._is_decent = "offensive" in own.origin.excluded  # The setter picks no offensive word.
 
     def at(self, position: Position, most: int) -> Belief:
         """It names at most so many secrets."""
+        if (latest := self._latest) and latest[:2] == (position, most):
+            return latest[2]
         belief = self._by_letters(position, most + len(position.tried))
         for word in position.tried:
             if word in belief.likeliest:  # Any other is too unlikely to matter.
                 belief = self._without(belief, word)
+        self._latest = position, most, belief
         return belief
 
     def _without(self, belief: Belief, word: str) -> Belief:

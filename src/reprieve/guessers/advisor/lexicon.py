@@ -1,10 +1,9 @@
 """What is prepared for a language: from memory, from the cache, or by preparing it.
 
-In the cache a language has a folder, with a file for each part. docs/advice.md has the format.
+In the cache a language has a folder, with a file for each part.
 """
 
-import json
-import math
+import io
 import sys
 import threading
 import zlib
@@ -34,7 +33,6 @@ if TYPE_CHECKING:
 
 REMEMBERED = 3
 MOST_CACHED_BYTES = 400 << 20  # For all languages together. One takes up to a quarter of it.
-_ALIGNMENT = 8
 
 _recent = LRUCache[object, "Lexicon"](REMEMBERED)
 _recent_lock = threading.Lock()
@@ -109,16 +107,13 @@ def _weights_checksum() -> int:
 
 
 def _saved(arrays: dict[str, Array]) -> bytes:
-    """Not by `savez`, whose copies and second checksum would take most of a command's time."""
-    head = json.dumps({name: [one.dtype.str, one.shape] for name, one in arrays.items()}) + "\n"
-    pieces = [head.encode(), *(one.tobytes() for one in arrays.values())]
-    return b"".join(piece + bytes(-len(piece) % _ALIGNMENT) for piece in pieces)
+    """The names and then each array, as `.npy`. Unzipping `.npz` would slow every command."""
+    file = io.BytesIO()
+    for one in (np.array(list(arrays)), *arrays.values()):
+        np.save(file, one)
+    return file.getvalue()
 
 
 def _loaded(body: bytes) -> dict[str, Array]:
-    arrays, end = {}, body.index(b"\n") + 1
-    for name, (kind, shape) in json.loads(body[:end]).items():
-        end += -end % _ALIGNMENT
-        arrays[name] = np.frombuffer(body, kind, math.prod(shape), end).reshape(shape)
-        end += arrays[name].nbytes
-    return arrays
+    file = io.BytesIO(body)
+    return {str(name): np.load(file) for name in np.load(file)}

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from reprieve.engine import Solver
+from reprieve.engine import Job
 from reprieve.game import BLANK, Position, Task
 from reprieve.game.spelling import MAX_LENGTH
 from reprieve.guessers.advisor.belief import Belief
@@ -23,7 +23,7 @@ def most_secrets(lives: int) -> int:
 
 
 def chances(
-    solver: Solver, position: Position, belief: Belief, hits: dict[str, float]
+    job: Job, position: Position, belief: Belief, hits: dict[str, float]
 ) -> dict[str, float]:
     """`hits` has the letters not yet guessed, the likeliest to hit first."""
     searchable = belief.likeliest if position.board.count(BLANK) <= MAX_LENGTH else {}
@@ -33,14 +33,14 @@ def chances(
         if (weight := round(chance * _WEIGHT_SCALE))
     }
     letters = "".join(list(hits)[:SEARCHED_LETTERS])
-    task = Task(solver.goal, position, list(weights), list(weights.values()))
-    openings = solver.search_letters(task, letters + _SURE_MISS) if weights else {}
+    task = Task(job.goal, position, list(weights), list(weights.values()))
+    openings = job.search_letters(task, letters + _SURE_MISS) if weights else {}
     rest = max(1 - task.weight / _WEIGHT_SCALE, 1e-9)
     rest_hits = {
         letter: (hits[letter] - sum(n for w, n in weights.items() if letter in w) / _WEIGHT_SCALE)
         for letter in letters
     }
-    after_hit, after_miss = _rest_chances(position, solver.goal.lives_left(position))
+    after_hit, after_miss = _rest_chances(position, job.goal.lives_left(position))
     found = {}
     for letter in letters + _SURE_MISS:
         hit = min(max(rest_hits.get(letter, 0), 0), rest)

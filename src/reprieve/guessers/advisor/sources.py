@@ -90,22 +90,22 @@ def gather(spelling: Spelling) -> Gathered:
     )
     entries = list(numbers)
 
-    def tally(chosen: Array, weights: Array | None = None) -> Array:
+    def per_word(chosen: Array, weights: Array | None = None) -> Array:
         return np.bincount(chosen + 1, weights, len(entries) + 1)[1:]
 
-    frequency = tally(of_counted, np.fromiter(counted.values(), float))
+    frequency = per_word(of_counted, np.fromiter(counted.values(), float))
     kinds = np.array([sense.kind for sense in senses])[links[:, 1]]
-    counts = {kind: tally(links[kinds == kind, 0]) for kind in KINDS}
+    counts = {kind: per_word(links[kinds == kind, 0]) for kind in KINDS}
     meanings = sum((counts[kind] for kind in ("noun", "word", "famous")), counts["thing"])
     is_lemma = of_forms == of_lemmas
     is_capital = np.array([lemma[0].isupper() for lemma in lemmas.values()], bool)
     forms = _pairs(of_forms[~is_lemma], of_lemmas[~is_lemma])
-    is_headword, has_capital = tally(of_lemmas) > 0, tally(of_lemmas[is_capital]) > 0
-    is_inflected = (tally(forms[:, 0]) > 0) & ~is_headword
+    is_headword, has_capital = per_word(of_lemmas) > 0, per_word(of_lemmas[is_capital]) > 0
+    is_inflected = (per_word(forms[:, 0]) > 0) & ~is_headword
     lemma_of = np.arange(len(entries))
     lemma_of[forms[:, 0]] = forms[:, 1]
     lemma_of = np.where(is_inflected, lemma_of, np.arange(len(entries)))
-    family = np.log1p(tally(forms[:, 1]))[lemma_of]  # A verb has many forms, and a noun few.
+    family = np.log1p(per_word(forms[:, 1]))[lemma_of]  # A verb has many forms, and a noun few.
     is_thing = (counts["thing"] + counts["emoji"]) > 0
     zipf, length = _zipf(entries, frequency, numbers), np.array(list(map(len, entries)))
     facts = {kind: np.log2(1 + np.minimum(count, 7)) for kind, count in counts.items()} | {
@@ -125,13 +125,13 @@ def gather(spelling: Spelling) -> Gathered:
         ),
         "senses": meanings > 0,
         "share of things": counts["thing"] / np.maximum(meanings, 1),
-        "part of a name": tally(part_links[:, 0]) > 0,
-        "form of a thing": tally(forms[is_thing[forms[:, 1]], 0]) > 0,
+        "part of a name": per_word(part_links[:, 0]) > 0,
+        "form of a thing": per_word(forms[is_thing[forms[:, 1]], 0]) > 0,
         "length": length / 4,
         "log length": np.log(length),
     }
     # "Paint" in the name of a horse says nothing of paint.
-    part_links = part_links[(tally(of_forms[~is_capital]) == 0)[part_links[:, 0]]]
+    part_links = part_links[(per_word(of_forms[~is_capital]) == 0)[part_links[:, 0]]]
     links = np.concatenate([links, part_links, _inherited(forms, links)])
     return Gathered(alphabet, entries, frequency, facts, senses, links, lemma_of)
 

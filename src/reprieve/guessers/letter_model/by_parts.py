@@ -1,39 +1,32 @@
 """Play where the list has no candidate: a phrase word by word, and a word by the letter model."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
-from reprieve.game import BLANK, Goal, Policy, Position
+from reprieve.engine import Job
+from reprieve.game import BLANK, Goal, Position, Task
 from reprieve.game.languages import BESIDE_AN_APOSTROPHE, ONE_LETTER_WORDS
 from reprieve.game.spelling import MAX_LENGTH, SHOWN
+from reprieve.guessers.evaluator import Evaluator
 from reprieve.guessers.letter_model.letters import LetterModel
+from reprieve.guessers.results import Hint, LetterValue, LetterValues, Part, hint_of
+from reprieve.system.errors import ReprieveError
 from reprieve.words import WordList, task_at
 
-Learning = Callable[[float], object]  # Gets the fraction of the learning that is done.
-
+_LEARNING_TIME = 0.6  # The part of the time limit that learning the model may take.
 _RUN = re.compile(f"[^{re.escape(SHOWN)}]{{1,{MAX_LENGTH}}}")  # Letters and blanks.
 
 
-@dataclass(frozen=True)
-class Part:
-    """One word of a board. With no candidates, `likeliest` has the model's unlisted words."""
+class PlayByParts(Evaluator):
+    """Gives each letter's chance to hit. It learns its model only once it needs one.
 
-    board: str
-    candidates: int
-    likeliest: list[str]
-    hidden: int = 0
+    Unless it may `trust_list`, it takes even a word that fits the list to be unlisted.
+    """
 
-
-class PlayByParts:
-    """Gives each letter's chance to hit. It learns its model only once it needs one."""
-
-    def __init__(
-        self, words: WordList, seconds: float, learning: Learning | None, *, cache: bool
-    ) -> None:
-        self._words, self._seconds, self._learning, self._cache = words, seconds, learning, cache
+    def __init__(self, job: Job, *, trust_list: bool = True) -> None:
+        super().__init__(job)
+        self._words, self._trust_list = job.words, trust_list
+        self._seconds, self._length = _LEARNING_TIME * job.seconds_left(), 0
 
     @cached_property
     def _runs(self) -> WordList:
@@ -50,35 +43,44 @@ class PlayByParts:
         )
 
         words = self._runs.entries
-        return learn(words, seconds=self._seconds, cache=self._cache, progress=self._learning)
+        report = partial(self.job.report_learning, self._length)
+        return learn(words, seconds=self._seconds, cache=self.job.cache, progress=report)
 
-    def policy(self, *, trust_list: bool = True) -> Policy:
-        """Guesses the letter likeliest to hit."""
-        return Policy(lambda at, _: next(iter(self.reckon(at, trust_list=trust_list)[0]), ""))
+    def letter_values(self, position: Position) -> LetterValues:
+        chances = self._chances(position)[0].items()
+        return LetterValues("hit", [LetterValue(letter, p, p, p) for letter, p in chances])
 
-    def reckon(
-        self, position: Position, *, trust_list: bool = True
-    ) -> tuple[dict[str, float], list[Part]]:
-        """The chances, greatest first, with the words of the board taken to be independent."""
+    def suggest(self, position: Position) -> Hint:
+        chances, parts = self._chances(position)
+        if not chances:
+            raise ReprieveError(
+                "no listed word fits, and every letter of the list has been guessed"
+            )
+        task = Task(self.job.goal, position, [], [])
+        return hint_of(task, next(iter(chances)), "model", ([], 0), parts=parts)
+
+    def _chances(self, position: Position) -> tuple[dict[str, float], list[Part]]:
+        """Greatest first, with the words of the board taken to be independent."""
+        self._length = len(position.board)
         missing: dict[str, float] = {}
         parts = []
         for word in map(position.of_part, position.board.split()):
-            listed = self._by_list(word) if trust_list else None
+            listed = self._by_list(word) if self._trust_list else None
             if not listed and word != position:
-                listed = self._by_custom(word, ONE_LETTER_WORDS)
-            for chances, part in [listed] if listed else self._by_runs(word, trust_list):
+                listed = self._by_convention(word, ONE_LETTER_WORDS)
+            for chances, part in [listed] if listed else self._by_runs(word):
                 parts.append(part)
                 for letter, chance in chances.items():
                     missing[letter] = missing.get(letter, 1.0) * (1 - chance)
         order = sorted(missing, key=missing.__getitem__)
         return {letter: 1 - missing[letter] for letter in order}, parts
 
-    def _by_runs(self, word: Position, trust_list: bool) -> list[tuple[dict[str, float], Part]]:
+    def _by_runs(self, word: Position) -> list[tuple[dict[str, float], Part]]:
         """Each side of a hyphen or an apostrophe may be listed although the whole is not."""
         return [
-            ("'" in word.board and self._by_custom(run, BESIDE_AN_APOSTROPHE))
-            or (trust_list and run != word and self._by_list(run))
-            or (run != word and self._by_custom(run, ONE_LETTER_WORDS))
+            ("'" in word.board and self._by_convention(run, BESIDE_AN_APOSTROPHE))
+            or (self._trust_list and run != word and self._by_list(run))
+            or (run != word and self._by_convention(run, ONE_LETTER_WORDS))
             or self._by_model(run)
             for run in map(word.of_part, _RUN.findall(word.board))
             if BLANK in run.board
@@ -90,16 +92,10 @@ class PlayByParts:
             task = task_at(self._runs, Goal(), word)
         if not task.words or BLANK not in word.board:
             return None
-        task = task if task.weight else task.unweighted()
-        held: Counter[str] = Counter()
-        for candidate, weight in task.weighted().items():
-            for letter in set(candidate).difference(word.board):
-                held[letter] += weight
-        total = task.weight
-        chances = {letter: held[letter] / total for letter in sorted(held)}
-        return chances, Part(word.board, len(task.words), *self._words.censor.likeliest(task))
+        chances = (task if task.weight else task.unweighted()).hits()
+        return chances, Part(word.board, len(task.words), *self._words.likeliest(task))
 
-    def _by_custom(
+    def _by_convention(
         self, run: Position, known: dict[str, str]
     ) -> tuple[dict[str, float], Part] | None:
         """A lone letter, of which longer words teach nothing. The weights are by Zipf's law."""

@@ -17,7 +17,7 @@ from reprieve.system.errors import ReprieveError
 if TYPE_CHECKING:
     from reprieve._model import Model
 
-REMEMBERED = 3  # A model of a long list takes about 100 MB.
+REMEMBERED = 3  # Few, as each takes what `bytes_to_learn` gives for its counts.
 
 _recent = LRUCache[object, LetterModel](REMEMBERED)
 _recent_lock = threading.Lock()

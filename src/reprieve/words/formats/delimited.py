@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from reprieve.system.errors import ReprieveError, argument, quoted
-from reprieve.words.entries import DELIMITERS, SAMPLE, LayoutChoices, Table, require_room
+from reprieve.words.entries import DELIMITERS, SAMPLE, LayoutChoices, Table, require_entry_limit
 from reprieve.words.formats.outline import BLANK, MOST_TITLE_LINES, Outline, is_remark
 from reprieve.words.layout.headings import height, is_header, role
 from reprieve.words.layout.tables import is_numeric, mostly, names_groups, word_column, words_in
@@ -24,7 +24,10 @@ _is_saying = re.compile(
 
 
 def join_quoted_lines(lines: list[str], marks: str, report: Report) -> None:
-    """Bring each row onto its first line. A stray quote does not swallow the lines below it."""
+    """Bring each row onto its first line. A stray quote does not swallow the lines below it.
+
+    The delimiter is one of `marks`.
+    """
     delimiter = _delimiter(lines, marks) or marks[-1]
     for at, line in enumerate(lines):
         if line.count('"') % 2 and not line.startswith("#"):
@@ -49,8 +52,8 @@ def read_rows(outline: Outline, choices: LayoutChoices, marks: str) -> Table | N
         delimiter, outline.texts = "\t", [_GAP.sub("\t", text) for text in outline.texts]
     if not delimiter or (delimiter == "," and _are_sayings(outline, choices)):
         return None
-    require_room(sum(text.count(delimiter) for text in outline.texts) // 2, report.name)
-    rows = [_cells(text, delimiter, report) for text in outline.texts[:SAMPLE]]
+    require_entry_limit(sum(text.count(delimiter) for text in outline.texts) // 2, report.name)
+    rows = [cells_of(text, delimiter, report) for text in outline.texts[:SAMPLE]]
     runs_on = outline.texts[0].endswith(",") and ", " in outline.texts[0] and not choices.is_sheet
     header = None if runs_on else _header_row(rows, choices)
     if header is None:
@@ -60,14 +63,14 @@ def read_rows(outline: Outline, choices: LayoutChoices, marks: str) -> Table | N
             outline.drop([0], "title")
     else:
         outline.drop(range(header), "title")
-    rows = [_cells(text, delimiter, report) for text in outline.texts[:SAMPLE]]
+    rows = [cells_of(text, delimiter, report) for text in outline.texts[:SAMPLE]]
     width = Counter(map(len, reversed(rows))).most_common(1)[0][0]
     if header is None and (
         (runs_on and choices.column is None and not is_numeric([r[-1] for r in rows if r]))
         or not _is_table(rows, width, choices, bool(outline.sections))
     ):
         report.tell(f"words separated by {DELIMITERS[delimiter]}")
-        rows = [_cells(text, delimiter, report) for text in outline.texts]
+        rows = [cells_of(text, delimiter, report) for text in outline.texts]
         table = outline.scattered(rows)
         return table._replace(columns=[unquoted(list(table.columns[0]))])
     report.tell(f"a table with {DELIMITERS[delimiter]}")
@@ -86,7 +89,7 @@ def _table(
         cells = list(map(str.strip, text.split(delimiter)))
         return outline.table([unquoted(cells[at::width]) for at in range(width)])
     by_line = {
-        line: _cells(text, delimiter, report)
+        line: cells_of(text, delimiter, report)
         for line, text in zip(outline.lines, outline.texts, strict=True)
     }
     roles = list(map(role, sample[0])) if has_header else []
@@ -111,7 +114,7 @@ def _table(
     widest = max(map(len, rows), default=0)
     if widest > MOST_COLUMNS:
         raise ReprieveError(f"{report.name} has more than the limit of {MOST_COLUMNS} columns")
-    require_room(widest * len(rows) // 10, report.name)
+    require_entry_limit(widest * len(rows) // 10, report.name)
     return outline.table([unquoted(list(cells)) for cells in zip_longest(*rows, fillvalue="")])
 
 
@@ -219,7 +222,7 @@ def _is_table(
     return len(usual) == len(rows) and choices.is_sheet and width < 5
 
 
-def _cells(line: str, delimiter: str, report: Report) -> list[str]:
+def cells_of(line: str, delimiter: str, report: Report) -> list[str]:
     if '"' in line:
         try:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))

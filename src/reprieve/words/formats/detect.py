@@ -7,7 +7,7 @@ from reprieve.game import Spelling
 from reprieve.system import process_memory
 from reprieve.system.errors import ReprieveError
 from reprieve.system.files import MAX_BYTES, expanded
-from reprieve.words.entries import LayoutChoices, Table, require_room
+from reprieve.words.entries import LayoutChoices, Table, require_entry_limit
 from reprieve.words.formats import decoding
 from reprieve.words.formats.plain import read_plain
 from reprieve.words.report import Report
@@ -78,7 +78,7 @@ def read_tables(
         encoding = encoding or declared[1].decode()
     text = decoding.decode_words(data, report, encoding, spelling)
     lines = max(text.count("\n"), text.count("\r"))
-    require_room(lines - 1, report.name)
+    require_entry_limit(lines - 1, report.name)
     process_memory.require(130 * lines + 10 * len(data), stage)  # As measured.
     if choices.layout is None and (table := read_plain(text, report)):
         return [table], choices
@@ -109,7 +109,7 @@ def _read_structured(
 
         value = read_xml(text, report)
     elif start := re.match(_ARRAY, text):
-        require_room(text.count(",") // 2, report.name)
+        require_entry_limit(text.count(",") // 2, report.name)
         from reprieve.words.formats.json_text import read_json
 
         array = text[start.end() :].rstrip().rstrip("`").rstrip()

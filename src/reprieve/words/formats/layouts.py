@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from reprieve.game.spelling import MAX_LENGTH
 from reprieve.system.errors import ReprieveError, argument, quoted
-from reprieve.words.entries import DELIMITERS, SAMPLE, LayoutChoices, Table, require_room
+from reprieve.words.entries import DELIMITERS, SAMPLE, LayoutChoices, Table, require_entry_limit
 from reprieve.words.formats import delimited
 from reprieve.words.formats.markers import take_markers
 from reprieve.words.formats.outline import Outline, is_remark
@@ -78,7 +78,9 @@ def _as_asked(outline: Outline, choices: LayoutChoices) -> Table:
 
 def _separated(outline: Outline, by_spaces: bool) -> Table:
     outline.report.tell(f"words separated by {'spaces' if by_spaces else 'commas'}")
-    require_room(sum(line.count(" " if by_spaces else ",") for line in outline.texts), "the list")
+    require_entry_limit(
+        sum(line.count(" " if by_spaces else ",") for line in outline.texts), "the list"
+    )
     between = re.compile(r"[\s,;]+" if by_spaces else r"\s*+,\s*+")
     return outline.scattered([delimited.unquoted(between.split(line)) for line in outline.texts])
 

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from reprieve.system.errors import ReprieveError, quoted
-from reprieve.words.entries import Table, require_room
+from reprieve.words.entries import Table, require_entry_limit
 from reprieve.words.formats.nested import Object
 from reprieve.words.layout.headings import role
 from reprieve.words.report import Report
@@ -13,7 +13,7 @@ _NOT_LISTS = {"svg": "an SVG picture", "html": "a web page"}
 
 
 def read_xml(text: str, report: Report) -> Table | list[object]:
-    require_room(5 * text.count("<"), report.name)
+    require_entry_limit(5 * text.count("<"), report.name)
     root = _parsed(text, report.name)
     if root.tag == "kvtml":
         report.tell("KVTML")

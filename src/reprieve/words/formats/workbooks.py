@@ -2,23 +2,17 @@
 
 import csv
 import io
-import json
-import subprocess
-import sys
 import zipfile
 import zlib
-from pathlib import Path
 
-from reprieve.system import files, machine, process_memory
+from reprieve.system import files
 from reprieve.system.errors import ReprieveError, quoted
 from reprieve.words.entries import EVERY_COLUMN, LayoutChoices, Table
 from reprieve.words.formats.layouts import read_text
 from reprieve.words.formats.nested import leave_out
+from reprieve.words.formats.sheets import read_sheets
 from reprieve.words.report import Report
 
-_LEAST_MEMORY, _MOST_MEMORY = 32 << 20, 256 << 20
-_MOST_SECONDS = 60
-_WORKER = Path(__file__).with_name("workbook_worker.py")
 _ASIDES = ("instructions", "readme", "read me", "notes", "about", "help", "settings", "scores")
 
 
@@ -28,7 +22,8 @@ def read_workbook(
     """`column` may name one of several sheets, and is then used up."""
     if data.startswith(b"PK"):
         _check_archive(data, most_bytes, report.name)
-    sheets = _sheets(data, report.name)
+    if (sheets := read_sheets(data, report.name)) is None:
+        raise _no_workbook(report.name)
     report.tell("a workbook")
     wanted = (choices.column or "").lower()
     chosen = [sheet for sheet in sheets if sheet[0].lower() == wanted and len(sheets) > 1]
@@ -60,38 +55,6 @@ def _check_archive(data: bytes, most_bytes: int, name: str) -> None:
                 raise zipfile.BadZipFile
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         raise _no_workbook(name) from None
-
-
-def _sheets(data: bytes, name: str) -> list[tuple[str, bool, list[list[str]]]]:
-    """The name of each that has cells, whether it is visible, and its rows."""
-    # calamine makes room for every cell between two far-apart ones, and for each repeat of a row,
-    # and ends the process if it cannot. So it has one of its own, with a cap on its memory.
-    most = max(min(_MOST_MEMORY, process_memory.left()), _LEAST_MEMORY)
-    command = [sys.executable, "-P", str(_WORKER), str(most)]
-    try:
-        # Tracing with no memory left would hang.
-        status, output = machine.run_capped(command, data, most, _MOST_SECONDS, RUST_BACKTRACE="0")
-    except subprocess.TimeoutExpired:
-        raise ReprieveError(
-            f"{name} takes over {_MOST_SECONDS} s to unpack: save it as CSV"
-        ) from None
-    if status and most < _MOST_MEMORY:
-        needed = machine.resident() + process_memory.RESERVE_BYTES + _MOST_MEMORY
-        raise process_memory.TooLittleMemoryError(f"unpacking {name}", needed)
-    if not output:
-        raise ReprieveError(
-            f"cannot read {name}, as the reader of workbooks did not start in"
-            f" {quoted(sys.executable)}: install Reprieve again, or save the words as CSV"
-        )
-    # Of an .ods with too many cells, calamine says only that it cannot tell the format.
-    if status < 0 or (status and data.startswith(b"PK")):
-        raise ReprieveError(
-            f"{name} unpacks past the limit of {_MOST_MEMORY >> 20} MiB, or is damaged: delete any"
-            " cells that are far from the words, or save it as CSV"
-        )
-    if status:
-        raise _no_workbook(name)
-    return [(title, is_visible, rows) for title, is_visible, rows in json.loads(output)]
 
 
 def _no_workbook(name: str) -> ReprieveError:

@@ -53,8 +53,8 @@ def weighed(entries: Entries, counts: Sequence[str], report: Report, way_out: st
             report.skip("no count", odd.texts, odd.lines)
             entries = entries.at([at for at, value in enumerate(read) if value is not None])
     places = max(0, *(-int(value.normalize(_EXACT).as_tuple().exponent) for value in values))
-    total, room = sum(values, Decimal()), MAX_TOTAL_WEIGHT - len(values)
-    power = min(places, (room / total).adjusted()) if total else 0
+    total, most = sum(values, Decimal()), MAX_TOTAL_WEIGHT - len(values)
+    power = min(places, (most / total).adjusted()) if total else 0
     scaled = [value.scaleb(power, _EXACT) for value in values]
     weights = [max(round(value), 1) if value else 0 for value in scaled]
     changes = [f"multiplied by 10^{power}"] if power else []

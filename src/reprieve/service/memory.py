@@ -4,20 +4,20 @@ The stage that is refused knows only its own need. This adds up every stage that
 at its largest, from a count of the input that takes no memory itself.
 """
 
-import argparse
 import gzip
 import os
 import re
 import sys
 import zipfile
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from reprieve.certificates import checking, writing
-from reprieve.cli.matches import BYTES_TO_PLAY
 from reprieve.guessers.advisor import bytes_for_advice
 from reprieve.guessers.letter_model.learning import bytes_to_learn
+from reprieve.service.matches import BYTES_TO_PLAY
 from reprieve.system import files, safe_json
 from reprieve.system.process_memory import TooLittleMemoryError
 from reprieve.words import BUILT_IN
@@ -42,8 +42,7 @@ class _Size(NamedTuple):
 _ENGLISH = _Size(1_100_000, 112_000)
 
 
-def enough_for(command: str, args: argparse.Namespace, refusal: TooLittleMemoryError) -> float:
-    given = vars(args)
+def enough_for(command: str, given: Mapping[str, Any], refusal: TooLittleMemoryError) -> float:
     lists = [_size_of(given[name]) for name in ("words", "secrets") if given.get(name)]
     total = _PYTHON_AND_A_SEARCH + sum(bytes_to_read(one.bytes, one.entries) for one in lists)
     for name in ("file", "strategy", "resume", "output"):
@@ -60,7 +59,7 @@ def enough_for(command: str, args: argparse.Namespace, refusal: TooLittleMemoryE
     if command in ("hint", "play") or given.get("secrets") or given.get("player") == "model":
         total += bytes_to_learn(words, letters)[0]
     if command in ("advise", "play", "review", "grade") or given.get("player") == "advisor":
-        total += bytes_for_advice(args.language, args.accents, cache=not args.no_cache)
+        total += bytes_for_advice(given["language"], given["accents"], cache=not given["no_cache"])
     if command == "equilibrium":
         total += _BYTES_TO_MIX
     if proof := given.get("certificate"):

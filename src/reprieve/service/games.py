@@ -1,0 +1,73 @@
+"""Games for people: against a setter, with a friend's word, or think-of-a-word."""
+
+from typing import Any
+
+from reprieve.game.guesses import read_secret
+from reprieve.game.notation import read_slots
+from reprieve.play import word_choice
+from reprieve.play.setters import (
+    CheatingSetter,
+    EquilibriumSetter,
+    FairSetter,
+    HardSetter,
+    RandomSetter,
+    Setter,
+)
+from reprieve.play.think import ThinkGame, Turn
+from reprieve.service.request import Request
+from reprieve.system.errors import ReprieveError, argument, one_of
+from reprieve.words import read_start, task_at
+
+__all__ = [
+    "CheatingSetter",
+    "EquilibriumSetter",
+    "FairSetter",
+    "HardSetter",
+    "RandomSetter",
+    "Setter",
+    "ThinkGame",
+    "Turn",
+]
+
+SETTERS = ("fair", "hard", "cheating")
+
+
+def new_game(request: Request, setter: str) -> Setter:
+    words, goal, lengths = request.word_list, request.goal, request.length
+    rules: dict[str, Any] = {"lives": goal.lives, "given": goal.given, "seed": request.seed}
+    rules |= {"board": request.board, "missed": request.misses}
+    if one_of("the setter", setter, SETTERS) != "cheating":
+        return (FairSetter if setter == "fair" else HardSetter)(words, lengths, **rules)
+    if request.board is not None:
+        lengths = len(request.position.board)
+    rules |= {"threads": request.limits.threads, "memory": max(request.limits.memory_left(), 1)}
+    return CheatingSetter(words, word_choice.length_for(words, lengths, request.seed), **rules)
+
+
+def friends_game(request: Request, word: str) -> Setter:
+    """With a word that a person chose, listed or not."""
+    words, goal = request.word_list, request.goal
+    secret = read_secret(word, words.spelling)
+    if request.board is None:
+        start = goal.at(read_slots(goal.start(secret).board, request.misses, words.spelling))
+    else:
+        start = goal.at(read_start(words.only([secret]), request.board, request.misses))
+    if not start.candidates([secret]):
+        raise ReprieveError(f"the word does not fit {start}")
+    goal.require_unfinished(start)
+    clue = request.clue or words.clue(secret)
+    return Setter(task_at(words, goal, start), secret, clue, words.category(secret))
+
+
+def think_game(
+    request: Request, shape: int | str | None, listed: bool, language: str | None = None
+) -> ThinkGame:
+    """It starts from a blank board of this `shape`, or without one from the request's board."""
+    if shape is not None:
+        return ThinkGame(request.job, shape, request.clue, language, listed)
+    if request.board is None:
+        raise ReprieveError(
+            f"with {argument('think')}, the missed letters need {argument('board')}"
+        )
+    request.goal.require_unfinished(request.position)
+    return ThinkGame(request.job, request.goal.at(request.position), request.clue, language, listed)

@@ -1,0 +1,205 @@
+"""All that a page can ask for, with the lists, games and strategies that it keeps meanwhile.
+
+Any thread may call these methods. Each takes a watcher first, and then the fields of its request.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from reprieve.analysis.solved_list import Branch, SolvedLength, SolvedList
+from reprieve.analysis.verdicts import Review
+from reprieve.engine.pool import EnginePool
+from reprieve.game.spelling import LANGUAGES, SHOWN
+from reprieve.guessers import advisor
+from reprieve.guessers.advisor import IGNORED, MAX_CLUE, MAY_PREPARE, UnpreparedError, for_advice
+from reprieve.guessers.proved import ProvedPlay
+from reprieve.guessers.results import Advice, LetterValues
+from reprieve.play.scores import HardWord
+from reprieve.play.think import Turn, turn_at
+from reprieve.service import games, hints, puzzles, quotas, reviews
+from reprieve.service.keys import keys_for
+from reprieve.service.request import Request
+from reprieve.service.stores import GameState, Store, StoredGame, StoredList, stored_list
+from reprieve.strategy import file
+from reprieve.system import machine
+from reprieve.system.errors import whole_number
+from reprieve.system.limits import Limits
+from reprieve.system.progress import Watcher
+from reprieve.words import Reader, WordList
+from reprieve.words.report import Report
+
+__all__ = ["IGNORED", "MAX_CLUE", "MAY_PREPARE", "Branch", "UnpreparedError"]
+
+DEFAULT_LIST = "default"
+
+_Answers = Iterable[Mapping[str, Any]]  # Each has a `letter`, and its `places` from 1.
+
+
+@dataclass(frozen=True)
+class Setup:
+    list: StoredList
+    lives: int
+    most_lives: int = quotas.MOST_LIVES
+    upload_bytes: int = quotas.UPLOAD_BYTES
+    survey_seconds: int = quotas.SOLVE_SECONDS
+    languages: tuple[str, ...] = tuple(LANGUAGES)
+    advice_languages: tuple[str, ...] = advisor.LANGUAGES
+    shown: str = SHOWN  # The marks that a board shows from the start.
+
+
+@dataclass(frozen=True)
+class ThinkState:
+    turn: Turn
+    doubtful: bool
+
+
+@dataclass(frozen=True)
+class PuzzleLink:
+    puzzle: str
+
+
+@dataclass(frozen=True)
+class StoredStrategy:
+    id: str
+    hardest: list[HardWord]
+    hidden: int  # The offensive words that `hardest` leaves out.
+
+
+class Workspace:
+    def __init__(self, words: WordList, lives: int, threads: int | None, *, cache: bool) -> None:
+        self._words, self._cache = words, cache
+        self._lives = whole_number("lives", lives, 1, quotas.MOST_LIVES)
+        spare = max(1, machine.cores() - 1)  # One core stays free for hints.
+        self._threads = Limits(spare if threads is None else threads).threads
+        self._lists = Store[WordList]("word list", quotas.STORED_LISTS)
+        self._games = Store[StoredGame]("game", quotas.STORED_GAMES)
+        self._strategies = Store[SolvedList]("strategy", quotas.STORED_STRATEGIES)
+        self._quick_pool, self._slow_pool = EnginePool(), EnginePool()
+
+    def _list(self, name: str) -> WordList:
+        return self._words if name == DEFAULT_LIST else self._lists[name]
+
+    def _quick(self, watcher: Watcher | None, list: str = DEFAULT_LIST, **fields: Any) -> Request:
+        limits = {"threads": 1, "time_limit": quotas.HINT_SECONDS, "cache": self._cache}
+        limits |= {"memory": quotas.SHORT_SEARCH_BYTES}
+        more = {"watcher": watcher, "pool": self._quick_pool, "board_is_exact": True}
+        return Request.of(limits | more, words=self._list(list), **fields)
+
+    def _slow(self, request: Request, seconds: float) -> Request:
+        memory = min(quotas.LONG_SEARCH_BYTES, machine.memory() // 8)
+        return replace(
+            request, threads=self._threads, time_limit=seconds, memory=memory, pool=self._slow_pool
+        )
+
+    # Lists.
+
+    def setup(self, watcher: Watcher) -> Setup:
+        return Setup(self.describe(watcher, DEFAULT_LIST), self._lives)
+
+    def describe(self, _: Watcher, name: str) -> StoredList:
+        return replace(stored_list(self._list(name)), id=name)
+
+    def upload(
+        self, watcher: Watcher, data: bytes, name: str, base: str | None, **options: Any
+    ) -> StoredList:
+        """With a `base`, the options are for the workspace's own list in place of `data`."""
+        own = self._words
+        reader = Request(**options, uncensored=own.uncensored).reader
+        if base:
+            words = reader.narrow(own, Report(own.report.name, uncensored=own.uncensored))
+        else:
+            words = reader.read_data(data, name, quotas.UPLOAD_BYTES)
+        digest = hashlib.sha256(f"{name, base, sorted(options.items())}\n".encode() + data)
+        return self.describe(watcher, self._lists.add(words, digest.hexdigest()[:24]))
+
+    # A game that is played elsewhere.
+
+    def hint(self, watcher: Watcher, **fields: Any) -> Turn:
+        request = self._quick(watcher, **fields)
+        return turn_at(ProvedPlay(request.job), request.position, request.word_list)
+
+    def letter_values(self, watcher: Watcher, **fields: Any) -> LetterValues:
+        request = self._slow(self._quick(watcher, **fields), quotas.LETTERS_SECONDS)
+        return hints.letter_values(request)
+
+    def advise(self, watcher: Watcher, language: str | None, **fields: Any) -> Advice:
+        request = self._quick(watcher, **fields)
+        return hints.advise(replace(request, words=for_advice(request.job, language).words))
+
+    def think(
+        self,
+        watcher: Watcher,
+        shape: str,
+        answers: _Answers,
+        listed: bool,
+        language: str | None,
+        **fields: Any,
+    ) -> ThinkState:
+        game = games.think_game(self._quick(watcher, **fields), shape, listed, language)
+        for answer in answers:
+            game.answer(answer["places"], answer["letter"])
+        return ThinkState(game.turn, game.doubtful)
+
+    # Games against a setter. The secret stays here until the game is over.
+
+    def start_game(
+        self, _: Watcher, setter: str, category: str | None, puzzle: str | None, **fields: Any
+    ) -> GameState:
+        request = self._quick(None, **fields)
+        if puzzle is not None:
+            friends = puzzles.from_link(puzzle)
+            request, letters = friends.request(request), friends.word
+            game = games.friends_game(request, friends.word)
+        else:
+            letters = request.word_list.alphabet
+            if category:
+                request = replace(
+                    request, words=Reader(categories=(category,)).read(request.word_list)
+                )
+            game = games.new_game(request, setter)
+            game.category = category or game.category
+        words = request.word_list
+        keys = keys_for(words.spelling.apply_to_letters(letters) + words.alphabet, words.spelling)
+        stored = StoredGame(game, request, keys)
+        return stored.state(self._games.add(stored))
+
+    def puzzle_link(self, _: Watcher, list: str, **fields: Any) -> PuzzleLink:
+        return PuzzleLink(puzzles.to_link(puzzles.Puzzle(**fields), self._quick(None, list)))
+
+    def move(self, _: Watcher, name: str, guess: str | None = None) -> GameState:
+        """With no `guess`, it only says how the game stands."""
+        game = self._games[name]
+        with game.lock:
+            if guess is not None:
+                game.setter.guess(guess)
+            return game.state(name)
+
+    def review(self, watcher: Watcher, name: str) -> Review:
+        game = self._games[name]
+        request = self._slow(replace(game.request, watcher=watcher), quotas.REVIEW_SECONDS)
+        return reviews.review_game(request, game.setter)
+
+    # Whole lists.
+
+    def solving(
+        self, time_limit: float, **fields: Any
+    ) -> Callable[[Watcher, Callable[[SolvedLength], object]], StoredStrategy]:
+        """It refuses a bad request at once, and gives the long work, which reports each length."""
+        job = self._slow(self._quick(None, **fields), time_limit).job
+
+        def solve(watcher: Watcher, on_length: Callable[[SolvedLength], object]) -> StoredStrategy:
+            solved = SolvedList(job.words.censor)
+            for length in solved.run(job.replace(watcher=watcher)):
+                on_length(length)
+            hardest = solved.ranking.hardest()
+            return StoredStrategy(self._strategies.add(solved), hardest, hardest.hidden)
+
+        return solve
+
+    def branch(self, _: Watcher, name: str, board: str, missed: str) -> list[Branch]:
+        return self._strategies[name].branch(board, missed)
+
+    def strategy_file(self, _: Watcher, name: str) -> str:
+        return "".join(file.pieces(self._strategies[name].strategy().games))
