@@ -38,14 +38,14 @@ NOT_RUN = {
     r"uv run (--group \w+ )?python (-m bench|scripts/)": "It is long, or rewrites the clone.",
     r"dask |reprieve sweep --scheduler ": "It needs several machines.",
 }
-# Its commands are for working on the code, and belong with the code that they show.
+# Its commands build, check and regenerate the clone.
 NOT_THE_MANUAL = {"development.md"}
 EXTRAS = {"serve": "fastapi", "sweep": "distributed"}
 
 BLOCK = re.compile(
     r"^ *```(?P<kind>\w*)\n(?P<fenced>(?s:.*?))^ *```$|(?<=\n\n)(?P<indented>(?: {4}.*\n)+)", re.M
 )
-COMMAND = re.compile(r"(\$|>>>|reprieve|uv|pip|python3?|import|curl|dask|node|octave|c\+\+) ")
+COMMAND = re.compile(r"(\$|reprieve|uv|pip|python3?|import|curl|dask|node|octave|c\+\+) ")
 
 
 class Example(NamedTuple):
@@ -67,10 +67,10 @@ def untested(text):
     """The lines of code that neither this file nor doctest runs."""
     for kind, body in blocks(text):
         lines = [line.strip() for line in body.splitlines() if line.strip()]
-        if kind in ("", "text", "cpp"):  # A formula or a quotation, unless it looks like a command.
-            yield from filter(COMMAND.match, lines)
-        elif not body.startswith({"console": "$ ", "python": ">>> "}.get(kind, ())):
-            yield from lines
+        if body.lstrip().startswith(">>> ") or (kind == "console" and body.startswith("$ ")):
+            continue
+        may_be_formula = kind in ("", "text", "cpp")
+        yield from filter(COMMAND.match, lines) if may_be_formula else lines
 
 
 def matches(shown, printed):
@@ -125,7 +125,9 @@ class Shell(ExitStack):
         with (
             redirect_stdout(io.StringIO()) as screen,
             redirect_stderr(screen),
-            mock.patch("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(typed.encode())))),
+            mock.patch(
+                "sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(typed.encode())))
+            ),
             mock.patch("builtins.input", Keyboard(shown)),
         ):
             status = main(args)
