@@ -195,7 +195,7 @@ def test_a_time_limit_gives_a_lower_bound_that_is_not_called_optimal(cli, files,
 
 
 def test_an_interruption_leaves_the_old_file(files, enable):
-    def interrupt(length, steps):
+    def interrupt(progress):
         raise KeyboardInterrupt
 
     found = reprieve.solve(enable, 4)

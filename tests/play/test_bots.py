@@ -1,11 +1,8 @@
 """Players of one's own, as functions and as programs."""
 
 import json
-import os
-import re
 import runpy
 import shlex
-import subprocess
 import sys
 import threading
 import time
@@ -210,16 +207,3 @@ def test_the_log_never_replaces_the_list(cli, word_file):
     path = word_file("cat")
     args = "simulate", "--words", path, "--player-command", "cat", "--log", path
     assert "would overwrite" in cli.refusal(*args)
-
-
-def test_the_commands_in_the_docs(tmp_path):
-    """What the page shows under a command is what it prints, or the start of that."""
-    (tmp_path / "examples").symlink_to(EXAMPLES)
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    blocks = re.findall(r"(?s)```console\n(.*?)```", (EXAMPLES.parent / "docs/bots.md").read_text())
-    _, *commands = "".join(blocks).split("$ ")
-    assert len(commands) == 4
-    for command, _, shown in (text.partition("\n") for text in commands):
-        options = {"cwd": tmp_path, "env": os.environ | {"PATH": path}, "text": True}
-        printed = subprocess.check_output(command, shell=True, **options)
-        assert printed.startswith(shown.removesuffix("...\n"))

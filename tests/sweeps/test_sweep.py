@@ -215,7 +215,7 @@ def test_a_scheduler_that_dies(tmp_path):
 
 def test_a_worker_with_another_version(tmp_path):
     with (
-        dask_cluster(tmp_path, 1, "import reprieve; reprieve.__version__ = '9'") as own,
+        dask_cluster(tmp_path, 1, "import reprieve.system.version as v; v.VERSION = '9'") as own,
         pytest.raises(ReprieveError, match="has Reprieve 9, and this is version"),
     ):
         reprieve.sweep(SMALL, output=tmp_path / "study", client=own.client)

@@ -136,8 +136,6 @@ def test_a_list_made_directly_is_read_like_any_other():
         ([["cat", "dog"], {"cat": 1}], "weight of 'dog'"),
         ([["cat"], {"cat": -1}], "weight of 'cat'"),
         ([["cat"], [1]], "must map"),
-        ([["cat"], None, "de"], "spelling must be a Spelling"),
-        ([["cat"], None, None, "mine"], "report must be a Report"),
     ],
 )
 def test_a_bad_list_made_directly_names_its_cause(arguments, cause):

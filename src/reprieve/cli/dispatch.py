@@ -10,16 +10,16 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-import reprieve
 from reprieve.cli.boards import protect_boards
 from reprieve.cli.options import count
 from reprieve.cli.output import note, printable
 from reprieve.service import process
-from reprieve.service.types import ReprieveError, ReprieveWarning
+from reprieve.service.types import VERSION, ReprieveError, ReprieveWarning
 
 BAD_INPUT = 2
 BROKEN_PIPE = 141
 
+_ABOUT = "Reprieve: the Hangman engine that plays perfectly and proves it."
 # Each is a module of this package.
 _COMMANDS = (
     *("advise", "solve", "hint", "openings", "hardest", "simulate", "equilibrium", "show"),
@@ -35,8 +35,8 @@ class _Parser(argparse.ArgumentParser):
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
     # With no abbreviations, a new flag can never change what an old command line means.
-    parser = _Parser(prog="reprieve", description=reprieve.__doc__, allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"reprieve {reprieve.__version__}")
+    parser = _Parser(prog="reprieve", description=_ABOUT, allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"reprieve {VERSION}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     # Start-up is most of a hint's time, so the other commands load only to be listed.
     for name in [name for name in _COMMANDS if name in argv[:1]] or _COMMANDS:

@@ -8,11 +8,10 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-import reprieve
 from reprieve.server.queues import Queues
 from reprieve.server.routes import router
 from reprieve.service.stores import GoneError
-from reprieve.service.types import ReprieveError, TooLargeError
+from reprieve.service.types import VERSION, ReprieveError, TooLargeError
 from reprieve.service.workspace import Workspace
 
 _PAGE = Path(__file__).parents[1] / "page"
@@ -33,7 +32,7 @@ _REFUSAL = {
 
 def build(workspace: Workspace, queues: Queues) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from the internet.
-    app = FastAPI(title="Reprieve", version=reprieve.__version__, docs_url=None, redoc_url=None)
+    app = FastAPI(title="Reprieve", version=VERSION, docs_url=None, redoc_url=None)
     app.state.workspace, app.state.queues = workspace, queues
     app.include_router(router, prefix="/api", responses={"4XX": _REFUSAL})
     for kind in (ReprieveError, HTTPException, RequestValidationError, ClientDisconnect):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from reprieve import sweeps
 from reprieve.engine import Solution
 from reprieve.service.request import Request
-from reprieve.sweeps import SPLITS
+from reprieve.sweeps import SPLITS, cluster_limits
+from reprieve.sweeps import sweep as run_sweep
 from reprieve.system.files import AnyPath
 
 __all__ = ["SPLITS"]
@@ -22,9 +22,9 @@ def sweep(
     split: str,
 ) -> list[Solution]:
     """`client` is a Dask `Client`, a scheduler's address, or None for a local cluster."""
-    limits = sweeps.cluster_limits(request.threads, request.time_limit, request.memory)
+    limits = cluster_limits(request.threads, request.time_limit, request.memory)
     job, rules = request.job.replace(limits=limits), (objectives, lives, first, request.given or "")
-    return sweeps.sweep(job, request.length, output, rules, client, split)
+    return run_sweep(job, request.length, output, rules, client, split)
 
 
 def table(solutions: list[Solution]) -> list[dict[str, Any]]:

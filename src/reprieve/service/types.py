@@ -27,6 +27,7 @@ from reprieve.system.files import AnyPath, TooLargeError
 from reprieve.system.limits import Limits
 from reprieve.system.plain import json_names, plain
 from reprieve.system.progress import Progress, Watcher
+from reprieve.system.version import VERSION
 from reprieve.words import BUILT_IN, Lengths, Source, WordList
 from reprieve.words.entries import LAYOUTS
 from reprieve.words.exclusions import KINDS

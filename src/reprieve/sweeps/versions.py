@@ -35,9 +35,10 @@ def _require_reprieve(client: Any, workers: list[str], seconds: float) -> None:
     # Local, so that it travels whole to a worker with no Reprieve.
     def version() -> str | None:
         try:
-            return str(__import__("reprieve").__version__)
+            import reprieve.system.version
         except ImportError:
             return None
+        return reprieve.system.version.VERSION
 
     ours = VERSION
     found = client.run(version, workers=workers, on_error="ignore", callback_timeout=seconds)
