@@ -1,16 +1,12 @@
 // The checker of certificates, as a module. src/reprieve/_checker.pyi describes it.
-#include <nanobind/nanobind.h>
-#include <nanobind/stl/vector.h>
-
 #include <cstring>
 
 #define CERTIFICATE_NO_MAIN
 #include "checker/check_certificate.cpp"
-#include "shared.hpp"
+#include "common.hpp"
 
-namespace nb = nanobind;
-using namespace nb::literals;
 using namespace certificate;
+using reprieve::bytes_of;
 
 namespace {
 
@@ -25,20 +21,14 @@ std::vector<Number> check_file(const nb::object& read, const nb::object& list_fo
     });
     return size;
   };
-  const auto poll = [&] {
-    gil.with_python([] {
-      if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    });
-  };
+  const auto poll = [&] { gil.poll(); };
   WordList words;
   const auto words_for = [&](const Statement& one) -> const WordList& {
     std::string text;
     gil.with_python([&] {
-      const auto raw = [](const std::string& field) {
-        return nb::bytes(field.data(), field.size());
-      };
-      const auto list = nb::cast<nb::bytes>(
-          list_for(raw(one.objective), one.lives, raw(one.board), raw(one.missed), raw(one.first)));
+      const auto list =
+          nb::cast<nb::bytes>(list_for(bytes_of(one.objective), one.lives, bytes_of(one.board),
+                                       bytes_of(one.missed), bytes_of(one.first)));
       text.assign(list.c_str(), list.size());
     });
     std::size_t next = 0;

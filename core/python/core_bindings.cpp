@@ -1,19 +1,13 @@
 // The Python face of the core. src/reprieve/_core.pyi describes it.
-#include <nanobind/nanobind.h>
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/vector.h>
-
 #include <atomic>
 #include <cstdlib>
 #include <stdexcept>
 #include <string_view>
 
+#include "common.hpp"
 #include "search/referee.hpp"
 #include "search/searcher.hpp"
-#include "shared.hpp"
 
-namespace nb = nanobind;
-using namespace nb::literals;
 using namespace reprieve;
 
 namespace {
@@ -27,18 +21,13 @@ Instructions allowed_instructions() {
   return is_set("REPRIEVE_NO_AVX512") ? Instructions::kAvx2 : Instructions::kAvx512;
 }
 
-std::vector<std::uint8_t> numbers(const nb::bytes& bytes) {
-  const auto* const first = static_cast<const std::uint8_t*>(bytes.data());
-  return {first, first + bytes.size()};
-}
-
 class PythonSearcher {
  public:
   PythonSearcher(const nb::bytes& spelling, int length, int alphabet,
                  std::vector<std::int64_t> weights, Objective objective, int lives, int threads,
                  std::size_t memory, unsigned rules, Method method, Instructions instructions,
                  int breadth) {
-    const Problem problem{length,    alphabet, numbers(spelling), std::move(weights),
+    const Problem problem{length,    alphabet, numbers_of(spelling), std::move(weights),
                           objective, lives};
     const GilRelease gil;
     searcher_ = make_searcher(problem, {threads, memory, rules, method, instructions, breadth});
@@ -53,12 +42,7 @@ class PythonSearcher {
       ~Release() { busy = false; }
     } release{busy_};
     GilRelease gil;
-    const auto poll = [&](std::uint64_t nodes) {
-      gil.with_python([&] {
-        if (PyErr_CheckSignals() != 0) throw nb::python_error();
-        if (!progress.is_none()) progress(nodes);
-      });
-    };
+    const auto poll = [&](std::uint64_t nodes) { gil.poll(progress, nodes); };
     const auto announce = [&](std::size_t bytes) {
       if (!before_growth.is_none()) gil.with_python([&] { before_growth(bytes); });
     };
@@ -79,14 +63,15 @@ class PythonSearcher {
 nb::bytes play_out(const nb::bytes& spelling, int length, int alphabet,
                    std::vector<std::int64_t> weights, Objective objective, int lives,
                    const nb::bytes& strategy) {
-  const Problem problem{length, alphabet, numbers(spelling), std::move(weights), objective, lives};
-  std::vector<std::uint8_t> letters = numbers(strategy), misses;
+  const Problem problem{length,    alphabet, numbers_of(spelling), std::move(weights),
+                        objective, lives};
+  std::vector<std::uint8_t> letters = numbers_of(strategy), misses;
   {
     const GilRelease gil;
     validate(problem, {});
     misses = Referee(problem, letters).misses();
   }
-  return nb::bytes(misses.data(), misses.size());
+  return bytes_of(misses);
 }
 
 }  // namespace
@@ -138,9 +123,7 @@ NB_MODULE(_core, module) {
       .def_ro("greedy", &Result::greedy)
       .def_ro("nodes", &Result::nodes)
       .def_ro("canonical", &Result::canonical)
-      .def_prop_ro("strategy", [](const Result& result) {
-        return nb::bytes(result.strategy.data(), result.strategy.size());
-      });
+      .def_prop_ro("strategy", [](const Result& result) { return bytes_of(result.strategy); });
 
   nb::class_<PythonSearcher>(module, "Searcher")
       .def(nb::init<const nb::bytes&, int, int, std::vector<std::int64_t>, Objective, int, int,

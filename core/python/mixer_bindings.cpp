@@ -1,13 +1,9 @@
 // The Python face of the mixer. src/reprieve/_core.pyi describes it.
-#include <nanobind/nanobind.h>
 #include <nanobind/stl/pair.h>
-#include <nanobind/stl/vector.h>
 
+#include "common.hpp"
 #include "mix/mixer.hpp"
-#include "shared.hpp"
 
-namespace nb = nanobind;
-using namespace nb::literals;
 using namespace reprieve;
 using namespace reprieve::mix;
 
@@ -21,9 +17,7 @@ Request polling(GilRelease& gil, double seconds, const nb::callable& poll) {
 
 void construct(Mixer* place, const nb::bytes& spelling, int length, int alphabet, int lives,
                int threads, std::size_t memory, Instructions instructions) {
-  const auto* const letters = static_cast<const std::uint8_t*>(spelling.data());
-  Problem problem{length, alphabet,         {letters, letters + spelling.size()},
-                  {},     Objective::kWins, lives};
+  Problem problem{length, alphabet, numbers_of(spelling), {}, Objective::kWins, lives};
   problem.weights.resize(spelling.size() / std::max(length, 1), 1);
   const GilRelease gil;
   new (place)

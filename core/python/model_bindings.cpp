@@ -1,13 +1,10 @@
 // The Python face of the letter model. src/reprieve/_model.pyi describes it.
-#include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
+#include "common.hpp"
 #include "model/model.hpp"
 #include "model/speller.hpp"
-#include "shared.hpp"
 
-namespace nb = nanobind;
-using namespace nb::literals;
 using namespace reprieve;
 using namespace reprieve::model;
 
@@ -27,14 +24,10 @@ nb::object to_python(const std::u32string& letters) {
   return nb::steal(text);
 }
 
-void check_signals() {
-  if (PyErr_CheckSignals() != 0) throw nb::python_error();
-}
-
 Model count(const nb::bytes& text) {
   const std::string_view words(text.c_str(), text.size());
   GilRelease gil;
-  return Model(words, [&] { gil.with_python(check_signals); });
+  return Model(words, [&] { gil.poll(); });
 }
 
 nb::tuple taught(const Model& untaught, double planned, double left, const nb::object& progress) {
@@ -42,12 +35,7 @@ nb::tuple taught(const Model& untaught, double planned, double left, const nb::o
   bool complete;
   {
     GilRelease gil;
-    complete = model.teach({planned, left}, [&](double done) {
-      gil.with_python([&] {
-        check_signals();
-        if (!progress.is_none()) progress(done);
-      });
-    });
+    complete = model.teach({planned, left}, [&](double done) { gil.poll(progress, done); });
   }
   return nb::make_tuple(std::move(model), complete);
 }
@@ -63,23 +51,13 @@ nb::tuple outlook(const Model& model, const nb::str& board, const nb::str& absen
     const GilRelease gil;
     found = model.outlook(shown, excluded);
   }
-  nb::list chances, likeliest;
-  for (const double chance : found.chances) chances.append(chance);
+  nb::list likeliest;
   for (const std::u32string& word : found.likeliest) likeliest.append(to_python(word));
-  return nb::make_tuple(chances, likeliest);
-}
-
-std::vector<Letter> letters_of(const nb::bytes& text) {
-  return {text.c_str(), text.c_str() + text.size()};
-}
-
-template <class Items>
-nb::bytes bytes_of(const Items& items) {
-  return nb::bytes(items.data(), items.size() * sizeof items[0]);
+  return nb::make_tuple(found.chances, likeliest);
 }
 
 Speller learn(const nb::bytes& text, int letters, int order) {
-  std::vector<Letter> numbers = letters_of(text);
+  std::vector<Letter> numbers = numbers_of(text);
   const GilRelease gil;
   return Speller(std::move(numbers), letters, order);
 }
@@ -90,7 +68,7 @@ Speller load(const nb::ndarray<const std::uint8_t, nb::ndim<1>, nb::c_contig>& t
 
 nb::tuple spell(const Speller& speller, const nb::bytes& board, const nb::bytes& allowed,
                 std::size_t width) {
-  const Spellings found = speller.spell(letters_of(board), letters_of(allowed), width);
+  const Spellings found = speller.spell(numbers_of(board), numbers_of(allowed), width);
   return nb::make_tuple(bytes_of(found.letters), bytes_of(found.chances), bytes_of(found.masses));
 }
 
@@ -103,11 +81,7 @@ NB_MODULE(_model, module) {
   nb::class_<Model>(module, "Model")
       .def("alphabet", [](const Model& model) { return to_python(model.corpus().alphabet()); })
       .def("digest", [](const Model& model) { return model.corpus().digest(); })
-      .def("weights",
-           [](const Model& model) {
-             const std::string_view weights = model.weights();
-             return nb::bytes(weights.data(), weights.size());
-           })
+      .def("weights", [](const Model& model) { return bytes_of(model.weights()); })
       .def("with_weights", &with_weights, "weights"_a)
       .def("taught", &taught, "planned"_a, "left"_a, "progress"_a.none())
       .def("outlook", &outlook, "board"_a, "absent"_a);

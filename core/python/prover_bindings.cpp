@@ -1,13 +1,7 @@
 // The Python face of the pass that writes certificates. src/reprieve/_prover.pyi describes it.
-#include <nanobind/nanobind.h>
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/vector.h>
-
+#include "common.hpp"
 #include "proof/prover.hpp"
-#include "shared.hpp"
 
-namespace nb = nanobind;
-using namespace nb::literals;
 using namespace reprieve;
 
 namespace {
@@ -18,8 +12,10 @@ class PythonProver {
                std::vector<std::int64_t> weights, bool counts_misses, int first, std::size_t memory,
                nb::object progress, int breadth)
       : progress_(std::move(progress)),
-        prover_(problem_of(spelling, length, alphabet, std::move(weights), counts_misses), first,
-                memory, breadth, [this](std::uint64_t steps) { poll(steps); }) {}
+        prover_({length, alphabet, numbers_of(spelling), std::move(weights),
+                 counts_misses ? Objective::kMisses : Objective::kWins},
+                first, memory, breadth,
+                [this](std::uint64_t steps) { gil_->poll(progress_, steps); }) {}
 
   std::optional<bool> attempt(int lives, std::int64_t bound, double seconds) {
     GilRelease gil;
@@ -31,28 +27,11 @@ class PythonProver {
     GilRelease gil;
     gil_ = &gil;
     prover_.write(lives, bound, [&](const std::vector<std::uint8_t>& bytes) {
-      gil.with_python([&] { sink(nb::bytes(bytes.data(), bytes.size())); });
+      gil.with_python([&] { sink(bytes_of(bytes)); });
     });
   }
 
  private:
-  static Problem problem_of(const nb::bytes& spelling, int length, int alphabet,
-                            std::vector<std::int64_t> weights, bool counts_misses) {
-    const auto* const letters = static_cast<const std::uint8_t*>(spelling.data());
-    return {length,
-            alphabet,
-            {letters, letters + spelling.size()},
-            std::move(weights),
-            counts_misses ? Objective::kMisses : Objective::kWins};
-  }
-
-  void poll(std::uint64_t steps) {
-    gil_->with_python([&] {
-      if (PyErr_CheckSignals() != 0) throw nb::python_error();
-      progress_(steps);
-    });
-  }
-
   const nb::object progress_;
   GilRelease* gil_ = nullptr;  // That of the call in hand.
   proof::Prover prover_;
