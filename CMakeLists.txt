@@ -45,10 +45,8 @@ endif()
 add_library(system OBJECT core/support/system.cpp)
 target_compile_options(system PRIVATE ${warnings})
 
-# Sources that name the target's namespace are compiled once for each instruction set.
-include(core/dense/misses/sources.cmake)
-include(core/dense/wins/sources.cmake)
-add_library(core STATIC core/support/thread_group.cpp core/search/searcher.cpp ${common_sources})
+add_library(core STATIC core/support/thread_group.cpp core/search/searcher.cpp
+                        core/dense/misses/alphabet.cpp core/dense/misses/boards.cpp)
 target_compile_options(core PRIVATE ${warnings})
 target_link_libraries(core PUBLIC Threads::Threads PRIVATE system)
 
@@ -71,10 +69,12 @@ endif()
 target_compile_definitions(core PRIVATE REPRIEVE_NEWEST_BUILD=${newest})
 target_compile_definitions(system PRIVATE REPRIEVE_NEWEST_BUILD=${newest})
 
+# Sources that name the target's namespace are compiled once for each instruction set.
 set(engines engine_portable engine_avx2 engine_avx512)
 foreach(instructions RANGE ${newest})
   list(GET engines ${instructions} name)
-  add_library(${name} OBJECT core/search/engine.cpp ${target_sources})
+  add_library(${name} OBJECT core/search/typed_searcher.cpp core/dense/misses/method.cpp
+                             core/dense/wins/method.cpp)
   target_compile_definitions(${name} PRIVATE REPRIEVE_INSTRUCTIONS=${instructions})
   target_compile_options(${name} PRIVATE ${warnings})
   target_sources(core PRIVATE $<TARGET_OBJECTS:${name}>)

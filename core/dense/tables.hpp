@@ -2,12 +2,22 @@
 // where the search's bounds are weak, since an entry costs far less than a node.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
 #include "support/thread_group.hpp"
 
 namespace reprieve {
+
+template <class Item>
+struct Span {
+  const Item *first, *last;
+
+  const Item* begin() const { return first; }
+  const Item* end() const { return last; }
+  std::size_t size() const { return std::size_t(last - first); }
+};
 
 class DenseTables {
  public:
@@ -26,14 +36,37 @@ class DenseTables {
   }
 };
 
+struct OutOfTime {};
+
 // What filling them may use.
 struct DenseLimits {
+  using Work = std::function<void(std::size_t, std::size_t, int)>;
+
   std::size_t bytes;
   ThreadGroup& threads;
   Clock::time_point deadline;
   const std::function<void()>& poll;
   std::atomic<std::uint64_t>& nodes;  // Counts the blocks filled.
   bool plans_only_the_optimum;        // If so, no request will force another first letter soon.
+
+  // Calls `work(begin, end, thread)` for ranges of `batch` indexes that cover those below `tasks`.
+  // Throws OutOfTime at the deadline.
+  void share_out(std::size_t tasks, std::size_t batch, const Work& work,
+                 int most_threads = kMaxThreads) const {
+    if (tasks == 0) return;
+    const auto run = [&](std::size_t index, int thread) {
+      work(index * batch, std::min(tasks, (index + 1) * batch), thread);
+    };
+    if (Clock::now() >= deadline ||
+        !threads.for_each((tasks + batch - 1) / batch, run, deadline, poll, most_threads))
+      throw OutOfTime{};
+  }
+
+  // The same for many small tasks, in batches that keep all threads busy.
+  void share_out(std::size_t tasks, const Work& work) const {
+    constexpr std::size_t kBatchesPerThread = 32;
+    share_out(tasks, 1 + tasks / (kBatchesPerThread * threads.size()), work);
+  }
 };
 
 // One kind of tables, for one problem.
@@ -44,7 +77,8 @@ class DenseMethod {
   // How long the search may try before the tables take over. `greedy` is as below.
   virtual double head_start_seconds(std::int64_t greedy) const = 0;
 
-  // Returns nothing if time or memory runs out. `greedy` is an upper bound on the optimum.
+  // Returns nothing if the search is likely to do better after all. Throws OutOfTime and
+  // std::bad_alloc. `greedy` is an upper bound on the optimum.
   virtual std::unique_ptr<DenseTables> fill(std::int64_t greedy, const DenseLimits& limits) = 0;
 };
 

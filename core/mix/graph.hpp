@@ -84,7 +84,7 @@ class Graph {
     at = renumbered[at];
   }
 
-  std::unordered_map<Name, Index, NameHash> index_;
+  std::unordered_map<Name, Index, Name::Hash> index_;
 };
 
 }  // namespace reprieve::mix

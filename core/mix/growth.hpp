@@ -1,4 +1,4 @@
-// Adds the engine's best responses to the graph: from the start, and from each position that play
+// Adds the search's best responses to the graph: from the start, and from each position that play
 // reaches often, so that one search mends many lines.
 #pragma once
 
@@ -9,7 +9,7 @@ namespace reprieve::mix {
 
 class Growth {
  public:
-  // `problem` has the setter's weights. The engine sees only the words that weigh something.
+  // `problem` has the setter's weights. The search sees only the words that weigh something.
   Growth(Graph& graph, const Problem& problem, const Settings& settings)
       : graph_(graph), weights_(problem.weights), numbers_(weights_.size()) {
     Problem weighty{problem.length, problem.alphabet, {}, {}, Objective::kWins, problem.lives};
@@ -26,21 +26,21 @@ class Growth {
 
   // Searches from the nodes where the reach times the weight lost is above `least`.
   void respond(const double* reach, double least, const Request& request) {
-    std::vector<Index> asked;
+    std::vector<Index> searched;
     std::vector<Question> questions;
     for (Index at = 0; at < losses_.size(); ++at) weigh(at);
     for (Index at = Index(losses_.size()); at-- > 0;) {
       if (reach[at] * double(losses_[at]) <= least) continue;
-      asked.push_back(at);
+      searched.push_back(at);
       questions.push_back(question(graph_.nodes[at], losses_[at]));
     }
     searcher_->search_all(questions, request);
     // Children first, as a mended child may leave nothing to mend in its parents.
-    auto next = asked.rbegin();
+    auto next = searched.rbegin();
     const Index known = Index(losses_.size());
     for (Index at = 0; at < known; ++at) {
       weigh(at);
-      if (next != asked.rend() && *next == at) ++next, follow(at);
+      if (next != searched.rend() && *next == at) ++next, follow(at);
     }
   }
 
@@ -68,13 +68,13 @@ class Growth {
     for (const Guess& guess : node.guesses) losses_[at] = std::min(losses_[at], loss(node, guess));
   }
 
-  // Makes the graph lose no more from a node than the engine's best known play does.
+  // Makes the graph lose no more from a node than the search's best known play does.
   void follow(Index at) {
     Node& node = graph_.nodes[at];
     if (losses_[at] == 0) return;
     const BestPlay play = searcher_->best_known(question(node, losses_[at]));
     if (play.cost >= losses_[at]) return;
-    // Where the engine has no choice to make, the weightiest letter is as good as any.
+    // Where the search has no choice to make, the weightiest letter is as good as any.
     Letters sure = node.open;
     for (const std::uint32_t word : node.words)
       if (weights_[word]) sure &= graph_.sets.letters(word);
@@ -89,7 +89,7 @@ class Growth {
 
   Graph& graph_;
   const std::vector<std::int64_t>& weights_;
-  std::vector<Index> numbers_;        // By word: its number in the engine.
+  std::vector<Index> numbers_;        // By word: its number in the search.
   std::vector<std::int64_t> losses_;  // By node: the least that its guesses lose.
   std::unique_ptr<Searcher> searcher_;
 };

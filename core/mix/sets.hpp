@@ -15,10 +15,6 @@ using Letters = std::uint64_t;
 
 using Name = Key<General>;
 
-struct NameHash {
-  std::size_t operator()(const Name& name) const { return name.hash() >> 8; }
-};
-
 // A settled position, as in the search: each letter that all its words hold is revealed.
 struct Place {
   Words words;
@@ -101,7 +97,7 @@ class Sets {
   }
 
   WordTable<General> word_table_;
-  std::unordered_set<Name, NameHash> safe_;
+  std::unordered_set<Name, Name::Hash> safe_;
 };
 
 }  // namespace reprieve::mix

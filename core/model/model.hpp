@@ -27,7 +27,7 @@ class Model {
   std::string_view weights() const { return ranker_.weights(); }
   bool adopt(std::string_view weights) { return ranker_.adopt(weights); }
 
-  // Starts afresh. Returns whether it did all that it would do with no limit.
+  // Starts from nothing. Returns whether it did all that it would do with no limit.
   bool teach(Seconds seconds, const Progress& progress) {
     ranker_ = Ranker(corpus_->sampled());
     return Training(*corpus_, seconds, progress).teach(ranker_);

@@ -46,8 +46,7 @@ class PositionMap {
 
   // The key's own slot, or else an empty one, or else the one that is worth least.
   Entry* slot_for(const Entry& key) const {
-    std::uint64_t hash = key.splitting * 0x9e3779b97f4a7c15 + (key.first << 7 | key.lives);
-    hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93 >> 32;
+    const std::uint64_t hash = scramble(key.splitting, key.first << 7 | key.lives) >> 32;
     Entry* least = nullptr;
     for (std::size_t step = 0; step < kBucket; ++step) {
       Entry* const entry = pages_.as<Entry>() + ((hash + step) & (slots_ - 1));

@@ -1,5 +1,5 @@
 // Branch and bound that uses only the rules which a certificate can state, and only as it can
-// state them: no bound is noted for a position unless it follows from that position's own words.
+// state them: no bound is kept for a position unless it follows from that position's own words.
 #pragma once
 
 #include <cmath>
@@ -151,7 +151,7 @@ class Search {
     return false;
   }
 
-  // Such a position is solved on the spot, by its letters alone, and not noted.
+  // Such a position is solved on the spot, by its letters alone, and not kept.
   bool is_small(const Position& at) const {
     return at.size <= (at.lives == 1 && !positions_.counts_misses ? kSmallLastLife : kSmallSet);
   }

@@ -19,6 +19,7 @@ struct SharedState {
   Rules rules;
   bool table_may_grow = false;
   std::unique_ptr<DenseTables> dense{};
+  alignas(64) std::atomic<std::uint64_t> dense_nodes{0};
   alignas(64) std::atomic<std::uint64_t> claims[1 << kClaimBits] = {};  // See Scheduler.
 };
 
@@ -50,7 +51,7 @@ class Memo {
     constexpr int kBatch = 256;  // The count is shared, so it is not touched for every key.
     if (!shared_.rules.uses(kTable)) return;
     if (!shared_.table.store(at.key(), at.bounds, std::uint8_t(worth)) || ++added_ % kBatch) return;
-    shared_.table.note_added(kBatch);
+    shared_.table.count_added(kBatch);
     if (shared_.table_may_grow && shared_.table.should_grow()) shared_.threads.stop();
   }
 

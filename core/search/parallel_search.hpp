@@ -13,8 +13,7 @@ class ParallelSearch {
     Clock::time_point deadline;
     bool table_may_grow;
     const std::function<void()>& poll;
-    const std::function<void(std::size_t)>&
-        before_growth;  // Gets the bytes that are about to be held.
+    const std::function<void(std::size_t)>& before_growth;  // As in a Query.
   };
 
   ParallelSearch(SharedState<Traits>& shared, std::size_t memory)
@@ -25,14 +24,26 @@ class ParallelSearch {
   Search<Traits>& first() { return *searches_[0]; }
 
   std::uint64_t nodes() const {
-    std::uint64_t total = 0;
+    std::uint64_t total = shared_.dense_nodes;
     for (const auto& search : searches_) total += search->nodes();
     return total;
   }
 
-  // Runs `work` on every thread until one has finished it, or until the deadline.
+  // Runs `work` on every thread. Returns what the first to finish got, if any did in time.
+  template <class Value>
+  std::optional<Value> race(const Terms& terms, const std::function<Value(Search<Traits>&)>& work) {
+    std::optional<Value> value;
+    std::atomic<bool> is_taken{false};
+    run_until_one_ends(terms, [&](Search<Traits>& search) {
+      Value own = work(search);
+      if (!is_taken.exchange(true)) value = std::move(own);
+    });
+    return value;
+  }
+
+ private:
   // When the table has to grow the work starts again, and finds its earlier results there.
-  void race(const std::function<void(Search<Traits>&)>& work, const Terms& terms) {
+  void run_until_one_ends(const Terms& terms, const std::function<void(Search<Traits>&)>& work) {
     shared_.table_may_grow = terms.table_may_grow;
     std::atomic<bool> finished{false};
     const auto run = [&](int thread) {
@@ -58,7 +69,6 @@ class ParallelSearch {
     }
   }
 
- private:
   void add_searches(std::size_t threads) {
     while (searches_.size() < threads)
       searches_.push_back(std::make_unique<Search<Traits>>(shared_));

@@ -5,6 +5,15 @@
 #include <string_view>
 
 namespace reprieve {
+
+// One for each instruction set, in typed_searcher.cpp.
+using Factory = std::unique_ptr<Searcher>(const Problem&, const Settings&);
+// clang-format off
+namespace portable { Factory make_typed_searcher; }
+namespace avx2 { Factory make_typed_searcher; }
+namespace avx512 { Factory make_typed_searcher; }
+// clang-format on
+
 namespace {
 
 void require(bool condition, const char* complaint) {
@@ -39,6 +48,17 @@ void validate(const Problem& problem, const Settings& settings) {
     total += weight;
   }
   require(!has_repeats(problem), "a word is repeated");
+}
+
+void validate(const Problem& problem, const Request& request, const Start& start) {
+  const int first = request.first;
+  require(first >= kAnyLetter && first < problem.alphabet,
+          "the first letter is not in the alphabet");
+  require(first == kAnyLetter || !(start.guessed >> first & 1),
+          "the first letter has been guessed");
+  require(request.seconds >= 0, "the time limit is negative");
+  require(start.word < problem.weights.size(), "there is no such word");
+  require(start.lives >= 0 && start.lives <= kMaxLives, "the lives are out of range");
 }
 
 std::unique_ptr<Searcher> make_searcher(const Problem& problem, const Settings& settings) {

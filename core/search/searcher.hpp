@@ -49,15 +49,6 @@ class Searcher {
 // Throws std::invalid_argument for a problem or settings that the core cannot take.
 std::unique_ptr<Searcher> make_searcher(const Problem& problem, const Settings& settings);
 void validate(const Problem& problem, const Settings& settings);
-
-namespace portable {
-std::unique_ptr<Searcher> make_typed_searcher(const Problem& problem, const Settings& settings);
-}
-namespace avx512 {
-std::unique_ptr<Searcher> make_typed_searcher(const Problem& problem, const Settings& settings);
-}
-namespace avx2 {
-std::unique_ptr<Searcher> make_typed_searcher(const Problem& problem, const Settings& settings);
-}
+void validate(const Problem& problem, const Request& request, const Start& start);
 
 }  // namespace reprieve

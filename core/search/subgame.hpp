@@ -1,55 +1,45 @@
-// A later position of a problem: the words that fit it, and the smaller problem that they make.
+// The position that a request starts from: the words that fit it, and the smaller problem that they
+// make.
 #pragma once
-
-#include <algorithm>
-#include <memory>
-#include <vector>
 
 #include "dense/tables.hpp"
 #include "searcher.hpp"
-#include "support/bits.hpp"
+#include "sets/word_table.hpp"
 
 namespace reprieve {
 
 class Subgame {
  public:
-  // `letters` has those of each word, as `letters_of` gives them.
-  Subgame(const Problem& whole, const std::vector<std::uint64_t>& letters, const Start& start)
-      : revealed(letters[start.word] & start.guessed) {
-    const std::uint8_t* const model = spelling_of(whole, start.word);
-    std::vector<int> shown;
+  template <class Traits>
+  Subgame(const Problem& whole, const WordTable<Traits>& table, const Start& start)
+      : start(start), revealed(table.letters(start.word) & start.guessed), whole_(&whole) {
     for (int place = 0; place < whole.length; ++place)
-      (start.guessed >> model[place] & 1 ? shown : blanks_).push_back(place);
-    for (std::uint32_t word = 0; word < letters.size(); ++word) {
-      if ((letters[word] & start.guessed) != revealed) continue;
-      const std::uint8_t* const own = spelling_of(whole, word);
-      const auto agrees = [&](int place) { return own[place] == model[place]; };
-      const auto is_hidden = [&](int place) { return !(revealed >> own[place] & 1); };
-      if (!std::all_of(shown.begin(), shown.end(), agrees) ||
-          !std::all_of(blanks_.begin(), blanks_.end(), is_hidden))
-        continue;
+      if (!(revealed >> letter_at(start.word, place) & 1)) blanks_.push_back(place);
+    for (std::uint32_t word = 0; word < table.size(); ++word) {
+      if ((table.letters(word) & start.guessed) != revealed) continue;
+      bool fits = true;
+      for (int letter : Members(revealed))
+        fits &= table.patterns(word)[letter] == table.patterns(start.word)[letter];
+      if (!fits) continue;
       words.push_back(word);
-      hidden_ |= letters[word] & ~revealed;
+      hidden_ |= table.letters(word) & ~revealed;
     }
-  }
-
-  static std::vector<std::uint64_t> letters_of(const Problem& problem) {
-    std::vector<std::uint64_t> letters(problem.weights.size());
-    for (std::uint32_t word = 0; word < letters.size(); ++word)
-      for (int place = 0; place < problem.length; ++place)
-        letters[word] |= bit<std::uint64_t>(spelling_of(problem, word)[place]);
-    return letters;
   }
 
   bool is_over() const { return blanks_.empty(); }
 
   // Only the blanks, and only the letters in them: dense tables grow fast with either.
-  Problem problem(const Problem& whole, int lives) const {
-    Problem part{int(blanks_.size()), count(hidden_), {}, {}, whole.objective, lives};
+  Problem problem() const {
+    if (!start.guessed) {
+      Problem same = *whole_;
+      same.lives = start.lives;
+      return same;
+    }
+    Problem part{int(blanks_.size()), count(hidden_), {}, {}, whole_->objective, start.lives};
     for (std::uint32_t word : words) {
-      part.weights.push_back(whole.weights[word]);
+      part.weights.push_back(whole_->weights[word]);
       for (int place : blanks_)
-        part.spelling.push_back(std::uint8_t(number_of(spelling_of(whole, word)[place])));
+        part.spelling.push_back(std::uint8_t(number_of(letter_at(word, place))));
     }
     return part;
   }
@@ -57,18 +47,20 @@ class Subgame {
   // Lets the tables of `problem` answer by the words and letters of the whole.
   std::unique_ptr<DenseTables> widen(std::unique_ptr<DenseTables> tables) const;
 
+  Start start;
   std::vector<std::uint32_t> words;  // In ascending order.
   std::uint64_t revealed;
 
  private:
   class Widened;
 
-  static const std::uint8_t* spelling_of(const Problem& problem, std::uint32_t word) {
-    return &problem.spelling[std::size_t(word) * problem.length];
+  int letter_at(std::uint32_t word, int place) const {
+    return whole_->spelling[std::size_t{word} * whole_->length + place];
   }
 
   int number_of(int letter) const { return count(hidden_ & (bit<std::uint64_t>(letter) - 1)); }
 
+  const Problem* whole_;
   std::vector<int> blanks_;
   std::uint64_t hidden_ = 0;  // The letters in the blanks.
 };
@@ -109,7 +101,8 @@ class Subgame::Widened final : public DenseTables {
 };
 
 inline std::unique_ptr<DenseTables> Subgame::widen(std::unique_ptr<DenseTables> tables) const {
-  return tables ? std::make_unique<Widened>(*this, std::move(tables)) : nullptr;
+  if (!tables || !start.guessed) return tables;
+  return std::make_unique<Widened>(*this, std::move(tables));
 }
 
 }  // namespace reprieve

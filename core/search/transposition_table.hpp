@@ -42,7 +42,7 @@ class TranspositionTable {
     return here.merge(key, bounds, worth, proved_);
   }
 
-  void note_added(std::size_t keys) { added_.fetch_add(keys, std::memory_order_relaxed); }
+  void count_added(std::size_t keys) { added_.fetch_add(keys, std::memory_order_relaxed); }
 
   bool should_grow() const {
     return added_.load(std::memory_order_relaxed) > size_ * kSlots * 2 / 3 && next_size() > size_;

@@ -39,7 +39,7 @@ class Winnable {
       for (int size = 2; size <= kWords; ++size) most += (won & of_size(size)) != 0;
       return most;
     } else {
-      using Weights = Lanes<Cost, 16>;
+      using Weights = Simd<Cost, 16>;
       Weights firsts = Weights::all(0), most = firsts;
 #pragma GCC unroll 4
       for (int word = 0; word < 4; ++word)
@@ -55,7 +55,7 @@ class Winnable {
   }
 
  private:
-  using Sets = Lanes<Letters, 16>;  // A set of letters for each subset of the first four words.
+  using Sets = Simd<Letters, 16>;  // A set of letters for each subset of the first four words.
   static constexpr int kRests = 1 << (kWords - 4);
 
   // A bit for each subset.
@@ -90,7 +90,7 @@ class Winnable {
   // The letters that two words hold in the same places, or both lack.
   REPRIEVE_INLINE Letters agreement(const WordTable<Traits>& word_table, int one, int other) const {
     constexpr int kInLine = WordTable<Traits>::kPatternsInLine;
-    using Line = Lanes<Pattern, kInLine>;
+    using Line = Simd<Pattern, kInLine>;
     Letters same = 0;
     for (int start = 0; start < kInLine * word_table.lines(); start += kInLine)
       same |= Letters{Line::load(word_table.patterns(words_[one]) + start)
@@ -101,10 +101,10 @@ class Winnable {
 
   // All ones for the subsets of the first four words that lack one of `words`.
   template <class Value>
-  static REPRIEVE_INLINE Lanes<Value, 16> lacking(int words) {
+  static REPRIEVE_INLINE Simd<Value, 16> lacking(int words) {
     static constexpr auto kTable =
         indexes<Value, 256>([](int index) { return -((index / 16 & ~index) != 0); });
-    return Lanes<Value, 16>::load(&kTable[16 * words]);
+    return Simd<Value, 16>::load(&kTable[16 * words]);
   }
 
   template <class Test>

@@ -13,8 +13,8 @@ class Holders {
  public:
   using Letters = typename Traits::Letters;
   using Words = std::uint64_t;
-  using Counts = Lanes<std::uint16_t, Traits::kLetters>;
-  using ByteCounts = CountsFor<Traits>;
+  using Counts = Simd<std::uint16_t, Traits::kLetters>;
+  using ByteCounts = LetterCounts<Letters>;
 
   Holders() {}  // GCC would compile a default one for the oldest target.
 
@@ -41,12 +41,12 @@ class Holders {
       const Counts held = counts(words);
       span = {~held.equal(Counts::all(0)), held.equal(Counts::all(std::uint16_t(size)))};
     } else if constexpr (REPRIEVE_AVX512) {
-      using Sets = Lanes<Words, Traits::kLetters>;
+      using Sets = Simd<Words, Traits::kLetters>;
       const Sets held = Sets::load(holders_) & Sets::all(words);
       span = {~held.equal(Sets::all(0)), held.equal(Sets::all(words))};
     } else if constexpr (kTabulates) {
       const ByteCounts held = look_up(words);
-      span = {~held.letters_with(0), held.letters_with(size)};
+      span = {~held.equal(ByteCounts::all(0)), held.equal(ByteCounts::all(std::uint8_t(size)))};
     } else {
       for (int index : Members(words)) span.some |= letters_[index], span.all &= letters_[index];
     }
@@ -69,7 +69,8 @@ class Holders {
     }
     return Counts::load(ordered);
 #else
-    return look_up(words).template widen<std::uint16_t>();
+    const ByteCounts held = look_up(words);
+    return Counts::template load<std::uint8_t>(&held);
 #endif
   }
 
@@ -81,25 +82,23 @@ class Holders {
   void tabulate() {
     for (int four = 0; 4 * four < size_; ++four) {
       ByteCounts sums[16];
+      sums[0] = {};
 #pragma GCC unroll 4
       for (int word = 0; word < 4; ++word) {
-        const ByteCounts row(letters_[4 * four + word]);
+        const auto row = ByteCounts::ones(letters_[4 * four + word]);
         const int with_word = 1 << word;
 #pragma GCC unroll 8
-        for (int others = 0; others < with_word; ++others) {
-          ByteCounts& sum = sums[with_word + others] = sums[others];
-          sum += row;
-          sums_[four][with_word + others] = sum;
-        }
+        for (int others = 0; others < with_word; ++others)
+          sums_[four][with_word + others] = sums[with_word + others] = sums[others] + row;
       }
     }
   }
 
   REPRIEVE_INLINE ByteCounts look_up(Words words) const {
-    ByteCounts counts;
-    for (int four = 0; four < 8; ++four) counts += sums_[four][words >> 4 * four & 15];
+    ByteCounts counts{};
+    for (int four = 0; four < 8; ++four) counts = counts + sums_[four][words >> 4 * four & 15];
     if (size_ > 32)
-      for (int four = 8; four < 16; ++four) counts += sums_[four][words >> 4 * four & 15];
+      for (int four = 8; four < 16; ++four) counts = counts + sums_[four][words >> 4 * four & 15];
     return counts;
   }
 
@@ -166,7 +165,7 @@ class Holders {
   alignas(64) Words holders_[Traits::kLetters] = {};
   const Letters* letters_ = nullptr;
   int size_ = 0;
-  ByteCounts sums_[kTabulates ? kFrameWords / 4 : 1][16];
+  ByteCounts sums_[kTabulates ? kFrameWords / 4 : 1][16] = {};
 };
 
 REPRIEVE_TARGET_END

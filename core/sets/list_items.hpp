@@ -1,10 +1,7 @@
 // Passes over an array of words: parting it by a letter, and finding the letters of a part.
 #pragma once
 
-#include <array>
-#include <cstring>
-
-#include "support/target.hpp"
+#include "support/simd.hpp"
 
 REPRIEVE_TARGET_BEGIN
 

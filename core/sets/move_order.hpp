@@ -5,8 +5,8 @@
 #include <array>
 
 #include "support/assert.hpp"
-#include "support/lanes.hpp"
 #include "support/problem.hpp"
+#include "support/simd.hpp"
 
 REPRIEVE_TARGET_BEGIN
 
@@ -21,7 +21,7 @@ template <class Traits, class Score>
 class Ranking {
  public:
   using Cost = typename Traits::Cost;
-  using Sums = Lanes<Score, Traits::kLetters>;
+  using Sums = Simd<Score, Traits::kLetters>;
 
   // `held` has the weight of the words that hold each letter.
   REPRIEVE_INLINE Ranking(const Sums& held, typename Traits::Letters open)

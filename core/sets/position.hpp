@@ -25,9 +25,12 @@ struct Key {
   }
 
   REPRIEVE_INLINE std::uint64_t hash() const {
-    const std::uint64_t mixed = open * 0x9E3779B97F4A7C15 + word_and_lives * 0xC2B2AE3D27D4EB4F;
-    return (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93;
+    return scramble(open, word_and_lives * 0xC2B2AE3D27D4EB4F);
   }
+
+  struct Hash {
+    std::size_t operator()(const Key& key) const noexcept { return key.hash() >> 8; }
+  };
 };
 
 constexpr std::uint8_t kNoLetter = 255;

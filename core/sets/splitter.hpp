@@ -107,9 +107,8 @@ class Splitter {
     return split;
   }
 
-  // The positions that the whole list starts from, after the guess `first` if there is one.
-  Split<Listed> opening(int first, int lives) {
-    const auto all = lists.all_words();
+  // The positions that play on these words starts from, after the guess `first` if there is one.
+  Split<Listed> opening(const typename WordLists<Traits>::Set& all, int first, int lives) {
     if (first == kAnyLetter) return settled(all, lives);
     Move<typename Traits::Cost> move{first, 0};
     if (all.some & bit<Letters>(first))

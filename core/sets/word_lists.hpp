@@ -29,13 +29,6 @@ class WordLists {
       : word_table_(word_table), arena_(arena), sizes_(word_table.pattern_count()) {}
 
   // The list lives in the arena.
-  Set all_words() {
-    Item* const words = arena_.take<Item>(word_table_.size());
-    for (std::uint32_t word = 0; word < word_table_.size(); ++word)
-      words[word] = {word_table_.letters(word), word};
-    return describe(words, int(word_table_.size()));
-  }
-
   Set these_words(const std::vector<std::uint32_t>& chosen) {
     Item* const words = arena_.take<Item>(chosen.size());
     for (std::size_t index = 0; index < chosen.size(); ++index)
@@ -50,10 +43,10 @@ class WordLists {
       for (Words item = words; item != words + size; ++item)
         add_weight(held, item->letters, word_table_.weight(item->word));
     } else {
-      using Counts = CountsFor<Traits>;
-      for (int start = 0; start < size; start += Counts::kMost)
-        held = held + Counts::of(words + start, std::min(size - start, Counts::kMost))
-                          .template widen<std::uint32_t>();
+      for (int start = 0; start < size; start += kMostCounted) {
+        const auto counts = count_letters(words + start, std::min(size - start, kMostCounted));
+        held = held + Sums::template load<std::uint8_t>(&counts);
+      }
     }
     return {held, open};
   }
@@ -128,7 +121,7 @@ class WordLists {
   template <class OnHit>
   REPRIEVE_INLINE void split_few(Words hits, int size, int letter, int over, Item* to,
                                  OnHit on_hit) {
-    using Patterns = Lanes<Pattern, kFewHits>;
+    using Patterns = Simd<Pattern, kFewHits>;
     alignas(64) Pattern pattern_of[kFewHits] = {};
     for (int hit = 0; hit < size; ++hit)
       pattern_of[hit] = word_table_.patterns(hits[hit].word)[letter];

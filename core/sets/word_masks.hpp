@@ -43,7 +43,7 @@ class WordMasks {
 
   REPRIEVE_INLINE Cost weigh(Words words) const {
     if constexpr (!Traits::kWeighted) return count(words);
-    if constexpr (REPRIEVE_AVX512) return Lanes<Cost, kFrameWords>::load(weight_).only(words).sum();
+    if constexpr (REPRIEVE_AVX512) return Simd<Cost, kFrameWords>::load(weight_).only(words).sum();
     Cost total = 0;
     for (int index : Members(words)) total += weight_[index];
     return total;
@@ -101,7 +101,7 @@ class WordMasks {
     if (!(prepared_ & bit<Letters>(letter))) prepare(letter);
     const Pattern* const patterns = patterns_[letter];
     const Pattern wanted = patterns[lowest(words)];
-    using Patterns = Lanes<Pattern, kFrameWords>;
+    using Patterns = Simd<Pattern, kFrameWords>;
     if constexpr (REPRIEVE_AVX2)
       return words & Patterns::load(patterns).equal(Patterns::all(wanted));
     Words found = 0;

@@ -22,6 +22,12 @@ REPRIEVE_INLINE int highest(std::uint64_t bits) { return 63 - __builtin_clzll(bi
 REPRIEVE_INLINE int count(std::uint32_t bits) { return __builtin_popcount(bits); }
 REPRIEVE_INLINE int count(std::uint64_t bits) { return __builtin_popcountll(bits); }
 
+// Mixes a key so that the high bits of the result depend on all of its bits.
+REPRIEVE_INLINE std::uint64_t scramble(std::uint64_t key, std::uint64_t more = 0) {
+  const std::uint64_t mixed = key * 0x9E3779B97F4A7C15 + more;
+  return (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93;
+}
+
 // A constant table, with `value(index)` at each index.
 template <class Value, int kSize, class Function>
 constexpr std::array<Value, kSize> indexes(Function value) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <numeric>
 #include <vector>
 
 namespace reprieve {
@@ -48,6 +49,10 @@ struct Problem {
   std::vector<std::int64_t> weights;   // One for each word.
   Objective objective = Objective::kWins;
   int lives = 6;
+
+  std::int64_t weight() const {
+    return std::accumulate(weights.begin(), weights.end(), std::int64_t{0});
+  }
 };
 
 struct Settings {

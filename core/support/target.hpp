@@ -59,22 +59,15 @@ REPRIEVE_INLINE int lowest_or_end(std::uint64_t bits) {
 #endif
 }
 
+// The bits of `value` that `mask` picks, packed together.
+REPRIEVE_INLINE std::uint32_t pack_bits(std::uint32_t value, std::uint32_t mask) {
 #if REPRIEVE_AVX2
-REPRIEVE_INLINE __m256i load256(const void* from) {
-  return _mm256_loadu_si256(static_cast<const __m256i*>(from));
-}
-REPRIEVE_INLINE void store256(void* to, __m256i value) {
-  _mm256_storeu_si256(static_cast<__m256i*>(to), value);
-}
-// The top bit of each 64-bit lane.
-REPRIEVE_INLINE std::uint32_t signs(__m256i lanes) {
-  return _mm256_movemask_pd(_mm256_castsi256_pd(lanes));
-}
+  return _pext_u32(value, mask);
+#else
+  std::uint32_t packed = 0;
+  for (std::uint32_t next = 1; value & mask; next *= 2, mask &= mask - 1)
+    packed |= value & mask & -mask ? next : 0;
+  return packed;
 #endif
-#if REPRIEVE_AVX512
-// In each 64-bit lane, bit j of byte i goes to bit 7 - i of byte j.
-REPRIEVE_INLINE __m512i transpose_bits(__m512i lanes) {
-  return _mm512_gf2p8affine_epi64_epi8(_mm512_set1_epi64(0x8040201008040201), lanes, 0);
 }
-#endif
 REPRIEVE_TARGET_END

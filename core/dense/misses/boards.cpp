@@ -34,12 +34,13 @@ class Boards::Builder {
       : boards_(boards), known_(boards.candidates_.size() << boards.length_) {}
 
   void expand(std::uint32_t board) {
-    seen_.clear();
+    hits_found_.clear();
     for_each_hit(board, [&](std::uint16_t hit, Candidate candidate) {
-      if (groups_[hit].words++ == 0) seen_.push_back(hit), groups_[hit].first = candidate.word;
+      if (groups_[hit].words++ == 0)
+        hits_found_.push_back(hit), groups_[hit].first = candidate.word;
     });
-    std::sort(seen_.begin(), seen_.end());
-    for (std::uint16_t hit : seen_) add_answer(hit, shown_[board]);
+    std::sort(hits_found_.begin(), hits_found_.end());
+    for (std::uint16_t hit : hits_found_) add_answer(hit, shown_[board]);
     boards_.starts_[board + 1].answer = std::uint32_t(boards_.answers_.size());
 
     std::vector<Candidate>& candidates = boards_.candidates_;
@@ -85,7 +86,7 @@ class Boards::Builder {
   std::vector<std::uint32_t> known_;    // Boards, by first word and places shown.
   std::vector<std::uint8_t> shown_{0};  // Places, by board.
   std::vector<HitGroup> groups_ = std::vector<HitGroup>(32 << kPlaceBits);  // By hit.
-  std::vector<std::uint16_t> seen_;
+  std::vector<std::uint16_t> hits_found_;
 };
 
 Boards::Boards(const Problem& problem, const std::vector<int>& number, std::size_t most_bytes,

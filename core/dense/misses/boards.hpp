@@ -4,22 +4,13 @@
 #include <cstdint>
 #include <vector>
 
+#include "dense/tables.hpp"
 #include "support/bits.hpp"
-#include "support/thread_group.hpp"
 
 namespace reprieve::misses {
 
-// Renumbered so that a set of them falls into three parts: see layout.hpp.
+// Renumbered so that a set of them falls into three parts: see alphabet.hpp.
 using Letters = std::uint32_t;
-
-template <class Item>
-struct Span {
-  const Item *first, *last;
-
-  const Item* begin() const { return first; }
-  const Item* end() const { return last; }
-  std::size_t size() const { return last - first; }
-};
 
 // A word on a board.
 struct Candidate {

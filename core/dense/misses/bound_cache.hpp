@@ -5,6 +5,7 @@
 #include <atomic>
 #include <thread>
 
+#include "support/bits.hpp"
 #include "support/pages.hpp"
 
 namespace reprieve::misses {
@@ -13,12 +14,12 @@ namespace reprieve::misses {
 class BoundCache {
  public:
   struct Entry {
-    std::int64_t low = 0;
+    std::int64_t low = 0;  // The position costs at least this, and just this if it is exact.
     bool is_exact = false;
     bool is_busy = false;  // A thread is working on it. This steers effort only.
   };
 
-  // Every key is below `keys`, and no note is above `most_cost`.
+  // Every key is below `keys`, and no entry is above `most_cost`.
   BoundCache(std::size_t bytes, std::uint64_t keys, std::int64_t most_cost)
       : size_(std::clamp<std::size_t>(bytes / kBucketBytes, 1, 0xFFFFFFFF)),
         is_compact_(keys / size_ <= 0xFFFFFFFF && most_cost <= 0xFFFFFFFF),
@@ -31,10 +32,10 @@ class BoundCache {
                        : bucket_of<std::uint64_t>(key).read(key / size_);
   }
 
-  // The notes that took least `work`, a logarithm, are the first to be forgotten.
-  void write(std::uint64_t key, Entry note, int work) {
-    is_compact_ ? bucket_of<std::uint32_t>(key).write(std::uint32_t(key / size_), note, work)
-                : bucket_of<std::uint64_t>(key).write(key / size_, note, work);
+  // The entries that took least `work`, a logarithm, are the first to be forgotten.
+  void write(std::uint64_t key, Entry entry, int work) {
+    is_compact_ ? bucket_of<std::uint32_t>(key).write(std::uint32_t(key / size_), entry, work)
+                : bucket_of<std::uint64_t>(key).write(key / size_, entry, work);
   }
 
  private:
@@ -49,7 +50,7 @@ class BoundCache {
     std::atomic<bool>& is_locked;
   };
 
-  // An empty slot is a note of no use, for the tag 0.
+  // An empty slot is an entry of no use, for the tag 0.
   template <class Word>
   struct alignas(kBucketBytes) Bucket {
     static constexpr int kSlots = (kBucketBytes - 1) / (2 * sizeof(Word) + 1);
@@ -65,7 +66,7 @@ class BoundCache {
       return {std::int64_t(lows[slot]), bool(states[slot].is_exact), bool(states[slot].is_busy)};
     }
 
-    void write(Word tag, Entry note, int work) {
+    void write(Word tag, Entry entry, int work) {
       const Lock lock(is_locked);
       auto slot = std::find(tags, tags + kSlots, tag) - tags;
       if (slot == kSlots) {
@@ -73,11 +74,11 @@ class BoundCache {
         slot = std::min_element(states, states + kSlots, by_work) - states;
         tags[slot] = tag, lows[slot] = 0, states[slot] = {};
       }
-      lows[slot] = std::max(lows[slot], Word(note.low));
+      lows[slot] = std::max(lows[slot], Word(entry.low));
       State& state = states[slot];
       state.work = std::max<int>(state.work, work + 1);
-      state.is_exact |= note.is_exact;
-      state.is_busy = note.is_busy;
+      state.is_exact |= entry.is_exact;
+      state.is_busy = entry.is_busy;
     }
 
     Word tags[kSlots], lows[kSlots];
@@ -88,9 +89,7 @@ class BoundCache {
   template <class Word>
   Bucket<Word>& bucket_of(std::uint64_t key) const {
     static_assert(sizeof(Bucket<Word>) == kBucketBytes);
-    std::uint64_t mixed = key / size_ * 0x9E3779B97F4A7C15;
-    mixed = (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93;
-    const std::size_t index = key % size_ + ((mixed >> 32) * size_ >> 32);
+    const std::size_t index = key % size_ + ((scramble(key / size_) >> 32) * size_ >> 32);
     return buckets_.as<Bucket<Word>>()[index < size_ ? index : index - size_];
   }
 

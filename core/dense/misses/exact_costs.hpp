@@ -1,10 +1,8 @@
-// The floors with the search that makes them exact: what the engine reads costs from.
+// The floors with the search that makes them exact: what the main search reads costs from.
 #pragma once
 
 #include <memory>
-#include <numeric>
 
-#include "dense/tables.hpp"
 #include "total_search.hpp"
 #include "worst_search.hpp"
 
@@ -20,8 +18,7 @@ class ExactCosts final : public DenseTables {
         cache_(cache_bytes,
                (std::uint64_t{layout_->boards.size()} << problem.alphabet) *
                    (rules.count_misses ? 1 : WorstSearch::kLivesInKey),
-               std::accumulate(problem.weights.begin(), problem.weights.end(), Cost{0}) *
-                   problem.alphabet),
+               problem.weight() * problem.alphabet),
         weights_(problem.weights),
         rules_(rules),
         context_{floors_, cache_, weights_, rules_, limits.threads, limits.nodes} {}

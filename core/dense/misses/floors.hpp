@@ -1,4 +1,9 @@
-// The filled tables: a lower bound on the cost of every position, which for most is the cost.
+// The filled tables: a *floor*, or lower bound, for every position. For most it is the cost.
+//
+// Each board has a table, indexed by the letters missed as alphabet.hpp says. To halve a block, two
+// neighbouring rare letters are merged into a *run*, which has one bit: all missed, or none.
+// No entry is above the cost of its position. In a block with no merged letters it is that cost,
+// unless the weights were scaled or a sum was capped.
 #pragma once
 
 #include <cstring>
@@ -59,7 +64,8 @@ class Floors {
       return {cost, scale_ == 1 && cost != kCapped};
     }
     if (!rules_.uses(kFreeGuess)) return {0, false};
-    // A run that is partly missed has no entry. The rest of it is guessed for free.
+    // A run that is partly missed has no entry. The rest of it is guessed for free: being told
+    // which group the word is in cannot hurt, and nor can leaving words out.
     const Letters rest = rest_of_runs(found, missed);
     std::int64_t cost = read(found, missed |= rest);
     if (rest == 0) return {cost, false};

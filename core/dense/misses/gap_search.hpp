@@ -19,8 +19,7 @@ struct Context {
   const Rules& rules;
   ThreadGroup& threads;
   std::atomic<std::uint64_t>& nodes;
-  std::uint64_t most_nodes =
-      ~std::uint64_t{0};  // The threads are stopped when `nodes` passes this.
+  std::uint64_t most_nodes = kEndless;  // The threads are stopped when `nodes` passes this.
 };
 
 class GapSearch {
@@ -35,7 +34,7 @@ class GapSearch {
   static constexpr std::uint32_t kSharedWords = 24;
 
   struct Position {
-    Cost low;
+    Cost low;  // Never above its cost, and equal to it if `is_exact`.
     std::uint32_t board;
     Letters missed;
     Letters present;      // The letters of its words, which with the board name it.
@@ -110,8 +109,8 @@ class GapSearch {
     return nodes_ - 1;
   }
 
-  void finish(std::uint64_t key, BoundCache::Entry note, std::uint64_t begun) {
-    context_.cache.write(key, note, highest(nodes_ - begun));
+  void finish(std::uint64_t key, BoundCache::Entry known, std::uint64_t begun) {
+    context_.cache.write(key, known, highest(nodes_ - begun));
   }
 
   bool is_shared(const Position& at) const {

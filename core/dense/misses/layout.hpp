@@ -2,6 +2,9 @@
 //
 // A board has a block for each set of its common letters that may have been missed. Blocks that
 // have the same words are filled once: as the one in which all that the words lack is missed.
+//
+// A block has at most as many runs as its board's *depth*. No board has less depth than one that
+// leads to it, or more letters. So the runs of a later block lie within those of an earlier one.
 #pragma once
 
 #include <algorithm>
@@ -13,18 +16,6 @@
 REPRIEVE_TARGET_BEGIN
 namespace misses {
 using namespace reprieve::misses;
-
-// The bits of `value` that `mask` picks, packed together.
-REPRIEVE_INLINE std::uint32_t pack_bits(std::uint32_t value, std::uint32_t mask) {
-#if REPRIEVE_AVX2
-  return _pext_u32(value, mask);
-#else
-  std::uint32_t packed = 0;
-  int next = 0;
-  for (int index : Members(mask)) packed |= (value >> index & 1) << next++;
-  return packed;
-#endif
-}
 
 class Layout {
  public:

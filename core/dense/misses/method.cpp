@@ -1,5 +1,5 @@
 // When the tables for misses and the worst case are used, and with how wide a value and a vector.
-#include "dense/methods.hpp"
+#include "dense/handover.hpp"
 #include "refiner.hpp"
 
 REPRIEVE_TARGET_BEGIN
@@ -23,24 +23,20 @@ class DenseMisses final : public DenseMethod {
   }
 
   std::unique_ptr<DenseTables> fill(std::int64_t greedy, const DenseLimits& limits) override {
-    const Cost weight = std::accumulate(problem_.weights.begin(), problem_.weights.end(), Cost{0});
-    try {
-      if (!rules_.count_misses) return run<std::uint16_t, true>(limits, 1);
-      // Values of two bytes stop at their greatest, which does little harm if few positions cost
-      // more.
-      if (weight <= 0xFFFF && greedy <= 0x14000) return run<std::uint16_t, false>(limits, 1);
-      // The groups of a guess cost no more in all than their union, so no sum passes this.
-      return run<std::uint32_t, false>(limits, 1 + (greedy + weight) / 0xFFFFFFFF);
-    } catch (const std::bad_alloc&) {
-      return nullptr;  // The search needs less memory, and gives the same answer.
-    }
+    if (!rules_.count_misses) return run<std::uint16_t, true>(limits, 1);
+    const Cost weight = problem_.weight();
+    // Values of two bytes stop at their greatest, which does little harm if few positions cost
+    // more.
+    if (weight <= 0xFFFF && greedy <= 0x14000) return run<std::uint16_t, false>(limits, 1);
+    // The groups of a guess cost no more in all than their union, so no sum passes this.
+    return run<std::uint32_t, false>(limits, 1 + (greedy + weight) / 0xFFFFFFFF);
   }
 
  private:
   template <class Value, bool kWorstCase>
   std::unique_ptr<DenseTables> run(const DenseLimits& limits, Cost scale) const {
-    using Wide = Vectors<Value, kWorstCase, kWidestVector>;
-    using Narrow = Vectors<Value, kWorstCase, sizing::kNarrowLanes * sizeof(Value)>;
+    using Wide = Arithmetic<Value, kWorstCase, kVectorBytes / sizeof(Value)>;
+    using Narrow = Arithmetic<Value, kWorstCase, sizing::kNarrowLanes>;
     if (sizing::wants_narrow_vectors(problem_, sizeof(Value), limits.bytes))
       return Refiner<Narrow>(problem_, rules_, limits, scale).run();
     return Refiner<Wide>(problem_, rules_, limits, scale).run();

@@ -20,12 +20,10 @@ class Refiner {
     for (Cost weight : problem.weights) weights_.push_back(Value(weight / scale));
   }
 
-  // Returns nothing if time or node_limit runs out. Throws std::bad_alloc if memory does.
+  // Returns nothing if the search does not finish on the last tables. Throws as they are filled.
   std::unique_ptr<ExactCosts> run() {
     double wanted = sizing::entries(problem_), part = sizing::kValuesPart;
-    std::optional<Choice> first = lay_out_for(wanted);
-    if (!first) return nullptr;
-    for (Choice choice = std::move(*first);; choice = choose(wanted, part)) {
+    for (Choice choice = lay_out_for(wanted);; choice = choose(wanted, part)) {
       const Resolution& resolution = choice.resolution;
       std::unique_ptr<ExactCosts> costs;
       try {
@@ -35,7 +33,6 @@ class Refiner {
         part = sizing::kRetreat * bytes(resolution) / double(free_bytes_);
         continue;
       }
-      if (!costs) return nullptr;
       const bool is_last = choice.is_finest || choice.is_short;
       if (costs->prove(node_limit(choice), limits_)) return costs;
       if (is_last || Clock::now() >= limits_.deadline) return nullptr;
@@ -67,32 +64,27 @@ class Refiner {
 
   // The runs are best balanced for the depth of the blank board, which only a layout can tell.
   // So this guesses it, and lays out again if memory is too short for the guess.
-  std::optional<Choice> lay_out_for(double wanted) {
-    const int not_common = problem_.alphabet - Fill::kLaneLetters - sizing::kMostCommon;
-    Alphabet::Parts parts{Fill::kLaneLetters,
+  Choice lay_out_for(double wanted) {
+    const int not_common = problem_.alphabet - V::kLaneLetters - sizing::kMostCommon;
+    Alphabet::Parts parts{V::kLaneLetters,
                           std::clamp(not_common, Layout::kMostDepth, Alphabet::kMostRare),
                           std::max(1, sizing::kRunsAndPlaces - problem_.length)};
-    std::optional<Choice> choice;
-    const auto plan = [&]() REPRIEVE_TARGET {
-      choice = lay_out(parts) ? std::optional(choose(wanted, sizing::kValuesPart)) : std::nullopt;
-      return choice && choice->is_short && choice->resolution.depths[0] != parts.runs;
-    };
-    if (!plan() || choice->resolution.depths[0] > parts.runs) return choice;
+    Choice choice = lay_out(parts, wanted);
+    if (!choice.is_short || choice.resolution.depths[0] >= parts.runs) return choice;
     const int added = std::min(sizing::kMoreRare, Alphabet::kMostRare - parts.rare_letters);
-    parts.rare_letters += added, parts.runs = choice->resolution.depths[0] + added;
-    if (!plan()) return choice;
-    parts.runs = choice->resolution.depths[0];
-    plan();
-    return choice;
+    parts.rare_letters += added, parts.runs = choice.resolution.depths[0] + added;
+    choice = lay_out(parts, wanted);
+    if (!choice.is_short || choice.resolution.depths[0] == parts.runs) return choice;
+    parts.runs = choice.resolution.depths[0];
+    return lay_out(parts, wanted);
   }
 
-  bool lay_out(Alphabet::Parts parts) {
+  Choice lay_out(Alphabet::Parts parts, double wanted) {
     layout_.reset();
-    // A growing list may take twice its size for a moment.
-    const auto work = [&](std::size_t, int) REPRIEVE_TARGET {
+    // On a thread of its own, which can be stopped. A growing list may take twice its size.
+    limits_.share_out(1, [&](std::size_t, std::size_t, int) REPRIEVE_TARGET {
       layout_ = std::make_shared<Layout>(problem_, parts, limits_.bytes / 2, limits_.threads);
-    };
-    if (!limits_.threads.for_each(1, work, limits_.deadline, limits_.poll)) return false;
+    });
     const std::size_t fixed = layout_->bytes() + layout_->blocks * sizeof(Block);
     if (fixed >= limits_.bytes) throw std::bad_alloc();
     free_bytes_ = limits_.bytes - fixed;
@@ -105,7 +97,7 @@ class Refiner {
         weight += weights_[candidate.word];
       widths_.push_back(V::kWorstCase ? 1 : width_of(std::min<Cost>(weight / 2, Value(~0u))));
     }
-    return true;
+    return choose(wanted, sizing::kValuesPart);
   }
 
   // The finest resolution within so many entries and this part of the free bytes, or else the
@@ -126,30 +118,27 @@ class Refiner {
     return choice;
   }
 
-  // Returns nothing if time runs out.
   std::unique_ptr<ExactCosts> fill(const Resolution& resolution, bool is_short) const {
     const std::size_t scratch = threads(resolution) * Fill::bytes_per_thread(resolution);
     if (scratch >= free_bytes_) throw std::bad_alloc();
     Floors floors(*layout_, rules_, scale_, free_bytes_ - scratch);
-    const std::optional<std::size_t> used =
+    const std::size_t used =
         Fill(floors, free_bytes_ - scratch, resolution, weights_, threads(resolution), limits_)
             .run();
-    if (!used) return nullptr;
-    const std::size_t notes =
-        *used / (is_short ? 1 : sizing::kValuesPerCacheByte) + sizing::kLeastCacheBytes;
+    const std::size_t cache_bytes =
+        used / (is_short ? 1 : sizing::kValuesPerCacheByte) + sizing::kLeastCacheBytes;
     return std::make_unique<ExactCosts>(layout_, std::move(floors),
-                                        std::min(notes, free_bytes_ - *used), problem_, rules_,
+                                        std::min(cache_bytes, free_bytes_ - used), problem_, rules_,
                                         limits_);
   }
 
   static double entries(const Resolution& resolution) {
-    return Fill::kLanes *
-           std::accumulate(resolution.vectors.begin(), resolution.vectors.end(), 0.0);
+    return V::kLanes * std::accumulate(resolution.vectors.begin(), resolution.vectors.end(), 0.0);
   }
 
   double bytes(const Resolution& resolution) const {
-    return Fill::kLanes * std::inner_product(resolution.vectors.begin(), resolution.vectors.end(),
-                                             widths_.begin(), 0.0) +
+    return V::kLanes * std::inner_product(resolution.vectors.begin(), resolution.vectors.end(),
+                                          widths_.begin(), 0.0) +
            double(threads(resolution) * Fill::bytes_per_thread(resolution));
   }
 
@@ -165,7 +154,7 @@ class Refiner {
   std::vector<Value> weights_;
   std::shared_ptr<const Layout> layout_;
   std::vector<std::uint8_t> widths_;  // By board: the bytes that a value is expected to take.
-  std::size_t free_bytes_ = 0;        // The bytes for values, scratch space and notes.
+  std::size_t free_bytes_ = 0;        // The bytes for values, scratch space and the cache.
 };
 
 }  // namespace misses

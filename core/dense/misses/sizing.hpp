@@ -27,7 +27,7 @@ constexpr double kGrowth = 3;
 
 // The most of the memory that is planned for values. If they overflow it all, the plan retreats.
 constexpr double kValuesPart = 0.85, kRetreat = 0.75;
-// Where memory is not short, the notes get a byte for every so many of values, and a few more.
+// Where memory is not short, the cache gets a byte for every so many of values, and a few more.
 constexpr std::size_t kValuesPerCacheByte = 16, kLeastCacheBytes = 1 << 18;
 
 // About how many words of equal weight make as hard a problem. Uneven weights make fewer ties.

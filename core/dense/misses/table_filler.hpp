@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "block_filler.hpp"
-#include "dense/tables.hpp"
 
 REPRIEVE_TARGET_BEGIN
 namespace misses {
@@ -14,7 +13,7 @@ class TableFiller {
  public:
   using Filler = BlockFiller<V>;
   using Value = typename V::Value;
-  static constexpr int kLanes = Filler::kLanes, kLaneLetters = Filler::kLaneLetters;
+  using Vector = typename V::Vector;
 
   // `floors` has room for `bytes` of values.
   TableFiller(Floors& floors, std::size_t bytes, const Layout::Resolution& resolution,
@@ -23,7 +22,7 @@ class TableFiller {
         layout_(floors.layout),
         resolution_(resolution),
         limits_(limits),
-        units_(std::min(bytes / kLanes, Block::kMostStart)),
+        units_(std::min(bytes / V::kLanes, Block::kMostStart)),
         chunk_units_(std::min<std::size_t>(units_ / 256 / workers, 1 << 13) * sizeof(Value)) {
     for (int thread = 0; thread < workers; ++thread)
       workers_.push_back(std::make_unique<Worker>(floors, weights, resolution));
@@ -31,18 +30,22 @@ class TableFiller {
 
   static std::size_t bytes_per_thread(const Layout::Resolution& resolution) {
     return sizeof(Worker) + Filler::scratch_bytes(resolution.most_depth) +
-           resolution.most_vectors * V::kVectorBytes;
+           resolution.most_vectors * sizeof(Vector);
   }
 
-  // Returns the bytes used, or nothing if time runs out. Throws std::bad_alloc if they do not fit.
-  std::optional<std::size_t> run() {
-    // A board needs those with one more letter revealed, which come after it.
+  // Returns the bytes used. Throws OutOfTime, and std::bad_alloc if they do not fit.
+  std::size_t run() {
+    // A board needs only those with one more letter revealed, which are the next level.
     const std::vector<std::uint32_t>& ends = layout_.boards.level_ends();
     for (std::size_t level = ends.size(); level-- > 0;) {
-      const std::uint32_t start = level == 0 ? 0 : ends[level - 1];
-      if (!fill_level(start, ends[level])) return std::nullopt;
+      const std::uint32_t start = level == 0 ? 0 : ends[level - 1], size = ends[level] - start;
+      const auto fill = [&](std::size_t begin, std::size_t end, int thread) {
+        for (; begin < end; ++begin) fill_board(std::uint32_t(start + begin), *workers_[thread]);
+      };
+      // Small boards go in batches, so that the threads keep out of each other's cache lines.
+      limits_.share_out(size, 1 + size / 1024, fill, int(workers_.size()));
     }
-    return used_ * kLanes;
+    return used_ * V::kLanes;
   }
 
  private:
@@ -50,7 +53,7 @@ class TableFiller {
     Worker(const Floors& floors, const std::vector<Value>& weights,
            const Layout::Resolution& resolution)
         : filler(floors, weights, resolution.most_depth),
-          miss_vectors((resolution.most_vectors + 1) * V::kVectorBytes) {}
+          miss_vectors((resolution.most_vectors + 1) * sizeof(Vector)) {}
 
     Filler filler;
     std::vector<Letters> present;  // By block: the letters of its words.
@@ -59,25 +62,14 @@ class TableFiller {
     std::size_t next = 0, end = 0;  // The units that it has reserved and not yet used.
   };
 
-  bool fill_level(std::uint32_t start, std::uint32_t end) {
-    // Small boards go in batches, so that the threads keep out of each other's cache lines.
-    const std::size_t batch = 1 + (end - start) / 1024;
-    const auto fill_batch = [&](std::size_t task, int thread) {
-      const std::size_t first = start + task * batch;
-      for (std::size_t board = first; board < std::min<std::size_t>(first + batch, end); ++board)
-        fill_board(std::uint32_t(board), *workers_[thread]);
-    };
-    return limits_.threads.for_each((end - start + batch - 1) / batch, fill_batch, limits_.deadline,
-                                    limits_.poll, int(workers_.size()));
-  }
-
+  // A miss of a common letter leads to a later block, so they are filled backwards.
   void fill_board(std::uint32_t board, Worker& worker) {
     layout_.find_letters(board, worker.present);
     const Layout::Shape shape = layout_.shapes[board];
     Block* const blocks = floors_.blocks(board);
     worker.miss_blocks.resize(shape.blocks());
     const typename Filler::Misses misses{worker.miss_blocks.data(),
-                                         worker.miss_vectors.template as<typename Filler::Lanes>()};
+                                         worker.miss_vectors.template as<Vector>()};
     std::uint32_t filled = 0, next_vector = 1;
     for (std::uint32_t index = shape.blocks(); index-- > 0;) {
       const Letters present = worker.present[index];

@@ -34,12 +34,13 @@ class TotalSearch : public GapSearch {
 
   void recall(Position& at) const {
     if (at.is_exact) return;
-    const BoundCache::Entry note = read(key_of(at));
-    at.low = std::max(at.low, note.low);
-    at.is_exact = note.is_exact;
+    const BoundCache::Entry known = read(key_of(at));
+    at.low = std::max(at.low, known.low);
+    at.is_exact = known.is_exact;
   }
 
-  // Raises `low` of an identified position until it gives the cost up to `limit`.
+  // The recursion, which comes back here through `guess` and `raise`.
+  // Given: an identified position. Then: either it is exact, or low >= limit.
   void search(Position& at, Cost limit) {
     recall(at);
     if (at.is_exact || at.low >= limit) return;

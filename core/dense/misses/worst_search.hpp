@@ -25,7 +25,7 @@ class WorstSearch : public GapSearch {
     if (at.is_exact || (at.words <= std::uint32_t(lives) && context_.rules.uses(kSmallSets)))
       return false;
     const std::uint64_t key = key_of(at) * kLivesInKey + lives;
-    if (const BoundCache::Entry note = read(key); note.is_exact) return note.low;
+    if (const BoundCache::Entry known = read(key); known.is_exact) return known.low;
 
     const std::uint64_t begun = begin(key, false);
     const LetterWeights letters = weigh_letters(at);

@@ -4,15 +4,13 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <new>
 #include <utility>
 #include <vector>
 
 #include "support/pages.hpp"
 
 namespace reprieve::wins {
-
-// Thrown where the tables turn out not to fit. The search then goes on without them.
-struct OutOfRoom {};
 
 class Budget {
  public:
@@ -22,7 +20,7 @@ class Budget {
   void give_back(std::size_t bytes) { left_ += std::int64_t(bytes); }
 
   void take(std::size_t bytes) {
-    if ((left_ -= std::int64_t(bytes)) < 0) throw OutOfRoom{};
+    if ((left_ -= std::int64_t(bytes)) < 0) throw std::bad_alloc();
   }
 
  private:

@@ -3,7 +3,6 @@
 
 #include <deque>
 
-#include "batches.hpp"
 #include "expander.hpp"
 #include "set_index.hpp"
 
@@ -19,6 +18,8 @@ class Builder {
       workers_.emplace_back(words, graph.rare_letters(), uses_dominance);
   }
 
+  // A set is expanded once, in the first round that reaches it, so with the most lives that it can
+  // have. Afterwards every part that is no term holds the number of an expanded set.
   void build() {
     Queue queue = start();
     for (round_ = 0; round_ < graph_.lives; ++round_) {
@@ -87,7 +88,7 @@ class Builder {
     if (is_full_.exchange(false)) index_.grow();
     budget_.take((index_.capacity() - graph_.sets.size()) * sizeof(Set) + 2 * queue.bytes());
     graph_.sets.resize(index_.capacity());
-    in_batches(queue.tasks.size(), limits_, [&](std::size_t begin, std::size_t end, int thread) {
+    limits_.share_out(queue.tasks.size(), [&](std::size_t begin, std::size_t end, int thread) {
       for (std::size_t task = begin; task < end; ++task)
         explore(workers_[thread], queue.tasks[task], &queue.list[queue.tasks[task].start]);
     });

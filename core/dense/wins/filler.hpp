@@ -30,10 +30,12 @@ class Filler {
            {}});
   }
 
+  // When a stage starts, `tables_` has the layers from one life up of every set that it reads.
+  // At the end only `kept_` is left, with the layers from `kept_lives` up of every set.
   void fill() {
     for (int stage = 0; stage < int(schedule_.stages().size()); ++stage) {
       const std::vector<SetId>& ids = schedule_.stages()[stage];
-      in_batches(ids.size(), limits_, [&](std::size_t begin, std::size_t end, int thread) {
+      limits_.share_out(ids.size(), [&](std::size_t begin, std::size_t end, int thread) {
         fill_batch(workers_[thread], &ids[begin], end - begin, stage);
       });
       for (Worker& worker : workers_) worker.until[stage].clear(pool_);

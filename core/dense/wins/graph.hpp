@@ -1,7 +1,11 @@
 // The sets of words that play can reach if misses of rare letters are left out, and their guesses.
+//
+// The first few letters are *rare*, and the others *common*. A miss of a rare letter does not lead
+// to another set, but to another entry of the same set's table: see table.hpp.
 #pragma once
 
 #include "budget.hpp"
+#include "dense/tables.hpp"
 #include "words.hpp"
 
 namespace reprieve::wins {
@@ -14,7 +18,7 @@ constexpr int kMostRareLetters = 20;
 // `rare` has been missed.
 struct Part {
   enum Kind {
-    // A *term*: `value` is lost with this many lives.
+    // A *term*: the guess leaves two words, and `value` is lost if it is made with this many lives.
     kOneLife = 1,
     kTwoLives,
     // `value` is the set that the guess leads to.
@@ -30,15 +34,6 @@ struct Part {
 
   bool is_term() const { return kind < kHit; }
   bool is_of_miss() const { return kind == kTwoLives || kind == kMiss; }
-};
-
-template <class Item>
-struct Span {
-  const Item *first, *last;
-
-  const Item* begin() const { return first; }
-  const Item* end() const { return last; }
-  std::size_t size() const { return std::size_t(last - first); }
 };
 
 // Settled, so its first word and `open` name it. Two words make a term instead, but for a start.

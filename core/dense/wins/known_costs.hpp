@@ -1,64 +1,42 @@
-// Copies out the costs that a plan asks for, so that the rows and the graph can go.
+// Copies out the costs that a plan asks for, so that the tables and the graph can go.
 #pragma once
 
-#include <tuple>
 #include <unordered_set>
 
 #include "filler.hpp"
+#include "sets/move_order.hpp"
+#include "sets/position.hpp"
+#include "sets/traits.hpp"
 
 REPRIEVE_TARGET_BEGIN
 namespace wins {
 
-class KnownCosts final : public DenseTables {
- public:
-  explicit KnownCosts(int fewest_lives) : fewest_lives_(fewest_lives) {}
+// Each cost in it is exact. The search solves any position that it lacks.
+struct KnownCosts final : DenseTables {
+  using Name = Key<Wide>;
 
-  void add(std::uint32_t first, std::uint64_t open, int lives, Weight cost) {
-    costs_[{open, first, lives}] = cost;
-  }
-  void merge(KnownCosts& other) { costs_.merge(other.costs_); }
+  explicit KnownCosts(int fewest_lives) : fewest_lives(fewest_lives) {}
 
   std::optional<std::int64_t> cost(std::uint32_t first, std::uint64_t open,
                                    int lives) const override {
-    if (lives < fewest_lives_) return std::nullopt;
-    const auto known = costs_.find({open, first, lives});
-    if (known == costs_.end()) return std::nullopt;
+    if (lives < fewest_lives) return std::nullopt;
+    const auto known = costs.find(Name::of(first, open, lives));
+    if (known == costs.end()) return std::nullopt;
     return known->second;
   }
 
- private:
-  struct Name {
-    std::uint64_t open;
-    std::uint32_t first;
-    int lives;
-
-    bool operator==(const Name& other) const {
-      return open == other.open && first == other.first && lives == other.lives;
-    }
-  };
-
-  struct Hash {
-    std::size_t operator()(const Name& name) const noexcept {
-      return name.open * 0x9E3779B97F4A7C15 + name.first * 128u + unsigned(name.lives);
-    }
-  };
-
-  const int fewest_lives_;
-  std::unordered_map<Name, Weight, Hash> costs_;
+  const int fewest_lives;
+  std::unordered_map<Name, Weight, Name::Hash> costs;
 };
 
 // Follows the planner: it tries letters commonest first, and plays the first that is optimal.
-class CostCollector {
+class CostCopier {
  public:
-  CostCollector(const Words& words, const Graph& graph, const Filler& filler,
-                const ThreadGroup& threads)
-      : costs(filler.kept_lives()),
-        words_(words),
-        graph_(graph),
-        filler_(filler),
-        threads_(threads) {}
+  CostCopier(const Words& words, const Graph& graph, const Filler& filler,
+             const ThreadGroup& threads)
+      : words_(words), graph_(graph), filler_(filler), threads_(threads) {}
 
-  KnownCosts costs;
+  decltype(KnownCosts::costs) costs;
 
   // Follows the play after this first letter, or after the optimal one for kAnyLetter.
   void open_with(SetId start, int letter) {
@@ -91,7 +69,7 @@ class CostCollector {
     return next;
   }
 
-  // Notes the cost of a position, and if `follows` those of the play from there.
+  // Copies the cost of a position, and if `follows` those of the play from there.
   void visit(const Position& at, bool follows) {
     if (int(at.list.size()) <= at.lives) return;
     threads_.check();
@@ -101,32 +79,21 @@ class CostCollector {
     // If some open letter is sure, so is one of the guesses, which dominates it.
     if (all & set.guesses) return visit_hits(at, lowest(all & set.guesses), follows);
 
-    std::uint64_t open = 0;
-    for (int letter : Members(some & ~all)) open |= bit<std::uint64_t>(words_.original(letter));
     const Weight cost = filler_.cost(at.id, at.missed, at.lives);
-    costs.add(at.list[0], open, at.lives, cost);
+    costs[KnownCosts::Name::of(at.list[0], words_.originals(some & ~all), at.lives)] = cost;
     if (!follows || at.lives == filler_.kept_lives()) return;
     if (!followed_.insert(std::uint64_t{at.id} << 32 | at.missed << 8 | at.lives).second) return;
-    for (int letter : commonest_first(at, some & set.guesses)) {
+    CanonicalRanking<Weight> ranking(words_.originals(some & set.guesses));
+    for (Word word : at.list)
+      for (int letter : Members(words_.originals(words_.letters(word) & set.guesses)))
+        ranking.add(letter, words_.weight(word));
+    for (int left = count(some & set.guesses); left > 0; --left) {
+      const int letter = words_.renumbered(ranking.next().letter);
       const bool is_optimal = cost_of_guess(at, letter) == cost;
       guess(at, letter, is_optimal);
       if (is_optimal) return;
     }
     REPRIEVE_ASSERT(!"no guess is optimal");
-  }
-
-  std::vector<int> commonest_first(const Position& at, Letters letters) const {
-    std::array<std::pair<Weight, Word>, kLetters> held{};
-    for (Word word : at.list)
-      for (int letter : Members(words_.letters(word) & letters))
-        held[letter].first += words_.weight(word), ++held[letter].second;
-    std::vector<int> order;
-    for (int letter : Members(letters)) order.push_back(letter);
-    std::sort(order.begin(), order.end(), [&](int one, int other) {
-      return std::tuple(held[other], words_.original(one)) <
-             std::tuple(held[one], words_.original(other));
-    });
-    return order;
   }
 
   Letters if_rare(int letter) const { return bit<Letters>(letter) & graph_.rare_letters(); }
@@ -170,8 +137,8 @@ class CostCollector {
   std::unordered_set<std::uint64_t> followed_;
 };
 
-inline std::unique_ptr<DenseTables> collect_costs(const Words& words, const Graph& graph,
-                                                  const Filler& filler, const DenseLimits& limits) {
+inline std::unique_ptr<DenseTables> copy_costs(const Words& words, const Graph& graph,
+                                               const Filler& filler, const DenseLimits& limits) {
   std::vector<std::pair<SetId, int>> openings;
   for (SetId start : graph.starts) {
     if (limits.plans_only_the_optimum)
@@ -179,16 +146,16 @@ inline std::unique_ptr<DenseTables> collect_costs(const Words& words, const Grap
     else
       for (int letter : Members(graph.sets[start].guesses)) openings.emplace_back(start, letter);
   }
-  std::deque<CostCollector> collectors;
+  std::deque<CostCopier> copiers;
   for (int thread = 0; thread < limits.threads.size(); ++thread)
-    collectors.emplace_back(words, graph, filler, limits.threads);
-  in_batches(openings.size(), limits, [&](std::size_t begin, std::size_t end, int thread) {
+    copiers.emplace_back(words, graph, filler, limits.threads);
+  limits.share_out(openings.size(), [&](std::size_t begin, std::size_t end, int thread) {
     for (std::size_t task = begin; task < end; ++task)
-      collectors[thread].open_with(openings[task].first, openings[task].second);
+      copiers[thread].open_with(openings[task].first, openings[task].second);
   });
-  auto costs = std::make_unique<KnownCosts>(filler.kept_lives());
-  for (CostCollector& collector : collectors) costs->merge(collector.costs);
-  return costs;
+  auto known = std::make_unique<KnownCosts>(filler.kept_lives());
+  for (CostCopier& copier : copiers) known->costs.merge(copier.costs);
+  return known;
 }
 
 }  // namespace wins

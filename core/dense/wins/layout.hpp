@@ -5,7 +5,7 @@
 // which are thus the first lanes of the first blocks. Only those are stored, with no gaps.
 #pragma once
 
-#include "lanes.hpp"
+#include "costs.hpp"
 
 REPRIEVE_TARGET_BEGIN
 namespace wins {
@@ -14,47 +14,45 @@ namespace wins {
 class LaneOrder {
  public:
   LaneOrder() {
-    int lane = 0;
+    Letters subsets[kLanes];  // By lane.
+    int next = 0;
     for (int size = 0; size <= kLaneLetters; ++size) {
       for (Letters letters = 0; letters < kLanes; ++letters)
-        if (count(letters) == size) letters_[lane] = letters, lanes_[letters] = lane++;
-      used_[size] = lane;
-      std::fill_n(within_[size].lanes, lane, 255);
+        if (count(letters) == size) subsets[next] = letters, lane_of_[letters] = next++;
+      used_[size] = next;
+      within_[size] = Bytes::of([&](int lane) { return lane < next ? 255 : 0; });
     }
     for (Letters some = 0; some < kLanes; ++some) {
-      for (lane = 0; lane < kLanes; ++lane) {
-        lacking_[some].lanes[lane] = letters_[lane] & some ? 0 : 255;
-        with_[some].lanes[lane] = lanes_[letters_[lane] | some];
-      }
+      lacking_[some] = Bytes::of([&](int lane) { return subsets[lane] & some ? 0 : 255; });
+      with_[some] = Bytes::of([&](int lane) { return lane_of_[subsets[lane] | some]; });
       first_reading_[some] = readings_.size();
-      for (Letters more = 0; more < kLanes; more += bit<Letters>(count(some))) {
-        LaneBytes& reading = readings_.emplace_back();
-        for (lane = 0; lane < kLanes; ++lane)
-          reading.lanes[lane] = lanes_[packed(letters_[lane], some) | more];
-      }
+      for (Letters more = 0; more < kLanes; more += bit<Letters>(count(some)))
+        readings_.push_back(
+            Bytes::of([&](int lane) { return lane_of_[pack_bits(subsets[lane], some) | more]; }));
     }
   }
 
-  int lane(Letters letters) const { return lanes_[letters]; }
+  int lane(Letters letters) const { return lane_of_[letters]; }
 
   // The lanes of at most `spare` letters: their number, and as a mask.
   int used(int spare) const { return used_[std::min(spare, kLaneLetters)]; }
-  const LaneBytes& within(int spare) const { return within_[std::min(spare, kLaneLetters)]; }
+  const Bytes& within(int spare) const { return within_[std::min(spare, kLaneLetters)]; }
 
-  const LaneBytes& lacking(Letters letters) const { return lacking_[letters]; }
-  const LaneBytes& with(Letters letters) const { return with_[letters]; }
+  // The lanes that have missed none of these letters.
+  const Bytes& lacking(Letters letters) const { return lacking_[letters]; }
+  // For each lane, the one in which these letters are missed too.
+  const Bytes& with(Letters letters) const { return with_[letters]; }
 
   // The lanes to read in a smaller set that has only the lane letters `shared`. Its other lane
   // letters are upper ones here, and there is a reading for each subset of those.
-  const LaneBytes* readings(Letters shared) const { return &readings_[first_reading_[shared]]; }
+  const Bytes* readings(Letters shared) const { return &readings_[first_reading_[shared]]; }
 
  private:
-  Letters letters_[kLanes];
-  std::uint8_t lanes_[kLanes];
+  std::uint8_t lane_of_[kLanes];
   int used_[kLaneLetters + 1];
-  LaneBytes within_[kLaneLetters + 1] = {}, lacking_[kLanes], with_[kLanes];
+  Bytes within_[kLaneLetters + 1], lacking_[kLanes], with_[kLanes];
   std::size_t first_reading_[kLanes];
-  std::vector<LaneBytes> readings_;
+  std::vector<Bytes> readings_;
 };
 
 struct Block {

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "builder.hpp"
-#include "dense/methods.hpp"
+#include "dense/handover.hpp"
 #include "forecast.hpp"
 #include "known_costs.hpp"
 
@@ -15,14 +15,10 @@ namespace {
 constexpr int kFewestLives = 5;
 constexpr std::size_t kFewestWords = 200;
 
-double weight_of(const Problem& problem) {
-  return double(std::accumulate(problem.weights.begin(), problem.weights.end(), std::int64_t{0}));
-}
-
 class DenseWins final : public DenseMethod {
  public:
   DenseWins(const Problem& problem, const Settings& settings)
-      : problem_(problem), settings_(settings), weight_(weight_of(problem)) {}
+      : problem_(problem), settings_(settings), weight_(double(problem.weight())) {}
 
   // Where the tables are likely to win, enough for an easy problem. Elsewhere they only put a
   // ceiling on a search that stalls.
@@ -33,18 +29,26 @@ class DenseWins final : public DenseMethod {
   }
 
   std::unique_ptr<DenseTables> fill(std::int64_t, const DenseLimits& limits) override {
-    try {
-      return try_to_fill(limits);
-    } catch (const OutOfRoom&) {
-    } catch (const OutOfTime&) {
-    } catch (const std::bad_alloc&) {
-    }
-    return nullptr;
+    if (Clock::now() >= limits.deadline) return nullptr;
+    Budget budget(limits.bytes);
+    budget.take(Words::most_bytes(problem_));
+    const Words words(problem_);
+    const Forecast plan = best_forecast(words, double(budget.left()));
+    constexpr double kTimeMargin = 1.3;
+    const std::chrono::duration<double> left = limits.deadline - Clock::now();
+    if (settings_.method != Method::kDense &&
+        (plan.bytes > double(budget.left()) || kTimeMargin * plan.seconds / cores() > left.count()))
+      return nullptr;
+
+    PagePool pool(budget, page_bytes(plan));
+    Graph graph{plan.rare_count, problem_.lives, {}, {}, {}};
+    Builder(words, settings_.rules & kDominance, graph, pool, limits).build();
+    Filler filler(words, settings_.rules & kMissLine, graph, pool, limits);
+    filler.fill();
+    return copy_costs(words, graph, filler, limits);
   }
 
  private:
-  bool is_forced() const { return settings_.method == Method::kDense; }
-
   // The search's upper bounds are tight where little is lost, and its lower ones where much is.
   bool is_promising(std::int64_t greedy) const {
     constexpr int kUsualLives = 6;
@@ -68,26 +72,6 @@ class DenseWins final : public DenseMethod {
   double cores() const {
     static const int present = int(std::thread::hardware_concurrency());
     return present > 0 ? std::min(settings_.threads, present) : settings_.threads;
-  }
-
-  std::unique_ptr<DenseTables> try_to_fill(const DenseLimits& limits) const {
-    if (Clock::now() >= limits.deadline) return nullptr;
-    Budget budget(limits.bytes);
-    budget.take(Words::most_bytes(problem_));
-    const Words words(problem_);
-    const Forecast plan = best_forecast(words, double(budget.left()));
-    constexpr double kTimeMargin = 1.3;
-    const std::chrono::duration<double> left = limits.deadline - Clock::now();
-    if (!is_forced() &&
-        (plan.bytes > double(budget.left()) || kTimeMargin * plan.seconds / cores() > left.count()))
-      return nullptr;
-
-    PagePool pool(budget, page_bytes(plan));
-    Graph graph{plan.rare_count, problem_.lives, {}, {}, {}};
-    Builder(words, settings_.rules & kDominance, graph, pool, limits).build();
-    Filler filler(words, settings_.rules & kMissLine, graph, pool, limits);
-    filler.fill();
-    return collect_costs(words, graph, filler, limits);
   }
 
   // The quickest that fits, or else the smallest. More rare letters make fewer but larger tables,
@@ -128,7 +112,7 @@ std::unique_ptr<DenseMethod> dense_wins(const Problem& problem, const Settings& 
                         problem.lives < problem.alphabet && std::size_t(problem.lives) < size;
   const bool may_win = problem.lives >= wins::kFewestLives && size >= wins::kFewestWords;
   if (!can_hold || !(may_win || settings.method == Method::kDense)) return nullptr;
-  if (wins::weight_of(problem) > std::numeric_limits<wins::Weight>::max()) return nullptr;
+  if (problem.weight() > std::numeric_limits<wins::Weight>::max()) return nullptr;
   return std::make_unique<wins::DenseWins>(problem, settings);
 }
 

@@ -5,7 +5,6 @@
 // it. Within a pass the sets with few open letters go first, since every guess closes one.
 #pragma once
 
-#include "batches.hpp"
 #include "graph.hpp"
 
 namespace reprieve::wins {
@@ -21,11 +20,11 @@ class Schedule {
       levels[count(graph.sets[id].open)].push_back(id);
     for (int level = kLevels - 1; level > 0; --level) {
       const std::vector<SetId>& ids = levels[level];
-      in_batches(ids.size(), limits, [&](std::size_t begin, std::size_t end, int) {
+      limits.share_out(ids.size(), [&](std::size_t begin, std::size_t end, int) {
         for (std::size_t at = begin; at < end; ++at) {
           if (at + 8 < end) __builtin_prefetch(&graph.sets[ids[at + 8]]);
           if (at + 4 < end) __builtin_prefetch(graph.sets[ids[at + 4]].parts().first);
-          note_reads(graph.sets[ids[at]], ids[at]);
+          mark_reads(graph.sets[ids[at]], ids[at]);
         }
       });
       for (SetId id : ids) stages_[stage(graph.sets[id], id)].push_back(id);
@@ -54,7 +53,7 @@ class Schedule {
     return std::min<int>(set.lives, readers_[id].first_pass) * kLevels + count(set.open);
   }
 
-  void note_reads(const Set& set, SetId id) {
+  void mark_reads(const Set& set, SetId id) {
     const auto own = std::uint16_t(stage(set, id));
     const auto pass = std::uint8_t(own / kLevels);
     for (const Part& part : set.parts()) {

@@ -61,14 +61,10 @@ class SetIndex {
 
   Slot* slots() const { return pages_.as<Slot>(); }
   std::size_t after(std::size_t place) const { return (place + 1) & (bit<std::size_t>(bits_) - 1); }
-
-  std::size_t home(std::uint64_t key) const {
-    const std::uint64_t mixed = key * 0x9E3779B97F4A7C15;
-    return (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93 >> (64 - bits_);
-  }
+  std::size_t home(std::uint64_t key) const { return scramble(key) >> (64 - bits_); }
 
   void resize(int bits) {
-    if (bits > kMostBits) throw OutOfRoom{};
+    if (bits > kMostBits) throw std::bad_alloc();
     budget_.take(sizeof(Slot) << bits);
     const std::size_t old_size = bits_ ? bit<std::size_t>(bits_) : 0;
     const Pages old = std::exchange(pages_, Pages(sizeof(Slot) << bits));

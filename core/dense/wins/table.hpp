@@ -1,4 +1,8 @@
-// The costs of one set: a layer for each number of lives, and in it each digit by itself.
+// The costs of one set S. Its *own* letters are the rare ones that are open in it.
+//
+// For a subset R of those, entry (R, k) is loss(S, R, k): the least weight that k lives lose of the
+// words of S that hold no letter of R. Each miss took a life, so it exists only where |R| + k is at
+// most the lives of S. There is a *layer* for each k, and in it each digit is stored by itself.
 #pragma once
 
 #include "layout.hpp"
@@ -38,7 +42,7 @@ struct Table {
   Weight cost(const Layout& layout, Letters missed, int lives) const {
     if (lives >= end) return 0;
     const Shape& shape = layout.shape(own);
-    const Letters subset = packed(missed, own);
+    const Letters subset = pack_bits(missed, own);
     const std::uint8_t* const entry = from(shape, lives).data +
                                       layer(shape, lives).offsets[subset >> kLaneLetters] +
                                       layout.lane_order.lane(subset % kLanes);

@@ -1,4 +1,12 @@
-// Works out the table of one set from those that its guesses lead to.
+// Works out the table of one set S from those that its guesses lead to.
+//
+// With no lives all is lost, so loss(S, R, 0) is a weight. With more, it is the least over the
+// letters not in R of the miss plus the hits:
+//   a miss of a rare letter l    loss(S, R + l, k - 1)
+//   a miss of a common letter    loss(M, R, k - 1), where M is the set that it leaves
+//   each hit                     loss(H, R, k), where H is the set that it leaves
+// Another set is read at those letters of R that are its own. It counts for nothing if R has a
+// letter that all its words hold, since none of them is left.
 #pragma once
 
 #include "support/assert.hpp"
@@ -8,14 +16,14 @@
 REPRIEVE_TARGET_BEGIN
 namespace wins {
 
-// One thread's room to work in.
+// One thread's scratch memory, which is enough for the largest table.
 struct Workspace {
   Workspace(const Words& words, const Layout& layout, int rare_count, int digits, bool skips_blocks,
             Budget& budget)
       : weigher(words, layout.lane_order, rare_count), skips_blocks(skips_blocks) {
     const Layer& largest = layout.largest_shape().largest_layer();
     const std::size_t table_bytes = largest.entries_up_to * digits + kLanes;
-    const std::size_t block_bytes = largest.blocks * digits * sizeof(LaneBytes);
+    const std::size_t block_bytes = largest.blocks * digits * sizeof(Bytes);
     budget.take(table_bytes + 2 * block_bytes + (sizeof(Weight) << rare_count));
     table = Pages(table_bytes), best = Pages(block_bytes), sums = Pages(block_bytes);
     chosen.resize(largest.blocks);
@@ -39,17 +47,18 @@ class TableSolver {
         own_(set.open & rare),
         shape_(layout.shape(own_)),
         data_(space.table.as<std::uint8_t>()),
-        best_(space.best.as<LaneBytes>()),
-        sums_(space.sums.as<LaneBytes>()),
+        best_(space.best.as<Sum>()),
+        sums_(space.sums.as<Sum>()),
         chosen_(space.chosen.data()),
         skips_blocks_(space.skips_blocks),
         weigher_(space.weigher),
         table_{data_, own_, std::uint8_t(set.lives), 0, 0, kDigits} {}
 
-  // The table lies in the workspace. A life more never costs more, so each layer starts from the
-  // one before, and the first that loses nothing ends the table.
+  // Given: the tables of all the sets that its parts name.
+  // Then: every entry of the result is exact. It lies in the workspace.
+  // A life more never costs more, so the first layer that loses nothing ends the table.
   Table solve() {
-    weigher_.weigh<kDigits>(set_, own_, 0, shape_, table_.layer(shape_, 0), best_);
+    weigher_.weigh(set_, own_, 0, shape_, table_.layer(shape_, 0), best_);
     write_layer(0);
     for (int lives = 1; lives <= set_.lives && lives < int(set_.size); ++lives) {
       if (!solve_layer(lives)) break;
@@ -61,16 +70,15 @@ class TableSolver {
  private:
   using Sum = Costs<kDigits>;
 
-  // Returns whether anything is lost.
+  // Given: `best_` has the layer for one life less, which is an upper bound on this one.
+  // Then: it has this layer, and 0 in the lanes that are no entries. Returns whether any is lost.
   bool solve_layer(int lives) {
-    const Layer& layer = table_.layer(shape_, lives);
-    // Lanes with more misses would hold nonsense. At 0 they stay 0.
-    LaneBytes* best = best_;
+    const Blocks blocks = shape_.blocks(table_.layer(shape_, lives));
+    Sum* const best = best_;
     const int spare = set_.lives - lives;
-    for (Block block : shape_.blocks(layer)) {
-      Sum::at(best).only(load(&order_.within(spare - count(Letters{block.upper})))).put(best);
-      best += kDigits;
-    }
+    for (Block block : blocks)
+      best[block.index] =
+          best[block.index].only(order_.within(spare - count(Letters{block.upper})));
     const Part* part = set_.parts().first;
     for (Letters rest = set_.guesses; rest;) {
       const int letter = highest(rest);
@@ -80,42 +88,39 @@ class TableSolver {
       guess(letter, {first, part}, lives);
     }
     Bytes lost{};
-    for (Block block : shape_.blocks(layer))
-      lost |= Sum::at(best_ + block.index * kDigits).merged();
-    return !is_zero(lost);
+    for (Block block : blocks)
+      for (const Bytes& digit : best[block.index].digits) lost = lost | digit;
+    return lost.any();
   }
 
+  // Lowers `best_` to the cost of one guess, except in the entries that have missed its letter.
   // The miss is added first. In most blocks that alone costs too much, and the hits are spared.
   void guess(int letter, Span<Part> parts, int lives) {
-    const Letters missed = packed(bit<Letters>(letter), own_);  // Empty if the letter is common.
-    const Bytes barred = ~load(&order_.lacking(missed % kLanes));
+    const Letters missed = pack_bits(bit<Letters>(letter), own_);  // Empty if the letter is common.
+    const Bytes barred = ~order_.lacking(missed % kLanes);
     const Blocks blocks =
         missed ? miss_rare(missed, barred, lives) : miss_common(letter, parts, lives);
     if (blocks.size() == 0) return;
     for (const Part& part : parts) add(blocks, part, lives);
-    LaneBytes *const best = best_, *const sums = sums_;
-    for (Block block : blocks) {
-      const std::size_t at = block.index * kDigits;
-      Sum::at(best + at).lowered_to(Sum::at(sums + at), barred).put(best + at);
-    }
+    Sum *const best = best_, *const sums = sums_;
+    for (Block block : blocks)
+      best[block.index] = best[block.index].lowered_to(sums[block.index], barred);
   }
 
-  // Reads the layer before. An entry that has missed the letter already cannot guess it.
-  REPRIEVE_INLINE Blocks miss_rare(Letters missed, Bytes barred, int lives) const {
+  // Each of these two puts the cost of the miss in `sums_`, and returns the blocks in which it is
+  // somewhere below the best.
+  REPRIEVE_INLINE Blocks miss_rare(Letters missed, const Bytes& barred, int lives) const {
     const Layer& before = table_.layer(shape_, lives - 1);
     const std::uint8_t* const data = table_.from(shape_, lives - 1).data;
     const std::uint32_t* const offsets = before.offsets.data();
     const std::size_t entries = before.entries;
-    const LaneBytes with = order_.with(missed % kLanes);
-    LaneBytes *const best = best_, *const sums = sums_;
+    const Bytes with = order_.with(missed % kLanes);
+    Sum *const best = best_, *const sums = sums_;
     const Blocks blocks = shape_.blocks(table_.layer(shape_, lives), missed >> kLaneLetters);
     return choose(blocks, [&](Block block) REPRIEVE_TARGET {
       const std::uint8_t* const from = data + offsets[block.upper | missed >> kLaneLetters];
-      Sum miss;
-      for (int digit = 0; digit < kDigits; ++digit)
-        miss.digits[digit] = pick(from + digit * entries, with);
-      miss.put(sums + block.index * kDigits);
-      return miss.undercuts(Sum::at(best + block.index * kDigits), barred);
+      const Sum miss = sums[block.index] = Sum::picked(from, entries, with);
+      return miss.undercuts(best[block.index], barred);
     });
   }
 
@@ -123,16 +128,15 @@ class TableSolver {
   REPRIEVE_INLINE Blocks miss_common(int letter, Span<Part>& parts, int lives) const {
     const Layer& layer = table_.layer(shape_, lives);
     const Blocks blocks = shape_.blocks(layer);
-    LaneBytes *const best = best_, *const sums = sums_;
+    Sum *const best = best_, *const sums = sums_;
     if (lives == 1)
-      weigher_.weigh<kDigits>(set_, own_, bit<Letters>(letter), shape_, layer, sums);
+      weigher_.weigh(set_, own_, bit<Letters>(letter), shape_, layer, sums);
     else
-      std::memset(sums, 0, blocks.size() * kDigits * sizeof(LaneBytes));
+      std::memset(sums, 0, blocks.size() * sizeof(Sum));
     for (; parts.first != parts.last && parts.first->is_of_miss(); ++parts.first)
       if (lives > 1) add(blocks, *parts.first, lives);
     return choose(blocks, [&](Block block) REPRIEVE_TARGET {
-      const std::size_t at = block.index * kDigits;
-      return Sum::at(sums + at).undercuts(Sum::at(best + at), Bytes{});
+      return sums[block.index].undercuts(best[block.index], Bytes{});
     });
   }
 
@@ -156,15 +160,11 @@ class TableSolver {
   REPRIEVE_INLINE void add(Blocks blocks, const Part& part, int lives) const {
     if (!part.is_term())
       add_table(blocks, tables_[part.value], part.rare, lives - (part.kind == Part::kMiss));
-    else if (part.kind == lives)
-      add_term(blocks, part);
+    else if (const Sum term = Sum::all(part.value); part.kind == lives)
+      add_each(blocks, part.rare, [&](Block) REPRIEVE_TARGET { return term; });
   }
 
-  REPRIEVE_INLINE void add_term(Blocks blocks, const Part& term) const {
-    const Sum value = Sum::all(term.value);
-    add_each(blocks, term.rare, [&](Block) REPRIEVE_TARGET { return value; });
-  }
-
+  // Adds the layer for `lives` of another set, whose words all hold the rare letters `held`.
   template <int kTheirDigits = 1>
   REPRIEVE_INLINE void add_table(Blocks blocks, const Table& other, Letters held, int lives) const {
     if (lives >= other.end) return;
@@ -178,17 +178,13 @@ class TableSolver {
     const std::uint8_t* const data = other.from(shape, lives).data;
     const std::uint32_t* const offsets = layer.offsets.data();
     const std::size_t entries = layer.entries;
-    const Letters shared = packed(other.own, own_);
-    const LaneBytes* const readings = order_.readings(shared % kLanes);
+    const Letters shared = pack_bits(other.own, own_);
+    const Bytes* const readings = order_.readings(shared % kLanes);
     const int sunk = kLaneLetters - count(shared % kLanes);  // Upper here, but in its lanes.
     const auto read = [&](Block block) REPRIEVE_TARGET {
-      const Letters upper = packed(block.upper, shared >> kLaneLetters);
-      const LaneBytes& reading = readings[upper & (bit<Letters>(sunk) - 1)];
-      const std::uint8_t* const from = data + offsets[upper >> sunk];
-      Sum theirs{};
-      for (int digit = 0; digit < kTheirDigits; ++digit)
-        theirs.digits[digit] = pick(from + digit * entries, reading);
-      return theirs;
+      const Letters upper = pack_bits(block.upper, shared >> kLaneLetters);
+      const Bytes& reading = readings[upper & (bit<Letters>(sunk) - 1)];
+      return Sum::picked(data + offsets[upper >> sunk], entries, reading, kTheirDigits);
     };
     add_each(blocks, held, read);
   }
@@ -196,29 +192,27 @@ class TableSolver {
   // Adds `amount(block)` to the entries that have missed none of the letters `held`.
   template <class Amount>
   REPRIEVE_INLINE void add_each(Blocks blocks, Letters held, const Amount& amount) const {
-    const Letters fatal = packed(held, own_);
-    LaneBytes* const sums = sums_;
-    const auto add_to = [&](Block block, const Sum& more) REPRIEVE_TARGET {
-      Sum::at(sums + block.index * kDigits).plus(more).put(sums + block.index * kDigits);
-    };
+    const Letters fatal = pack_bits(held, own_);
+    Sum* const sums = sums_;
     if (!fatal) {
-      for (Block block : blocks) add_to(block, amount(block));
+      for (Block block : blocks) sums[block.index] = sums[block.index] + amount(block);
       return;
     }
-    const LaneBytes alive[2] = {{}, order_.lacking(fatal % kLanes)};
+    const Bytes alive[2] = {{}, order_.lacking(fatal % kLanes)};
     for (Block block : blocks)
-      add_to(block, amount(block).only(load(&alive[!(block.upper & fatal >> kLaneLetters)])));
+      sums[block.index] =
+          sums[block.index] + amount(block).only(alive[!(block.upper & fatal >> kLaneLetters)]);
   }
 
-  // Each block overwrites the unused lanes of the one before.
+  // Appends `best_` to the table. Each block overwrites the unused lanes of the one before.
   void write_layer(int lives) {
     const Layer& layer = table_.layer(shape_, lives);
     const std::uint32_t* const offsets = layer.offsets.data();
-    const LaneBytes* const best = best_;
+    const Sum* const best = best_;
     std::uint8_t* data = data_ + table_.bytes_before(shape_, lives);
     for (int digit = 0; digit < kDigits; ++digit, data += layer.entries)
       for (Block block : shape_.blocks(layer))
-        store(data + offsets[block.upper], load(best + block.index * kDigits + digit));
+        best[block.index].digits[digit].store(data + offsets[block.upper]);
     ++table_.end;
   }
 
@@ -229,8 +223,8 @@ class TableSolver {
   const Letters own_;
   const Shape& shape_;
   std::uint8_t* const data_;
-  LaneBytes* const best_;  // By block.
-  LaneBytes* const sums_;  // For the blocks of the guess in hand.
+  Sum* const best_;  // By block.
+  Sum* const sums_;  // For the blocks of the guess in hand.
   Block* const chosen_;
   const bool skips_blocks_;
   Weigher& weigher_;

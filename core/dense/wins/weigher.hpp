@@ -11,12 +11,16 @@ class Weigher {
   Weigher(const Words& words, const LaneOrder& order, int rare_count)
       : words_(words), order_(order), weights_(bit<std::size_t>(rare_count) * sizeof(Weight)) {}
 
-  // Fills the blocks of a layer for those words of the set that hold none of the letters `missed`.
-  // A block follows from those without its rarest letter or two, and the few words that hold those.
-  template <int kDigits>
+  // Then: entry R of `blocks`, for each R of the layer, is the weight W(R) of the words of the set
+  // that hold no letter of R or of `missed`.
+  //
+  // The first block is summed word by word. A later one follows from those before it, and from the
+  // few words that hold its rarest upper letter a, or in a large set its rarest two, a and b:
+  //   W(R + a)     = W(R)                       - the words of W(R) that hold a
+  //   W(R + a + b) = W(R + a) + W(R + b) - W(R) + the words of W(R) that hold both
+  template <class Sum>
   void weigh(const Set& set, Letters own, Letters missed, const Shape& shape, const Layer& layer,
-             LaneBytes* blocks) {
-    using Sum = Costs<kDigits>;
+             Sum* blocks) {
     const int upper = std::max(count(own) - kLaneLetters, 0);
     const bool by_pairs = set.size >= kFewestForPairs && int(layer.blocks) > 1 + upper;
     for (int letter = 0; letter < upper; ++letter)
@@ -26,7 +30,7 @@ class Weigher {
     Sum total{};
     for (Letters letters : merge(set, own, missed)) {
       const Weight weight = std::exchange(weights_.as<Weight>()[letters], 0);
-      total = total.plus(Sum::all(weight).only(load(&order_.lacking(letters % kLanes))));
+      total = total + Sum::all(weight).only(order_.lacking(letters % kLanes));
       Letters rest = layer.blocks > 1 ? letters >> kLaneLetters : 0;
       for (int letter : Members(rest)) {
         holders_[letter][letter].push_back({letters, Weight(0 - weight)});
@@ -35,27 +39,25 @@ class Weigher {
           holders_[letter][other].push_back({letters, weight});
       }
     }
-    total.put(blocks);
+    blocks[0] = total;
 
-    const auto of = [&](Letters letters) REPRIEVE_TARGET {
-      return Sum::at(blocks + shape.index(letters) * kDigits);
-    };
     for (Block block : Blocks{shape.blocks(layer).first + 1, shape.blocks(layer).last}) {
       const int rarest = lowest(Letters{block.upper});
       int second = rarest;
       Letters others = block.upper & (block.upper - 1);
-      Sum left = of(others);
-      if (by_pairs && others) {  // This takes the words that hold both away twice.
+      Sum left = blocks[shape.index(others)];
+      if (by_pairs && others) {
         second = lowest(others);
         others &= others - 1;
-        left = left.plus(of(others | bit<Letters>(rarest))).minus(of(others));
+        left =
+            left + blocks[shape.index(others | bit<Letters>(rarest))] - blocks[shape.index(others)];
       }
       for (const Holder& holder : holders_[rarest][second]) {
         const Weight still_here = Weight(holder.letters >> kLaneLetters & others ? 1 : 0) - 1;
         const Sum change = Sum::all(holder.change & still_here);
-        left = left.plus(change.only(load(&order_.lacking(holder.letters % kLanes))));
+        left = left + change.only(order_.lacking(holder.letters % kLanes));
       }
-      left.put(blocks + block.index * kDigits);
+      blocks[block.index] = left;
     }
   }
 
@@ -65,7 +67,7 @@ class Weigher {
 
   struct Holder {
     Letters letters;
-    Weight change;  // Modulo the width of the costs.
+    Weight change;  // Its weight, negated in the list of a single letter.
   };
 
   // Adds up the weights of words with the same own letters, and lists those.
@@ -73,7 +75,7 @@ class Weigher {
     if (merged_.size() <= set.size) merged_.resize(set.size + 1);
     Letters* next = merged_.data();
     for (Word word : set.words()) {
-      const Letters letters = packed(words_.letters(word), own);
+      const Letters letters = pack_bits(words_.letters(word), own);
       const Weight added =
           words_.weight(word) & (Weight(words_.letters(word) & missed ? 1 : 0) - 1);
       Weight& weight = weights_.as<Weight>()[letters];

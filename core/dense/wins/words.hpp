@@ -38,7 +38,7 @@ class Words {
       entries_.push_back({held, std::uint32_t(answers_.size())});
       for (int letter : Members(held)) {
         const auto [known, is_new] = numbers[letter].try_emplace(places[letter], answer_count());
-        if (is_new) letter_of_.push_back(std::uint8_t(letter));
+        answer_count_ += is_new;
         answers_.push_back(known->second);
         places[letter] = 0;
       }
@@ -53,9 +53,15 @@ class Words {
   Word size() const { return Word(weights_.size()); }
   int alphabet() const { return alphabet_; }  // Only the letters that some word holds.
   Letters shared_letters() const { return shared_; }
-  std::uint32_t answer_count() const { return std::uint32_t(letter_of_.size()); }
-  int letter_of(std::uint32_t answer) const { return letter_of_[answer]; }
-  int original(int letter) const { return originals_[letter]; }
+  std::uint32_t answer_count() const { return answer_count_; }
+  int renumbered(int original) const { return renumbered_[original]; }
+
+  // The same letters as the problem numbers them.
+  std::uint64_t originals(Letters letters) const {
+    std::uint64_t found = 0;
+    for (int letter : Members(letters)) found |= bit<std::uint64_t>(originals_[letter]);
+    return found;
+  }
 
   REPRIEVE_INLINE Letters letters(Word word) const { return entries_[word].letters; }
   REPRIEVE_INLINE Weight weight(Word word) const { return weights_[word]; }
@@ -101,7 +107,7 @@ class Words {
   std::vector<Weight> weights_;
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> answers_;
-  std::vector<std::uint8_t> letter_of_;
+  std::uint32_t answer_count_ = 0;
 };
 
 }  // namespace reprieve::wins

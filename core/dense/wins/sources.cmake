@@ -1,1 +1,0 @@
-list(APPEND target_sources ${CMAKE_CURRENT_LIST_DIR}/method.cpp)
