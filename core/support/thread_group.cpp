@@ -8,9 +8,34 @@
 namespace reprieve {
 
 constexpr auto kPollEvery = std::chrono::milliseconds(50);
+constexpr int kChecksBetweenLooks = 16;  // At the clock, which costs about as much as a node.
+#if defined(__EMSCRIPTEN__)
+constexpr bool kHasThreads = false;
+#else
+constexpr bool kHasThreads = true;
+#endif
 
 void ThreadGroup::check_closely() const {
-  if (is_stopping() || --checks_left_ < 0) throw Stopped{};
+  if (is_stopping()) throw Stopped{};
+  if (--checks_left_ >= 0) return;
+  if (state_.load(std::memory_order_relaxed) == State::kAlone) throw Stopped{};
+  checks_left_ = kChecksBetweenLooks;
+  watch_();
+}
+
+void ThreadGroup::run_watching(const std::function<void(int)>& work, Clock::time_point deadline,
+                               const std::function<void()>& poll) {
+  watch_ = [&] {
+    const Clock::time_point now = Clock::now();
+    if (now >= deadline) stop();
+    if (now < polled_ + kPollEvery) return;
+    polled_ = now;
+    poll();
+  };
+  checks_left_ = 0;
+  state_.store(State::kWatching);
+  work(0);
+  if (!is_stopping()) resume();
 }
 
 void ThreadGroup::run_alone(const std::function<void(int)>& work, int checks,
@@ -42,14 +67,15 @@ void ThreadGroup::run(const std::function<void(int)>& work, Clock::time_point de
   resume();
   std::vector<std::future<void>> workers;  // If a failure is thrown, each waits for its thread.
   workers.reserve(size_);
-  for (int thread = 0; thread < size_; ++thread) {
+  for (int thread = 0; kHasThreads && thread < size_; ++thread) {
     try {
       workers.push_back(std::async(std::launch::async, guarded, [&, thread] { work(thread); }));
     } catch (const std::exception&) {
-      if (workers.empty()) throw;
       break;  // The system allows no more threads, and any number of them can do the work.
     }
   }
+
+  if (workers.empty()) return guarded([&] { run_watching(work, deadline, poll); });
 
   const auto next_look = [&] {
     return is_stopping() ? polled_ + kPollEvery : std::min(polled_ + kPollEvery, deadline);

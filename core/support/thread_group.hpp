@@ -35,7 +35,8 @@ class ThreadGroup {
                  const std::function<void()>& poll);
 
   // Runs `work(thread)` on every thread until all return, calling `poll` here meanwhile.
-  // They are stopped at `deadline`, or when `poll` or one of them throws.
+  // They are stopped at `deadline`, or when `poll` or one of them throws. Where the system gives no
+  // thread, as in a browser, this one does the work, and `check` watches the clock.
   void run(const std::function<void(int)>& work, Clock::time_point deadline,
            const std::function<void()>& poll);
 
@@ -45,12 +46,15 @@ class ThreadGroup {
                 int most_threads = kMaxThreads);
 
  private:
-  enum class State : char { kRunning, kAlone, kStopping };
+  enum class State : char { kRunning, kAlone, kWatching, kStopping };
 
   void check_closely() const;
+  void run_watching(const std::function<void(int)>& work, Clock::time_point deadline,
+                    const std::function<void()>& poll);
 
   const int size_;
   mutable int checks_left_ = 0;
+  std::function<void()> watch_;              // While the state is kWatching.
   Clock::time_point polled_ = Clock::now();  // Kept, so that a series of short runs is polled too.
   alignas(64) std::atomic<State> state_{State::kRunning};
 };

@@ -14,7 +14,8 @@ namespace reprieve::wins {
 
 class Budget {
  public:
-  explicit Budget(std::size_t bytes) : left_(std::int64_t(std::min(bytes, kEndless))) {}
+  explicit Budget(std::size_t bytes)
+      : left_(std::int64_t(std::min<std::uint64_t>(bytes, kEndless))) {}
 
   std::size_t left() const { return std::size_t(std::max<std::int64_t>(left_, 0)); }
   void give_back(std::size_t bytes) { left_ += std::int64_t(bytes); }
@@ -24,7 +25,7 @@ class Budget {
   }
 
  private:
-  static constexpr std::size_t kEndless = std::size_t{1} << 46;
+  static constexpr std::uint64_t kEndless = std::uint64_t{1} << 46;
 
   std::atomic<std::int64_t> left_;
 };

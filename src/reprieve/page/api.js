@@ -1,14 +1,14 @@
-// Talking to the server.
+// Talking to the back end: the server or, on the static site, the engine that `site/backend.js` runs.
 
 const NO_ANSWER = "The server does not answer. Is reprieve serve still running?";
 
 // A connection can break before the answer, or in the middle of it.
 function broken(error) {
-  throw error.name === "AbortError" ? error : new Error(NO_ANSWER);
+  throw error.name === "AbortError" || globalThis.backend ? error : new Error(NO_ANSWER);
 }
 
 async function send(path, options) {
-  const response = await fetch(`api/${path}`, options).catch(broken);
+  const response = await (globalThis.backend ?? globalThis).fetch(`api/${path}`, options).catch(broken);
   if (response.ok) return response;
   const { status } = response;
   const refusal = await response.json().catch(() => ({}));

@@ -1,4 +1,4 @@
-// Explains the wait for a language's first advice.
+// Explains the wait for a language's first advice. The static site has them all prepared.
 import { current } from "./lists.js";
 
 const SLOW_MS = 1000;
@@ -7,7 +7,7 @@ const answered = new Set();
 
 export async function sayIfPreparing(request, { language, listed }, node) {
   const key = language || current.list.id;
-  const isFirst = !listed && !answered.has(key);
+  const isFirst = !listed && !globalThis.backend && !answered.has(key);
   const timer = isFirst && setTimeout(() => (node.textContent ||= TEXT), SLOW_MS);
   if (!isFirst) node.textContent = "";
   try {

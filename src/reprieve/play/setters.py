@@ -86,6 +86,11 @@ class Setter:
             self.moves.append(guess)
         return guess in self.board
 
+    def record(self) -> dict[str, object]:
+        """What it takes to set the game up again, the word included."""
+        labels = {"clue": self.clue, "category": self.category}
+        return {"word": self._secret, "moves": list(self.moves), **labels}
+
     def face(self, policy: Policy, candidates: Sequence[str]) -> None:
         def answer(_: Position, letter: str, __: object) -> dict[Position, list[str]]:
             self.guess(letter)
@@ -212,6 +217,12 @@ class CheatingSetter(RandomSetter):
 
     def _labels(self, words: WordList, secret: str) -> tuple[None, None]:
         return None, None  # Its word will change.
+
+    def take_over(self, game: Setter) -> None:
+        """Goes on from an honest game of the same length."""
+        vars(self).update(vars(game))
+        fitting = game.position.candidates(game.task.words)
+        self._candidates = [word for word in fitting if word not in self._held_back]
 
     def _reconsider(self, guess: str) -> None:
         answers = self.position.answers(guess, self._candidates)

@@ -1,5 +1,7 @@
 """Games for people: against a setter, with a friend's word, or think-of-a-word."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from reprieve.game.guesses import read_secret
@@ -57,6 +59,20 @@ def friends_game(request: Request, word: str) -> Setter:
     goal.require_unfinished(start)
     clue = request.clue or words.clue(secret)
     return Setter(task_at(words, goal, start), secret, clue, words.category(secret))
+
+
+def resumed_game(request: Request, setter: str, record: Mapping[str, Any]) -> Setter:
+    """From `Setter.record`. Any word that a setter has had in mind fits all of its answers."""
+    game = friends_game(request, record["word"])
+    game.clue, game.category = record["clue"], record["category"]
+    for move in record["moves"]:
+        game.guess(move)
+    if setter != "cheating":
+        return game
+    cheat = new_game(replace(request, length=len(game.board)), setter)
+    assert isinstance(cheat, CheatingSetter)
+    cheat.take_over(game)
+    return cheat
 
 
 def think_game(

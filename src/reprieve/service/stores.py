@@ -3,7 +3,7 @@
 import secrets
 import threading
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache, cached
@@ -24,6 +24,10 @@ _Item = TypeVar("_Item")
 class GoneError(ReprieveError):
     """The item has been dropped, or was never kept."""
 
+    def __init__(self, what: str, name: str, most: float) -> None:
+        super().__init__(f"that {what} is gone: only the last {most} are kept, and not for ever")
+        self.name = name
+
 
 class Store(Generic[_Item]):
     """Keeps the items last used, by default under names that cannot be guessed."""
@@ -40,8 +44,7 @@ class Store(Generic[_Item]):
         with self._lock:
             if name in self._items:
                 return self._items[name]
-        kept = f"the server keeps the last {self._items.maxsize}, until it stops"
-        raise GoneError(f"that {self._what} is gone: {kept}")
+        raise GoneError(self._what, name, self._items.maxsize)
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,7 @@ class StoredGame:
     setter: Setter
     request: Request  # Its words and rules, for the review.
     keys: str
+    start: dict[str, Any]  # The fields that it was asked for with.
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     def state(self, name: str) -> GameState:

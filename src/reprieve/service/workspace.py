@@ -24,7 +24,7 @@ from reprieve.service.request import Request
 from reprieve.service.stores import GameState, Store, StoredGame, StoredList, stored_list
 from reprieve.strategy import file
 from reprieve.system import machine
-from reprieve.system.errors import whole_number
+from reprieve.system.errors import ReprieveError, whole_number
 from reprieve.system.limits import Limits
 from reprieve.system.progress import Watcher
 from reprieve.words import Reader, WordList
@@ -33,6 +33,7 @@ from reprieve.words.report import Report
 __all__ = ["IGNORED", "MAX_CLUE", "MAY_PREPARE", "Branch", "UnpreparedError"]
 
 DEFAULT_LIST = "default"
+GAME_VERSION = 1  # Of the record that `save_game` gives.
 
 _Answers = Iterable[Mapping[str, Any]]  # Each has a `letter`, and its `places` from 1.
 
@@ -82,6 +83,7 @@ class Workspace:
         return self._words if name == DEFAULT_LIST else self._lists[name]
 
     def _quick(self, watcher: Watcher | None, list: str = DEFAULT_LIST, **fields: Any) -> Request:
+        whole_number("lives", fields.get("lives", 1), 1, quotas.MOST_LIVES)
         limits = {"threads": 1, "time_limit": quotas.HINT_SECONDS, "cache": self._cache}
         limits |= {"memory": quotas.SHORT_SEARCH_BYTES}
         more = {"watcher": watcher, "pool": self._quick_pool, "board_is_exact": True}
@@ -102,7 +104,12 @@ class Workspace:
         return replace(stored_list(self._list(name)), id=name)
 
     def upload(
-        self, watcher: Watcher, data: bytes, name: str, base: str | None, **options: Any
+        self,
+        watcher: Watcher,
+        data: bytes,
+        name: str = "your list",
+        base: str | None = None,
+        **options: Any,
     ) -> StoredList:
         """With a `base`, the options are for the workspace's own list in place of `data`."""
         own = self._words
@@ -111,7 +118,8 @@ class Workspace:
             words = reader.narrow(own, Report(own.report.name, uncensored=own.uncensored))
         else:
             words = reader.read_data(data, name, quotas.UPLOAD_BYTES)
-        digest = hashlib.sha256(f"{name, base, sorted(options.items())}\n".encode() + data)
+        chosen = sorted(item for item in options.items() if item[1] is not None)
+        digest = hashlib.sha256(f"{name, base, chosen}\n".encode() + data)
         return self.describe(watcher, self._lists.add(words, digest.hexdigest()[:24]))
 
     # A game that is played elsewhere.
@@ -124,7 +132,7 @@ class Workspace:
         request = self._slow(self._quick(watcher, **fields), quotas.LETTERS_SECONDS)
         return hints.letter_values(request)
 
-    def advise(self, watcher: Watcher, language: str | None, **fields: Any) -> Advice:
+    def advise(self, watcher: Watcher, language: str | None = None, **fields: Any) -> Advice:
         request = self._quick(watcher, **fields)
         return hints.advise(replace(request, words=for_advice(request.job, language).words))
 
@@ -132,9 +140,9 @@ class Workspace:
         self,
         watcher: Watcher,
         shape: str,
-        answers: _Answers,
-        listed: bool,
-        language: str | None,
+        answers: _Answers = (),
+        listed: bool = False,
+        language: str | None = None,
         **fields: Any,
     ) -> ThinkState:
         game = games.think_game(self._quick(watcher, **fields), shape, listed, language)
@@ -144,26 +152,46 @@ class Workspace:
 
     # Games against a setter. The secret stays here until the game is over.
 
-    def start_game(
-        self, _: Watcher, setter: str, category: str | None, puzzle: str | None, **fields: Any
-    ) -> GameState:
+    def start_game(self, _: Watcher, **fields: Any) -> GameState:
+        game = self._game(fields, None, **fields)
+        return game.state(self._games.add(game))
+
+    def save_game(self, name: str) -> dict[str, Any]:
+        """A record in plain JSON, word and all, for a workspace that may end at any moment."""
+        game = self._games[name]
+        return {"version": GAME_VERSION, "id": name, "start": game.start, **game.setter.record()}
+
+    def restore_game(self, record: Mapping[str, Any]) -> None:
+        if record["version"] != GAME_VERSION:
+            raise ReprieveError("that game is from a later version of Reprieve")
+        self._games.add(self._game(record["start"], record, **record["start"]), record["id"])
+
+    def _game(
+        self,
+        start: dict[str, Any],
+        record: Mapping[str, Any] | None,
+        setter: str = "fair",
+        category: str | None = None,
+        puzzle: str | None = None,
+        **fields: Any,
+    ) -> StoredGame:
         request = self._quick(None, **fields)
+        letters = request.word_list.alphabet
         if puzzle is not None:
             friends = puzzles.from_link(puzzle)
-            request, letters = friends.request(request), friends.word
-            game = games.friends_game(request, friends.word)
+            request, letters, setter = friends.request(request), friends.word, "fair"
+        elif category:
+            request = replace(request, words=Reader(categories=(category,)).read(request.word_list))
+        if record:
+            game = games.resumed_game(request, setter, record)
+        elif puzzle is not None:
+            game = games.friends_game(request, letters)
         else:
-            letters = request.word_list.alphabet
-            if category:
-                request = replace(
-                    request, words=Reader(categories=(category,)).read(request.word_list)
-                )
             game = games.new_game(request, setter)
             game.category = category or game.category
         words = request.word_list
         keys = keys_for(words.spelling.apply_to_letters(letters) + words.alphabet, words.spelling)
-        stored = StoredGame(game, request, keys)
-        return stored.state(self._games.add(stored))
+        return StoredGame(game, request, keys, start)
 
     def puzzle_link(self, _: Watcher, list: str, **fields: Any) -> PuzzleLink:
         return PuzzleLink(puzzles.to_link(puzzles.Puzzle(**fields), self._quick(None, list)))
@@ -198,7 +226,7 @@ class Workspace:
 
         return solve
 
-    def branch(self, _: Watcher, name: str, board: str, missed: str) -> list[Branch]:
+    def branch(self, _: Watcher, name: str, board: str, missed: str = "") -> list[Branch]:
         return self._strategies[name].branch(board, missed)
 
     def strategy_file(self, _: Watcher, name: str) -> str:

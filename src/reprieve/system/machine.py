@@ -37,6 +37,8 @@ def resident(process: int | None = None) -> int:
     """The bytes that a process holds now, by default this one."""
     if sys.platform == "linux":
         return _kilobytes(f"/proc/{process or 'self'}/status", "VmRSS")
+    if sys.platform == "emscripten":  # Its memory never shrinks, so its size says little.
+        return 0
     import psutil
 
     with suppress(psutil.NoSuchProcess):
@@ -127,6 +129,8 @@ def _core_quotas(root: Path) -> list[int]:
 
 @cache
 def _memory(root: Path) -> int:
+    if sys.platform == "emscripten":  # Only the page can ask the browser.
+        return int(os.environ["REPRIEVE_DEVICE_BYTES"])
     if sys.platform != "linux":
         import psutil
 

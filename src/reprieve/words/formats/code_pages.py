@@ -1,7 +1,11 @@
 """The code pages that each language's older files are in, and whether a reading is in doubt."""
 
+import gzip
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -122,9 +126,16 @@ def _strange(sample: str, letters: str) -> float:
 
 
 def _known_words(sample: str, language: str) -> int:
-    import wordfreq  # Only now, as it takes a while to load.
-
-    if language not in wordfreq.available_languages("small"):
-        return 0
-    known = wordfreq.get_frequency_dict(language, "small")
+    known = _common_words(language)
     return sum(len(word) > 2 and word in known for word in re.findall(r"\w+", sample.casefold()))
+
+
+@lru_cache(maxsize=4)
+def _common_words(language: str) -> frozenset[str]:
+    """wordfreq's file has a header and then lists of words. Its code does not run in a browser."""
+    import msgpack
+
+    package = find_spec("wordfreq")
+    path = Path(str(package and package.origin)).with_name("data") / f"small_{language}.msgpack.gz"
+    lists = msgpack.unpackb(gzip.decompress(path.read_bytes()))[1:] if path.exists() else []
+    return frozenset(word for words in lists for word in words)

@@ -32,7 +32,9 @@ def join_quoted_lines(lines: list[str], marks: str, report: Report) -> None:
     for at, line in enumerate(lines):
         if line.count('"') % 2 and not line.startswith("#"):
             following = lines[at : at + _MOST_LINES_IN_A_ROW]
-            rows = csv.reader(following, delimiter=delimiter, skipinitialspace=True, strict=True)
+            # Hand-aligned columns have spaces after a closing quotation mark.
+            tight = (re.sub(f'" +(?=[{delimiter}]|$)', '"', text) for text in following)
+            rows = csv.reader(tight, delimiter=delimiter, skipinitialspace=True, strict=True)
             try:
                 next(rows)
             except csv.Error:

@@ -24,6 +24,11 @@ _MOST_SECONDS = 60
 
 def read_sheets(data: bytes, name: str) -> list[Sheet] | None:
     """Those that have cells, or None if it is no workbook."""
+    if sys.platform == "emscripten":  # It has no processes. The site's worker has the limits.
+        try:
+            return _unpack(data)
+        except Exception:  # calamine has errors of many kinds.
+            return None
     most = max(min(_MOST_MEMORY, process_memory.left()), _LEAST_MEMORY)
     with worker_processes(1, _silence, RUST_BACKTRACE="0") as pool:  # Tracing could hang.
         if (started := pool.submit(_start, most)).exception():

@@ -1,0 +1,16 @@
+// The static site's back end. It takes the page's requests as `fetch` would, and has workers answer.
+import { Engine } from "./engine.js";
+import { showDownloads } from "./loading.js";
+import "./updates.js";
+
+// A whole list may take minutes, so it has a worker of its own, which starts when it is needed.
+const [quick, long] = [new Engine(showDownloads), new Engine(showDownloads)];
+
+globalThis.backend = {
+  fetch(path, options = {}) {
+    const url = path.replace(/^api\//, "");
+    if (url !== "setup") return (url.startsWith("strategies") ? long : quick).ask(url, options);
+    // That is a plain file, so the page takes input while the engine loads.
+    return fetch(new URL("setup.json", import.meta.url)).finally(() => quick.start());
+  },
+};
