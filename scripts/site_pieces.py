@@ -20,7 +20,11 @@ PACKAGES = f"/lib/python{site_tools.PYTHON}/site-packages"
 ENVIRONMENT = {"REPRIEVE_CACHE_DIR": "/cache", "PYTHONOPTIMIZE": "2"}
 
 # Those that are compiled for Pyodide. The others are copied from this environment.
-WHEELS = {"numpy": "numpy==2.6.0", "python_calamine": "python-calamine==0.11.0"}
+WHEELS = {
+    "msgpack": "msgpack==1.2.4",
+    "numpy": "numpy==2.6.0",
+    "python_calamine": "python-calamine==0.11.0",
+}
 # Each package that is fetched on first import, with the files that the page never needs.
 OPTIONAL: dict[str, Sequence[str]] = {
     "numpy": (

@@ -1,7 +1,7 @@
 // One worker, and the requests that it has yet to answer.
 //
 // A busy worker hears no message, and a static host allows no shared memory. So each request has a
-// token, the address of an empty blob, which the search keeps trying to read. Revoking it stops that.
+// token, the address of a tiny blob, which the search keeps trying to read. Revoking it stops that.
 import { updated } from "./updates.js";
 
 const SLOW = /^letters|\/review$/; // These give way to any other request, and then start again.
@@ -40,7 +40,7 @@ export class Engine {
 
   #post(request) {
     const { url, method, body } = request;
-    const token = (request.token = URL.createObjectURL(new Blob(["."])));
+    const token = (request.token = URL.createObjectURL(new Blob(["."], { type: "text/plain" })));
     this.#requests.set(token, request);
     this.start();
     this.#worker.postMessage({ token, url, method, body });

@@ -56,16 +56,20 @@ async function start() {
 const ready = start();
 ready.catch((error) => postMessage({ failure: error.message, isOutdated: error.isOutdated, isFatal: true }));
 
-function isWanted(token) {
+function canRead(address) {
   try {
     const request = new XMLHttpRequest();
-    request.open("GET", token, false);
+    request.open("GET", address, false);
     request.send();
     return request.responseText !== "";
   } catch {
     return false;
   }
 }
+
+// Where a browser lets no token be read, `engine.js` stops unwanted work by ending this worker.
+const hasTokens = canRead(URL.createObjectURL(new Blob(["."], { type: "text/plain" })));
+const isWanted = (token) => !hasTokens || canRead(token);
 
 function atMostEvery(ms, action, otherwise) {
   let last = performance.now();

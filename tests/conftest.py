@@ -33,6 +33,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         browser = getattr(item, "callspec", None) and item.callspec.params.get("shared_tab")
         item.add_marker(pytest.mark.xdist_group(browser or item.path.name))
+    # What the site lacks is not skipped there, as a skip means that something is not installed.
+    items[:] = [
+        one for one in items if not ("[site-" in one.name and one.get_closest_marker("server_only"))
+    ]
 
 
 def needs(path, what):

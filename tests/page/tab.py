@@ -5,14 +5,14 @@ import re
 import time
 from contextlib import contextmanager
 from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
-PATIENCE = 60  # Seconds, for a busy machine.
+PATIENCE = 25  # Seconds, for a busy machine.
 DESKTOP = 800, 700
 MARKUP = "<img src=x onerror=alert(1)>"
 
-# Each test has an address of its own, and begins with nothing stored. Timers of a quarter second or
-# more are the page's pauses: they end at once or, while `held` is a list, when the test says.
+# Each test has an address of its own, and begins with nothing stored. Timers of a quarter second to
+# two are the page's pauses: they end at once or, while `held` is a list, when the test says.
 _PREPARE = """
 if (location.search.startsWith("?test=") && sessionStorage.test !== location.search) {
   sessionStorage.clear();
@@ -22,15 +22,21 @@ if (location.search.startsWith("?test=") && sessionStorage.test !== location.sea
   const [set, clear, get] = [setTimeout, clearTimeout, fetch];
   window.realTimeout = set.bind(window);
   window.setTimeout = (action, ms, ...rest) => {
-    if (!(ms >= 250)) return set(action, ms, ...rest);
+    if (!(ms >= 250 && ms < 2000)) return set(action, ms, ...rest);
     return window.held ? -held.push(action) : set(action);
   };
   window.clearTimeout = (id) => (id < 0 && window.held ? (held[-id - 1] = null) : clear(id));
   window.sent = [];
-  window.fetch = (path, options) => {
-    sent.push([path, typeof options?.body === "string" ? JSON.parse(options.body) : null]);
-    return awaited(get(path, options));
+  const watched = (get) => (path, options) => {
+    sent.push([String(path), typeof options?.body === "string" ? JSON.parse(options.body) : null]);
+    return awaited(window.intercept?.(String(path), options) ?? get(path, options));
   };
+  window.fetch = watched(get);
+  let backend;
+  Object.defineProperty(window, "backend", {
+    get: () => backend,
+    set: (own) => (backend = { fetch: watched(own.fetch) }),
+  });
   window.pending = 0;
   const awaited = (promise) => (pending++, promise.finally(() => set(() => pending--)));
   const { json } = Response.prototype;
@@ -67,6 +73,52 @@ _BOARD = """$$(`#${argument}-board .word`).map((word) =>
   .join("")).join(" ").toLowerCase()"""
 _MISSED = """$$(`#${argument} .key.missed`).map((key) => key.textContent.toLowerCase())
   .sort().join("")"""
+
+# Starting the engine for each test would take most of the time. So another tab keeps the site's
+# workers running, as a server would run on, and the page's `Worker` only passes messages to them.
+_KEEP_WORKERS = """async () => {
+  const script = document.querySelector("link[rel=icon]").href.replace("icon.svg", "worker.js");
+  const [workers, channel] = [[], new BroadcastChannel("workers")];
+  const [listeners, tokens] = [new Map(), new Map()];
+  const send = (slot, request, listener) => {
+    workers[slot] ??= new Worker(script, { type: "module" });
+    workers[slot].onmessage = ({ data }) => listeners.get(data.token)?.(data);
+    const token = URL.createObjectURL(new Blob(["."], { type: "text/plain" }));
+    listeners.set(token, listener);
+    workers[slot].postMessage({ ...request, token });
+    return token;
+  };
+  channel.onmessage = ({ data: { slot, data, revoked } }) => {
+    const pass = (news) => channel.postMessage({ slot, data: { ...news, token: data.token } });
+    if (revoked) URL.revokeObjectURL(tokens.get(revoked) ?? "");
+    else if (data) tokens.set(data.token, send(slot, data, pass));
+    else workers[slot]?.terminate(), (workers[slot] = null);
+  };
+  window.post = (url, body) => new Promise((done) => {
+    const request = { url, method: "POST", body };
+    send(+url.startsWith("strategies"), request, (news) => news.status && done(news.body));
+  });
+}"""
+_BORROW_WORKERS = """{
+  const [taken, channel] = [[], new BroadcastChannel("workers")];
+  URL.revokeObjectURL = (revoked) => channel.postMessage({ revoked });
+  window.Worker = class {
+    channel = new BroadcastChannel("workers");
+    slot = [0, 1].find((slot) => !taken[slot]);
+    constructor() {
+      taken[this.slot] = true;
+      this.channel.onmessage = ({ data: { slot, data } }) =>
+        slot === this.slot && data && !data.url && this.onmessage({ data });
+    }
+    postMessage(data) { this.channel.postMessage({ slot: this.slot, data }); }
+    terminate() { this.postMessage(null); this.channel.close(); taken[this.slot] = false; }
+  };
+}"""
+_INTERCEPT = """([route, fails]) => void (window.intercept = (path, { signal } = {}) =>
+  new RegExp(`^api/${route.replace("*", "[^/]*")}$`).test(path) ? new Promise((_, reject) => {
+    if (fails) reject(new Error("The engine does not answer."));
+    signal?.addEventListener("abort", () => reject(signal.reason));
+  }) : null)"""
 
 
 class Tab:
@@ -106,10 +158,15 @@ class Tab:
 
     def upload(self, words, **options):
         """The id of a list. Its words are parted by commas."""
-        data = "\n".join(words.split(", ")).encode()
-        url = f"{self.address}api/lists?{urlencode(options)}"
-        with build_opener(ProxyHandler({})).open(url, data) as answer:
-            return json.load(answer)["id"]
+        text = "\n".join(words.split(", "))
+        return json.loads(self.behind_the_page(f"lists?{urlencode(options)}", text))["id"]
+
+    def behind_the_page(self, route, body):
+        """Posts to the back end, as another visitor might."""
+        headers = {"Content-Type": "application/json"}
+        request = Request(f"{self.address}api/{route}", body.encode(), headers)
+        with build_opener(ProxyHandler({})).open(request) as answer:
+            return answer.read()
 
     def open(self, view, words=None, **link):
         link |= {"list": self.upload(words)} if words else {}
@@ -238,3 +295,33 @@ class Tab:
     def retry(self, label="Try again"):
         self.says("#error button", label)
         self.tap("#error button")
+
+
+class SiteTab(Tab):
+    """On the static site. `test_site.py` has the tests in which the page has workers of its own."""
+
+    def __init__(self, context, address, downloads, *, is_chromium):
+        self._keeper = context.new_page()
+        self._keeper.goto(f"{address}credits.html")
+        self._keeper.evaluate(_KEEP_WORKERS)
+        super().__init__(context.new_page(), address, downloads, is_chromium=is_chromium)
+        self.page.add_init_script(_BORROW_WORKERS)
+
+    def behind_the_page(self, route, body):
+        return self._keeper.evaluate("(asked) => post(...asked)", [route, body])
+
+    @contextmanager
+    def _intercepted(self, route, *, fails):
+        if self.page.url == "about:blank" or f"test={self._tests}" not in self.page.url:
+            self.open("play")
+        self.page.evaluate(_INTERCEPT, [route, fails])
+        self._is_holding = not fails
+        yield
+        self._is_holding = False
+        self.page.evaluate("window.intercept = null")
+
+    def held(self, route):
+        return self._intercepted(route, fails=False)
+
+    def failing(self, route):
+        return self._intercepted(route, fails=True)

@@ -1,5 +1,6 @@
 """Explore, and one's own list."""
 
+import json
 import os
 import re
 
@@ -65,7 +66,7 @@ def test_what_the_server_dropped_is_made_again(tab):
     for size in range(quotas.STORED_LISTS):
         other = tab.upload("z" * (size + 1))
     for _ in range(quotas.STORED_STRATEGIES):
-        tab.page.request.post(f"{tab.address}api/strategies", data={"list": other})
+        tab.behind_the_page("strategies", json.dumps({"list": other}))
     tab.reload()
     tab.tap("#explore-download")
     tab.says("#error", "strategy is gone")

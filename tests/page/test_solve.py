@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 import reprieve
 from page.tab import MARKUP
 
@@ -187,6 +189,7 @@ def test_a_clue_is_asked_about_once_and_kept(tab):
     tab.holds("#solve [name=clue]", "")
 
 
+@pytest.mark.server_only
 def test_a_language_is_waited_for_and_brings_its_letters(tab):
     """Its advice is made up here, as a real language would be slow to prepare."""
     letters = [{"letter": letter, "hit": 0.5, "chance": 0.5} for letter in "ток"]

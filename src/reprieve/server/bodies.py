@@ -77,4 +77,4 @@ class WholeWord(Body):
 
 class NewStrategy(Rules):
     objective: Literal["wins", "misses", "worst-case"] = "wins"
-    time_limit: float = Field(120, ge=0, le=quotas.SOLVE_SECONDS)
+    time_limit: float = Field(quotas.USUAL_SOLVE_SECONDS, ge=0, le=quotas.SOLVE_SECONDS)

@@ -193,7 +193,7 @@ class Workspace:
         keys = keys_for(words.spelling.apply_to_letters(letters) + words.alphabet, words.spelling)
         return StoredGame(game, request, keys, start)
 
-    def puzzle_link(self, _: Watcher, list: str, **fields: Any) -> PuzzleLink:
+    def puzzle_link(self, _: Watcher, list: str = DEFAULT_LIST, **fields: Any) -> PuzzleLink:
         return PuzzleLink(puzzles.to_link(puzzles.Puzzle(**fields), self._quick(None, list)))
 
     def move(self, _: Watcher, name: str, guess: str | None = None) -> GameState:
@@ -212,7 +212,7 @@ class Workspace:
     # Whole lists.
 
     def solving(
-        self, time_limit: float, **fields: Any
+        self, time_limit: float = quotas.USUAL_SOLVE_SECONDS, **fields: Any
     ) -> Callable[[Watcher, Callable[[SolvedLength], object]], StoredStrategy]:
         """It refuses a bad request at once, and gives the long work, which reports each length."""
         job = self._slow(self._quick(None, **fields), time_limit).job

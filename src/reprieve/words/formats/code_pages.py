@@ -3,7 +3,7 @@
 import gzip
 import re
 from collections.abc import Collection, Mapping
-from functools import lru_cache
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -130,7 +130,7 @@ def _known_words(sample: str, language: str) -> int:
     return sum(len(word) > 2 and word in known for word in re.findall(r"\w+", sample.casefold()))
 
 
-@lru_cache(maxsize=4)
+@cache
 def _common_words(language: str) -> frozenset[str]:
     """wordfreq's file has a header and then lists of words. Its code does not run in a browser."""
     import msgpack
