@@ -43,7 +43,7 @@ export class Engine {
     const token = (request.token = URL.createObjectURL(new Blob(["."], { type: "text/plain" })));
     this.#requests.set(token, request);
     this.start();
-    this.#worker.postMessage({ token, url, method, body });
+    this.#worker.postMessage({ token, sent: Date.now(), url, method, body });
   }
 
   #withdraw({ token }) {

@@ -77,24 +77,25 @@ function atMostEvery(ms, action, otherwise) {
 }
 
 // Calls Python until it has all that it needs: pieces of the site, and what an earlier worker kept.
-async function call(token, work) {
+async function call({ token, sent }, work) {
   const { install, ...python } = await ready;
   for (const restored = new Set(); ; ) {
-    if (!isWanted(token)) return { status: 499 };
+    // A look takes as long as a quick hint, so it is only for requests that have had to wait.
+    if (Date.now() > sent + LOOK_MS && !isWanted(token)) return { status: 499 };
     postMessage({ token, busy: true });
     const reply = JSON.parse(work(python));
     postMessage({ token, busy: false });
     if (reply.needs) await install(reply.needs);
-    else if (reply.gone && !restored.has(reply.gone) && (await restore(token, reply.gone))) restored.add(reply.gone);
+    else if (reply.gone && !restored.has(reply.gone) && (await restore({ token, sent }, reply.gone))) restored.add(reply.gone);
     else return reply;
   }
 }
 
-async function restore(token, name) {
+async function restore(request, name) {
   const kept = await fetchKept(name);
   if (!kept) return false;
-  const work = kept.game ? ({ backend }) => backend.restore_game(JSON.stringify(kept.game)) : answering({ token, method: "POST", ...kept.list });
-  return (await call(token, work)).status === 200;
+  const work = kept.game ? ({ backend }) => backend.restore_game(JSON.stringify(kept.game)) : answering({ ...request, method: "POST", ...kept.list });
+  return (await call(request, work)).status === 200;
 }
 
 function answering({ token, method, url, body }) {
@@ -118,7 +119,7 @@ onmessage = async ({ data: request }) => {
   const { token, url, body } = request;
   try {
     wasRefused = false;
-    const { game, status, body: answer } = await call(token, answering(request));
+    const { game, status, body: answer } = await call(request, answering(request));
     if (game) await keep("games", game.id, { game });
     else if (url.startsWith("lists?") && status === 200) await keep("lists", JSON.parse(answer).id, { list: { url, body } });
     postMessage({ token, status, body: answer });

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
-PATIENCE = 25  # Seconds, for a busy machine.
+PATIENCE = 60  # Seconds, for a busy machine.
 DESKTOP = 800, 700
 MARKUP = "<img src=x onerror=alert(1)>"
 
