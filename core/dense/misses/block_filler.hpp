@@ -130,7 +130,8 @@ class BlockFiller {
     for (int vector = 0; vector < size; ++vector) {
       const std::size_t index = pack_bits(missed[vector], leaders);
       const auto costs = Vector::template load<Narrow>(from + index * kLanes * sizeof(Narrow));
-      to[vector] = kAdd ? V::join(to[vector], costs) : costs;
+      // GCC would take an assignment of what was just loaded through the stack.
+      (kAdd ? V::join(to[vector], costs) : costs).store(to + vector);
     }
   }
 
@@ -163,7 +164,7 @@ class BlockFiller {
     Vector *const costs = costs_, *const worst = worst_hit_;
     const std::uint32_t* const missed = weigher_.missed.data();
     for (int vector = 0, size = weigher_.size; vector < size; ++vector) {
-      const Vector miss = from[pack_bits(missed[vector], after.leaders)];
+      const Vector& miss = from[pack_bits(missed[vector], after.leaders)];
       costs[vector] = costs[vector].min(V::join(miss, hits[vector]));
       if (kWorstCase) worst[vector] = worst[vector].max(hits[vector]);
     }

@@ -33,6 +33,8 @@ class Boards::Builder {
   explicit Builder(Boards& boards)
       : boards_(boards), known_(boards.candidates_.size() << boards.length_) {}
 
+  // Given: the candidates of this board, and the answers of all before it.
+  // Then: it has its answers too, and each board that they name has its candidates, in word order.
   void expand(std::uint32_t board) {
     hits_found_.clear();
     for_each_hit(board, [&](std::uint16_t hit, Candidate candidate) {

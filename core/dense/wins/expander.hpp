@@ -40,7 +40,8 @@ class Expander {
     smallest_set_ = 3;
   }
 
-  // Leaves it to the caller to give the set its data.
+  // Given: a settled set. Then: `parts` has the amounts of each guess, in the order of Set::parts,
+  // and each that is no term has a branch. The caller numbers those, and gives the set its data.
   Set expand(const Word* members, std::uint32_t size, Letters open, int lives) {
     clear();
     Set set{open, count_answers(members, size, open), 0, lives, size, 0, nullptr};

@@ -198,7 +198,7 @@ class TableSolver {
       for (Block block : blocks) sums[block.index] = sums[block.index] + amount(block);
       return;
     }
-    const Bytes alive[2] = {{}, order_.lacking(fatal % kLanes)};
+    const Bytes alive[2] = {Bytes::all(0), order_.lacking(fatal % kLanes)};
     for (Block block : blocks)
       sums[block.index] =
           sums[block.index] + amount(block).only(alive[!(block.upper & fatal >> kLaneLetters)]);
