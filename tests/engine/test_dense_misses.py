@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 from judge import brute_force
-from test_engine import BUILDS, random_words, run
+from test_engine import BUILDS, check_runs_cut_short, random_words, run, solver
 
 from reprieve import _core
 from reprieve.engine import bridge
@@ -121,8 +121,13 @@ def test_enable_is_proved_in_little_memory(enable, length, memory, optimum):
     assert outcome.cost == outcome.lower == optimum
 
 
-@pytest.mark.parametrize(("seconds", "memory"), [(0.05, "1G"), (0.5, "15M")])
-def test_a_run_cut_short_has_true_bounds(enable, seconds, memory):
-    options = {"seconds": seconds, "memory": memory, "threads": 2, "method": "DENSE"}
-    outcome = run(enable.of_length(3), "misses", 1, **options)
-    assert outcome.lower <= 7263 <= outcome.cost <= outcome.greedy
+def test_tables_cut_short_leave_true_bounds_and_are_filled_later(enable):
+    solve = solver(enable.of_length(3), "misses", 1, threads=2, method="DENSE")
+    check_runs_cut_short(solve, 7263)
+    finished = solve(60)  # The search alone would not finish.
+    assert finished.lower == finished.cost == 7263
+
+
+def test_a_run_cut_short_in_little_memory_has_true_bounds(enable):
+    solve = solver(enable.of_length(3), "misses", 1, threads=2, memory="15M", method="DENSE")
+    check_runs_cut_short(solve, 7263)

@@ -35,17 +35,41 @@ BUILDS = [*OLDER_BUILDS, "newest"]
 builds = st.sampled_from(BUILDS)
 
 
-def run(weights, objective, lives, *, threads=1, memory="1G", build="newest", first="", **options):
-    """The outcome, checked by replaying its strategy on every word."""
+def solver(
+    weights, objective, lives, *, threads=1, memory="1G", build="newest", first="", **options
+):
+    """One engine, as a function from seconds to an outcome that was replayed on every word."""
     start = Position("_" * len(min(weights)))
     task = Task(Goal(objective, lives), start, list(weights), list(weights.values()))
-    seconds = options.pop("seconds", math.inf)
     with mock.patch.dict(os.environ, SETTINGS[build]):
-        limits = Limits(threads, None, memory)
-        outcome = Engine(task, limits, other_letters=first, **options).solve(seconds, first)
-    strategy = solution_of(Solved(task, outcome, 0)).strategy
-    assert replayed_cost(weights, cache(strategy.letter), objective, lives) == outcome.cost
-    return outcome
+        engine = Engine(task, Limits(threads, None, memory), other_letters=first, **options)
+
+    def solve(seconds):
+        outcome = engine.solve(seconds, first)
+        strategy = solution_of(Solved(task, outcome, 0)).strategy
+        assert replayed_cost(weights, cache(strategy.letter), objective, lives) == outcome.cost
+        return outcome
+
+    return solve
+
+
+def run(weights, objective, lives, *, seconds=math.inf, **options):
+    return solver(weights, objective, lives, **options)(seconds)
+
+
+def check_runs_cut_short(solve, optimum):
+    """Allows ever more time until both bounds have moved, which must be well before the proof.
+
+    No fixed limit would do: a fast machine finishes within it, and a slow one never starts.
+    """
+    for step in range(7):
+        outcome = solve(0.002 * 4**step)
+        assert outcome.lower <= optimum <= outcome.cost <= outcome.greedy
+        assert outcome.lower < outcome.cost, "it was not cut short"
+        assert not outcome.canonical
+        if outcome.lower > 0 and (outcome.cost < outcome.greedy or outcome.greedy == optimum):
+            return
+    pytest.fail("the bounds never moved")
 
 
 def random_words(seed, count, length, letters, weights=(1, 1)):
@@ -223,14 +247,17 @@ def test_ci_checks_the_contracts():
     assert _core.ASSERTS
 
 
-@pytest.mark.parametrize("seconds", [0, 0.002, 0.05])
 @pytest.mark.parametrize(
     ("length", "objective", "optimum"),
     [(5, "wins", 2707), (3, "misses", 7263), (3, "worst-case", 17)],
 )
-def test_a_run_cut_short_has_true_bounds(enable, length, objective, optimum, seconds):
-    outcome = run(enable.of_length(length), objective, 6, seconds=seconds, threads=2)
-    assert outcome.lower <= optimum <= outcome.cost <= outcome.greedy
+def test_a_run_cut_short_has_true_bounds_and_can_go_on(enable, length, objective, optimum):
+    solve = solver(enable.of_length(length), objective, 6, threads=2)
+    at_once = solve(0)
+    assert (at_once.lower, at_once.cost, at_once.nodes) == (0, at_once.greedy, 0)
+    check_runs_cut_short(solve, optimum)
+    finished = solve(math.inf)
+    assert (finished.lower, finished.cost, finished.canonical) == (optimum, optimum, True)
 
 
 GOOD = {
