@@ -5,6 +5,11 @@ option(REPRIEVE_STRICT "Treat warnings in the core as errors" OFF)
 option(REPRIEVE_ASSERTS "Check the core's contracts as it runs" OFF)
 set(REPRIEVE_SANITIZE "" CACHE STRING "Build the native tests with these sanitizers, and no module")
 option(REPRIEVE_NATIVE_TESTS "Build the native tests, and no module" OFF)
+set(REPRIEVE_BUILDS all CACHE STRING
+    "The instruction sets to compile for: all, runnable (on this processor) or portable")
+if(NOT REPRIEVE_BUILDS MATCHES "^(all|runnable|portable)$")
+  message(FATAL_ERROR "REPRIEVE_BUILDS must be all, runnable or portable.")
+endif()
 
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
   message(FATAL_ERROR "The core uses the vector types of GCC and Clang. On Windows, install a wheel, "
@@ -51,14 +56,12 @@ target_compile_options(core PRIVATE ${warnings})
 target_link_libraries(core PUBLIC Threads::Threads PRIVATE system)
 
 # The newest of the instruction sets, as core/support/target.hpp numbers them.
-if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8
-   OR CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+if(REPRIEVE_BUILDS STREQUAL "portable" OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64"
+   OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8 OR CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
   set(newest 0)
-elseif(REPRIEVE_SANITIZE STREQUAL "thread")
-  set(newest 0)  # The builds differ in their arithmetic alone, so one is enough to look for races in.
 else()
   set(newest 2)
-  if(REPRIEVE_SANITIZE)  # A sanitizer finds nothing in a build that cannot run here.
+  if(REPRIEVE_BUILDS STREQUAL "runnable")
     include(CheckCXXSourceRuns)
     check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"avx512vbmi2\"); }" runs_avx512)
     if(NOT runs_avx512)
