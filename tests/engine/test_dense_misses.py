@@ -124,8 +124,13 @@ def test_enable_is_proved_in_little_memory(enable, length, memory, optimum):
 def test_tables_cut_short_leave_true_bounds_and_are_filled_later(enable):
     solve = solver(enable.of_length(3), "misses", 1, threads=2, method="DENSE")
     check_runs_cut_short(solve, 7263)
-    finished = solve(60)  # The search alone would not finish.
-    assert finished.lower == finished.cost == 7263
+    # Some of these limits fall while the tables are half filled. The search alone would not finish.
+    for step in range(13):
+        outcome = solve(0.01 * 2**step)
+        assert outcome.lower <= 7263 <= outcome.cost
+        if outcome.canonical:
+            break
+    assert outcome.lower == outcome.cost == 7263
 
 
 def test_a_run_cut_short_in_little_memory_has_true_bounds(enable):
