@@ -1,4 +1,4 @@
-// The pass that certifies a lower bound. It shares no table and no result with the engine.
+// The pass that certifies a lower bound. It shares no table and no result with search/.
 #pragma once
 
 #include <chrono>
@@ -10,7 +10,7 @@ namespace reprieve::proof {
 
 class Prover {
  public:
-  // The problem is for wins or misses, and one that the engine has accepted. Its lives are not
+  // The problem is for wins or misses, and one that `validate` accepts. Its lives are not
   // read. `memory` is for the tables, and `poll` is as the search takes it.
   Prover(const Problem& problem, int first, std::size_t memory, int breadth,
          std::function<void(std::uint64_t)> poll)

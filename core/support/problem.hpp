@@ -40,7 +40,7 @@ enum Rule : unsigned {
 
 enum class Method { kAutomatic, kSearch, kDense };
 
-// The instruction sets that the engine is compiled for, oldest first.
+// The instruction sets that the search is compiled for, oldest first.
 enum class Instructions { kPortable, kAvx2, kAvx512 };
 
 struct Problem {
