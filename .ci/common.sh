@@ -65,7 +65,7 @@ install_wheel() {
 }
 
 run_tests() {
-  uv run pytest --numprocesses 2 --dist loadgroup --durations 25 "$@"
+  uv run --group test pytest -n 2 --dist loadgroup --durations 25 "$@"
 }
 
 python3 -m venv "$work/tools"

@@ -12,7 +12,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from reprieve import Goal, Limits
+from reprieve import Goal, Limits, load_words
 from reprieve.engine import Job, book
 from reprieve.game import Position, Task
 from reprieve.game.policy import commonest_first
@@ -51,7 +51,7 @@ class Writer:
         return [[*position[:2], *entry] for position, entry in sorted(self._entries.items())]
 
     def _job(self) -> Job:
-        return Job(self._words, self._goal, Limits(threads=1), cache=False)
+        return Job(load_words(self._words), self._goal, Limits(threads=1), cache=False)
 
     def _open(self, task: Task) -> None:
         if task.start in self._opened:

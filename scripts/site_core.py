@@ -12,7 +12,7 @@ from site_tools import PYTHON, TOOLS, kept, run, tools
 CORE = Path(__file__).resolve().parents[1] / "core"
 
 _EVERYWHERE = ("-fPIC", "-fwasm-exceptions", "-sSUPPORT_LONGJMP=wasm", "-msimd128")
-_COMPILING = ("-std=c++17", "-O2", "-DNDEBUG", "-fvisibility=hidden", "-fno-strict-aliasing")
+_COMPILING = ["-std=c++17", "-O2", "-DNDEBUG", "-fvisibility=hidden", "-fno-strict-aliasing"]
 _COMPILING += ("-ffp-contract=off", "-DREPRIEVE_ASSERTS=0", "-DREPRIEVE_INSTRUCTIONS=0")
 _COMPILING += ("-DREPRIEVE_NEWEST_BUILD=0", f"-ffile-prefix-map={CORE}=core")
 # At -O2 the linker would run this toolchain's Binaryen, which is too old for its compiler.

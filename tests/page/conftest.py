@@ -68,8 +68,8 @@ def launch(tmp_path_factory):
     scope="package",
     params=[
         "server-chromium",
-        "site-chromium",
-        "site-firefox",
+        pytest.param("site-chromium", marks=pytest.mark.site),
+        pytest.param("site-firefox", marks=pytest.mark.site),
         pytest.param("server-firefox", marks=pytest.mark.slow),
     ],
 )

@@ -18,7 +18,7 @@ from page.host import Host
 from page.tab import Tab
 from reprieve.service.types import plain
 
-pytestmark = pytest.mark.xdist_group("site")
+pytestmark = pytest.mark.site
 
 KEPT = Path(__file__).parents[1] / "formats/site-storage-1.json"
 LISTED = {"board": "___a__", "missed": "e", "listed": "true"}
