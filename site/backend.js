@@ -1,10 +1,10 @@
 // The static site's back end. It takes the page's requests as `fetch` would, and has workers answer.
 import { Engine } from "./engine.js";
-import { showDownloads } from "./loading.js";
+import { showLoading } from "./loading.js";
 import "./updates.js";
 
 // A whole list may take minutes, so it has a worker of its own, which starts when it is needed.
-const [quick, long] = [new Engine(showDownloads), new Engine(showDownloads)];
+const [quick, long] = [0, 1].map(() => new Engine(() => showLoading([quick, long])));
 
 globalThis.backend = {
   fetch(path, options = {}) {

@@ -10,18 +10,20 @@ const UPLOAD_MS = 90_000;
 const OUT_OF_MEMORY = "This device ran out of memory for that. Your games and lists are kept.";
 
 export class Engine {
-  #onDownloads;
+  #onLoading;
   #worker;
   #requests = new Map(); // By their tokens.
   #busyWith;
   #timer;
+  loading = { isStarting: false, downloads: [] };
 
-  constructor(onDownloads) {
-    this.#onDownloads = onDownloads;
+  constructor(onLoading) {
+    this.#onLoading = onLoading;
   }
 
   start() {
     if (this.#worker) return;
+    this.#load({ isStarting: true });
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#failAll("The engine could not start. Is there a network, and is this browser up to date?");
@@ -36,6 +38,11 @@ export class Engine {
       for (const one of overtaken) this.#withdraw(one);
       for (const one of [request, ...overtaken]) this.#post(one);
     });
+  }
+
+  #load(change) {
+    Object.assign(this.loading, change);
+    this.#onLoading();
   }
 
   #post(request) {
@@ -67,7 +74,7 @@ export class Engine {
     clearTimeout(this.#timer);
     this.#worker?.terminate();
     this.#worker = this.#busyWith = null;
-    this.#onDownloads(this, []);
+    this.#load({ isStarting: false, downloads: [] });
   }
 
   // A new worker takes up the other requests. It finds the games and lists in the browser's storage.
@@ -89,7 +96,8 @@ export class Engine {
 
   #hear({ token, ...news }) {
     const request = this.#requests.get(token);
-    if (news.downloads) return this.#onDownloads(this, news.downloads);
+    if (news.downloads) return this.#load(news);
+    if (this.loading.isStarting) this.#load({ isStarting: false }); // It says nothing else until it has started.
     if ("busy" in news) return (this.#busyWith = news.busy ? token : null), this.#watch();
     if (news.crash) return this.#restart(request, news.isOutOfMemory ? OUT_OF_MEMORY : `The engine failed: ${news.crash}`);
     if (news.failure) {

@@ -46,7 +46,7 @@ export async function download(name) {
   const { file, size } = (await index()).pieces[name];
   const url = new URL(`data/${file}`, ROOT);
   let packed = await inCache(async (cache) => (await cache.match(url))?.blob());
-  if (!packed) {
+  if (packed?.size !== size) {
     packed = await received(name, url, size);
     await inCache((cache) => cache.put(url, new Response(packed)));
   }

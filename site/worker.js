@@ -54,7 +54,10 @@ async function start() {
 }
 
 const ready = start();
-ready.catch((error) => postMessage({ failure: error.message, isOutdated: error.isOutdated, isFatal: true }));
+ready.then(
+  () => postMessage({ hasStarted: true }),
+  (error) => postMessage({ failure: error.message, isOutdated: error.isOutdated, isFatal: true }),
+);
 
 function canRead(address) {
   try {

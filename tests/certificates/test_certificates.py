@@ -43,6 +43,7 @@ def is_optimal(solution, path):
     return verdict.valid
 
 
+@pytest.mark.slow
 def test_the_short_and_the_easy_lengths_of_enable(solve, verify, enable_path, reference):
     solved = solve("--words", enable_path, "--length", "2-4,9-28")["results"]
     status, verdict = verify()

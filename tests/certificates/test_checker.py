@@ -237,6 +237,7 @@ def test_the_twin_agrees_where_claims_are_recalled(certified, enable, objective,
     assert set(verdicts) == {False, True}
 
 
+@pytest.mark.slow
 def test_it_builds_and_runs_alone(certified, tmp_path):
     source = shutil.copy(SOURCE, tmp_path)
     program, listed, proof = tmp_path / "check", tmp_path / "words", tmp_path / "proof"

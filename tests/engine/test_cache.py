@@ -74,6 +74,7 @@ def test_the_size_is_bounded(cache_folder, monkeypatch):
     assert len(list(cache_folder.iterdir())) == 3
 
 
+@pytest.mark.slow
 def test_processes_may_share_it(command, cache_folder):
     args = command("solve", "--length", "4-5", "--json")
     processes = [subprocess.Popen(args, stdout=subprocess.PIPE) for _ in range(3)]

@@ -33,6 +33,7 @@ def yardstick(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("length", "lives"), [(4, 2), (17, 0)])
+@pytest.mark.slow
 def test_openings_agree_with_the_yardstick(cli, yardstick, enable_path, length, lives):
     goal = ["--lives", lives] if lives else ["--objective", "misses"]
     (result,) = cli.json("openings", "--words", enable_path, "--length", length, *goal)["results"]

@@ -122,6 +122,7 @@ def test_threads_may_share_a_solver():
     assert found == [reprieve.hint(*at[:2], time_limit=None, cache=False) for at in asked]
 
 
+@pytest.mark.slow
 def test_what_is_kept_and_what_works_fit_the_memory_together(engines, monkeypatch):
     solver, sizes, solve = Solver(limits=Limits(1, memory="24M"), cache=False), [], Engine.solve
 

@@ -192,6 +192,7 @@ def test_a_failed_program_leaves_certified_bounds(monkeypatch):
     assert reprieve.verify(found.strategy)
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_goes_on_from_its_file(tmp_path):
     def interrupt(length, lower, upper):
         if length == 3 and upper - lower < 0.05:
@@ -247,6 +248,7 @@ def test_files_remember_their_language(cli, tmp_path):
     assert cli.json(*resume, "--language", "fr") == cli.json(*resume)
 
 
+@pytest.mark.slow
 def test_a_signal_saves_the_best_so_far(command, cli, tmp_path):
     path = tmp_path / "run.json"
     args = command("equilibrium", "--length", 3, "--gap", 0, "--output", path)

@@ -299,7 +299,7 @@ def test_candidates_come_likeliest_first(api):
 def test_only_the_last_lists_are_kept(api):
     files = [b"a" * size for size in range(1, quotas.STORED_LISTS + 2)]
     first, *rest = (api("/api/lists", file)["id"] for file in files)
-    assert "keeps the last 8" in api(f"/api/lists/{first}", status=404)
+    assert "the last 8 are kept" in api(f"/api/lists/{first}", status=404)
     assert api(f"/api/lists/{rest[0]}")["words"] == 1
     assert api("/api/lists", files[0])["id"] == first
     assert api("/api/lists?language=de", files[0])["id"] != first

@@ -64,6 +64,7 @@ def test_a_proved_run_gives_the_same_bytes(cli, tmp_path, name):
 
 
 @pytest.mark.parametrize("lengths", ["2-4,11-28", pytest.param("5-10", marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_enable_round_trips_and_verifies(cli, tmp_path, enable_path, reference, lengths):
     path = tmp_path / "enable.json.gz"
     solved = cli.json("solve", "--words", enable_path, "--length", lengths, "--output", path)

@@ -37,6 +37,7 @@ def another_python():
     return needs(Path(found[0] if found else "/none"), "a second version of Python")
 
 
+@pytest.mark.slow
 def test_a_cluster_on_another_python_is_refused_and_lives(tmp_path):
     (site := tmp_path / "site").mkdir()
     for package in map(metadata.distribution, PORTABLE.split()):
@@ -85,6 +86,7 @@ def test_another_dask_is_named(bare, add_worker, tmp_path, monkeypatch):
         costs(bare, tmp_path / "study")
 
 
+@pytest.mark.slow
 def test_a_worker_that_is_lost_with_a_finished_result(bare, add_worker, tmp_path):
     def lose_it(*_):
         if victim.poll() is None:
@@ -100,6 +102,7 @@ def test_a_worker_that_is_lost_with_a_finished_result(bare, add_worker, tmp_path
     assert costs(bare, tmp_path, lives=1, progress=lose_it) == [1, 2]
 
 
+@pytest.mark.slow
 def test_workers_that_are_paused_for_memory(bare, add_worker, tmp_path, monkeypatch):
     def occupy(signal, is_greedy):
         """It keeps the worker's one thread until the sweep's pieces wait behind it."""
@@ -131,6 +134,7 @@ def test_workers_that_are_paused_for_memory(bare, add_worker, tmp_path, monkeypa
         costs(bare, tmp_path / "both", progress=let_go)
 
 
+@pytest.mark.slow
 def test_a_local_cluster_where_signals_cannot_be_blocked(tmp_path):
     """As on Windows. `resource` and `fcntl` must stay, as psutil and locket need them here."""
     (tmp_path / "sitecustomize.py").write_text("import signal; del signal.pthread_sigmask")

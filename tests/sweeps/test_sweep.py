@@ -138,6 +138,7 @@ def test_by_default_it_starts_a_local_cluster(command, tmp_path):
     assert len(stamps(tmp_path)) == 1  # Two workers are too few to gain by splitting.
 
 
+@pytest.mark.slow
 def test_a_hard_case_is_split_among_many_threads(tmp_path):
     with dask_cluster(tmp_path, 1, threads=4) as own:
         (found,) = reprieve.sweep("english", 4, output=tmp_path / "study", client=own.client)
@@ -145,6 +146,7 @@ def test_a_hard_case_is_split_among_many_threads(tmp_path):
     assert len(stamps(tmp_path / "study")) > 26
 
 
+@pytest.mark.slow
 def test_a_killed_client_goes_on_where_it_stopped(shared, tmp_path):
     args = "reprieve", "sweep", "--length", "3-4", "--split", "always", "--output", tmp_path
     with running(*args, "--scheduler", shared.address, **QUIET):
@@ -156,6 +158,7 @@ def test_a_killed_client_goes_on_where_it_stopped(shared, tmp_path):
     assert before.items() < stamps(tmp_path).items()
 
 
+@pytest.mark.slow
 def test_a_killed_client_frees_the_workers(shared, tmp_path, hard_path):
     def executing():
         return sum(shared.client.run(lambda dask_worker: len(dask_worker.active_keys)).values())
@@ -177,6 +180,7 @@ def test_a_killed_client_frees_the_workers(shared, tmp_path, hard_path):
     eventually(lambda: not executing(), 30)  # Left alone, it would run for hours.
 
 
+@pytest.mark.slow
 def test_killed_workers(tmp_path, monkeypatch):
     def sweep(folder, victim):
         def kill(done, cases, busy):
@@ -202,6 +206,7 @@ def test_killed_workers(tmp_path, monkeypatch):
         assert stamps(tmp_path / "both")
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_dies(tmp_path):
     with dask_cluster(tmp_path, 1) as own:
         own.client.close()
@@ -345,6 +350,7 @@ def test_a_damaged_strategy_is_written_again(shared, saved):
     assert reprieve.verify(path)
 
 
+@pytest.mark.slow
 def test_ctrl_c_in_a_terminal_is_quiet(tmp_path, hard_path):
     args = "reprieve", "sweep", "--words", hard_path, "--lives", 8, "--split", "never", "--quiet"
     options = {"stderr": subprocess.PIPE, "start_new_session": True}

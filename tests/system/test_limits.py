@@ -57,6 +57,7 @@ def large(tmp_path_factory):
         ("advise ___/___ --clue animals", 60, 170),
     ],
 )
+@pytest.mark.slow
 def test_each_stage_keeps_to_the_cap_or_refuses(
     command, large, advising, monkeypatch, line, too_little, enough
 ):

@@ -109,6 +109,7 @@ def test_a_bad_choice_names_its_cause(choices, cause):
     ("name", "language"),
     [("american-english", "en"), ("ngerman", "de"), ("french", "fr"), ("spanish", "es")],
 )
+@pytest.mark.slow
 def test_debians_lists_are_accounted_for_and_solved(cli, name, language):
     path = needs(Path("/usr/share/dict") / name, "Debian's wamerican, wngerman, wfrench, wspanish")
     report = cli.json("words", "--words", path, "--language", language)

@@ -28,5 +28,6 @@ export function setUpFriend(setup, rules, play) {
     byId("friend-link").focus();
     byId("friend-link").select();
   }));
+  byId("friend-host").hidden = Boolean(globalThis.backend);
   byId("friend-reach").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 }
