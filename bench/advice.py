@@ -36,7 +36,7 @@ def _no_look_ahead(_: Lexicon, games: list[Game]) -> None:
 def _no_letter_model(lexicon: Lexicon, _: list[Game]) -> None:
     """It is then used only once no entry fits."""
     part = lexicon.part("speller")
-    part["scales"] = part["scales"] * 1e-12
+    part["unlisted"] = part["unlisted"] * 1e-12
 
 
 def _by_frequency_alone(lexicon: Lexicon, _: list[Game]) -> None:

@@ -152,20 +152,20 @@ def mixture_fit(chances: Array) -> list[float]:
 def fit_phrases() -> None:
     """Where the words of an English phrase come from, and how often it is known as a whole."""
     lexicon = lexicon_of(Spelling("en"), float, cache=True)
-    alphabet, pairs = Alphabet(lexicon.letters), lexicon.part("pairs")
-    after = dict(zip(pairs["keys"].tolist(), pairs["chances"].tolist(), strict=True))
+    alphabet = Alphabet(lexicon.letters)
+    after = dict(zip(*(values.tolist() for values in lexicon.pairs), strict=True))
     firsts = {key >> 32 for key in after}
 
     def sources_of(word: str) -> tuple[int, list[float]]:
         column, place = look_up(lexicon, word)
         if place >= 0:
-            return Column.id_of(len(word), place), [
+            return int(Column.ids_of(len(word), np.array(place))), [
                 column.chance[place],
                 column.frequency[place],
                 0,
             ]
         spelled = spell(lexicon.speller, column, alphabet.pattern(word), 0, len(alphabet.letters))
-        return -1, [0, 0, spelled.chance[0] * lexicon.part("speller")["scales"][len(word)]]
+        return -1, [0, 0, spelled.chance[0] * lexicon.spelling_scale(len(word))]
 
     phrases = sorted({one.secret for one in picks("en") if re.search("[ -]", one.secret)})
     found = [list(map(sources_of, WORD.findall(phrase))) for phrase in phrases]

@@ -100,7 +100,7 @@ class SecretModel:
         fits = spell(lexicon.speller, column, pattern, guessed, len(lexicon.letters))
         if self._is_decent:
             fits = fits.only(~_are_offensive(lexicon, self.alphabet.decode(fits.rows, board)))
-        return fits.times(lexicon.part("speller")["scales"][len(board)])
+        return fits.times(lexicon.spelling_scale(len(board)))
 
     def _own_fits(self, board: str, guessed: int) -> Fits:
         column = _own_column(self._own, self.alphabet.letters, len(board))
@@ -126,7 +126,7 @@ class SecretModel:
         `ahead` has a row for each state of the latest word. Its columns are the chances so far that
         a letter is absent, and then that every word is listed. No letter has the number 0.
         """
-        ids, ahead, log_chance = np.array([-1]), np.ones((1, 65)), 0.0
+        ids, ahead, log_chance = np.array([-1], np.int64), np.ones((1, 65)), 0.0
         paths, states, chances, end = [""], np.zeros(1, int), np.ones(1), 0
         places = list(WORD.finditer(board))
         for found in places:
@@ -172,17 +172,17 @@ class SecretModel:
         whole = np.append(1 - word.hits, 1 - word.unlisted)
         keeps[-1] = np.clip((whole - (share[:, None] * keeps[:-1]).sum(0)) / rest, 0, 1)
         keeps[:, 0] = 1
-        ids = np.append(np.where(places >= 0, Column.id_of(len(board), 0) + places, -1), -1)
+        ids = Column.ids_of(len(board), np.append(places, -1))
         return words, ids, np.append(share, rest) * math.exp(max(word.log_chance, -600)), keeps
 
     def _steps(self, before: Array, after: Array, mass: Array) -> Array:
         """The chance of each state after each."""
-        pairs, share = self._lexicon.part("pairs"), FITTED["phrases"]["paired"]
-        first, end = (np.searchsorted(pairs["keys"], ids << 32) for ids in (before, before + 1))
+        (keys, chances), share = self._lexicon.pairs, FITTED["phrases"]["paired"]
+        first, end = (np.searchsorted(keys, ids << 32) for ids in (before, before + 1))
         steps, paired = np.tile(mass, (len(before), 1)), np.flatnonzero(first < end)
         wanted = before[paired, None] << 32 | after
-        places = np.minimum(np.searchsorted(pairs["keys"], wanted), end[paired, None] - 1)
-        known = pairs["chances"][places] * (pairs["keys"][places] == wanted)
+        places = np.minimum(np.searchsorted(keys, wanted), end[paired, None] - 1)
+        known = chances[places] * (keys[places] == wanted)
         steps[paired] = (1 - share) * mass + share * known
         return steps
 

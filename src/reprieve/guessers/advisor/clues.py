@@ -5,9 +5,11 @@ import re
 import numpy as np
 
 from reprieve.game.spelling import MAX_LENGTH
-from reprieve.guessers.advisor.columns import Alphabet
+from reprieve.guessers.advisor.columns import Alphabet, find
+from reprieve.guessers.advisor.embedding import vectors_of
 from reprieve.guessers.advisor.fitted import FITTED, Array, weighed
 from reprieve.guessers.advisor.lexicon import Lexicon
+from reprieve.guessers.advisor.runs import Runs
 
 DOUBT = 0.2  # The share of the belief that ignores the clue, so that a misleading one costs little.
 _DEEPEST_KIND = 20  # No sense has more ancestors.
@@ -22,12 +24,12 @@ class Clue:
         self.is_understood = bool(self._words)
         if not self.is_understood:
             return
-        senses = lexicon.part("senses")
+        senses, vectors = lexicon.part("senses"), vectors_of(lexicon.part("embedding"))
         tokens = np.concatenate(self._words)
-        vector = senses["vectors"][tokens].sum(0, dtype=float)
+        vector = vectors[tokens].sum(0, dtype=float)
         # Whole numbers give the same sums on every machine.
         vector = np.rint(vector * (127 / max(np.abs(vector).max(), 1))).astype(np.int32)
-        products = np.einsum("tk,k->t", senses["vectors"], vector)
+        products = np.einsum("tk,k->t", vectors, vector)
         self._of_tokens = products / np.sqrt(vector @ vector + 1)
         self._of_glosses, kinds = self._cosines(senses, "glosses"), self._cosines(senses, "titles")
         above = senses["parents"]
@@ -40,31 +42,29 @@ class Clue:
         """The tokens of each word of the clue that means something."""
         alphabet, found = Alphabet(self._lexicon.letters), []
         for word in re.findall(f"[{alphabet.letters}]{{2,{MAX_LENGTH}}}", text):
-            (place,) = self._lexicon.column(len(word)).find(alphabet.pattern(word)[None])
-            if place >= 0:
-                part = self._lexicon.part(f"meanings-{len(word)}")
-                start, end, *_ = [*part["words_starts"][place : place + 2], None]
-                if (tokens := part["words"][start:end]).any():
-                    found.append(tokens)
+            part = self._lexicon.part(f"clue-words-{len(word)}")
+            places = find(part["rows"], alphabet.pattern(word)[None])
+            if places[0] >= 0:
+                found.append(Runs.read(part, "words").take(places).values)
         return found
 
     def _cosines(self, part: dict[str, Array], name: str) -> Array:
-        sums: Array = np.add.reduceat(self._of_tokens[part[name]], part[f"{name}_starts"])
+        texts = Runs.read(part, name)
+        sums: Array = np.add.reduceat(self._of_tokens[texts.values], texts.starts)
         return sums / part[f"{name}_norms"]
 
     def facts(self, length: int) -> dict[str, Array]:
         """How near the clue is to each entry, to its nearest gloss, and to what it is a kind of."""
         part = self._lexicon.part(f"meanings-{length}")
         facts = {"word": self._cosines(part, "words")}
+        senses, words = Runs.read(part, "senses"), Runs.read(part, "words")
         for name, cosines in (("gloss", self._of_glosses), ("kind", self._of_kinds)):
-            facts[name] = np.maximum.reduceat(cosines[part["senses"]], part["senses_starts"])
-        starts = part["words_starts"]
-        sizes = np.diff(starts, append=len(part["words"]))
+            facts[name] = np.maximum.reduceat(cosines[senses.values], senses.starts)
+        starts = words.starts
         for tokens in self._words:  # A setter puts no form of the secret in its clue.
-            same = np.flatnonzero(sizes == len(tokens))
-            same = same[
-                (part["words"][starts[same, None] + np.arange(len(tokens))] == tokens).all(1)
-            ]
+            same = np.flatnonzero(words.sizes == len(tokens))
+            found = words.values[starts[same, None] + np.arange(len(tokens))]
+            same = same[(found == tokens).all(1)]
             for values in facts.values():
                 values[same] = 0
         return facts | {f"{name} squared": values**2 for name, values in facts.items()}

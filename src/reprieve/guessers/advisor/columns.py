@@ -1,6 +1,6 @@
 """Entries of one length as rows of numbers, so that those that fit a board are found at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ _APOSTROPHE = _FOREIGN + 1 + SHOWN.index("'")
 _BITS = np.array([0] + [1 << code for code in range(1, 64)] + [0] * 192, np.uint64)
 _BITS_OF_BYTES = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], 1, bitorder="little")
 _BEAM_WIDTH = 600
+_SPELLING_ORDER = 6
 
 
 class Alphabet:
@@ -95,18 +96,22 @@ class Column(NamedTuple):
         numbers = (values[order].astype(np.float32) for values in (chance, frequency))
         return cls(rows[order], masks_of(rows[order]), *numbers), order
 
+    @classmethod
+    def read(cls, part: Mapping[str, Array]) -> "Column":
+        rows = np.ascontiguousarray(part["rows"])
+        return cls(rows, masks_of(rows), part["chance"], part["frequency"])
+
+    def stored(self) -> dict[str, Array]:
+        """Without the masks, which are quicker to work out than to fetch."""
+        return {"rows": by_place(self.rows), "chance": self.chance, "frequency": self.frequency}
+
     @staticmethod
-    def id_of(length: int, place: int) -> int:
-        """A number for an entry that no entry of another length has."""
-        return length << 24 | place
+    def ids_of(length: int, places: Array) -> Array:
+        """Numbers that no entry of another length has. A place of -1 stays so."""
+        return np.where(places >= 0, length << 24 | places, -1).astype(np.int64)
 
     def find(self, rows: Array) -> Array:
-        """The place of each row, or -1."""
-        if not len(self.rows):
-            return np.full(len(rows), -1)
-        keys, wanted = _keys(self.rows), _keys(rows)
-        places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-        return np.where(keys[places] == wanted, places, -1)
+        return find(self.rows, rows)
 
     def fitting(self, pattern: Array, guessed: int) -> Fits:
         shown = masks_of(pattern[None])[0]
@@ -116,6 +121,27 @@ class Column(NamedTuple):
         places = places[_keys(seen[self.rows[places]]) == pattern.tobytes()]
         chance = self.chance[places].astype(float)
         return Fits(self.rows[places], self.masks[places], chance, chance, places)
+
+
+def by_place(rows: Array) -> Array:
+    """To be stored a place at a time, as rows that are in order compress better so."""
+    return np.asfortranarray(rows)
+
+
+def find(ordered: Array, rows: Array) -> Array:
+    """The place of each row, or -1."""
+    if not len(ordered):
+        return np.full(len(rows), -1)
+    keys, wanted = _keys(ordered), _keys(rows)
+    places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return np.where(keys[places] == wanted, places, -1)
+
+
+def learn_speller(words: bytes, letters: int) -> "Speller":
+    """From numbered letters, with a 0 around each word."""
+    from reprieve._model import Speller
+
+    return Speller.learn(words, letters, _SPELLING_ORDER)
 
 
 def spell(speller: "Speller", listed: Column, pattern: Array, guessed: int, letters: int) -> Fits:

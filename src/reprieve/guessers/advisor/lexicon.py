@@ -24,7 +24,7 @@ from reprieve.guessers.advisor import (
     fitted,
     folder_of,
 )
-from reprieve.guessers.advisor.columns import Column
+from reprieve.guessers.advisor.columns import Column, learn_speller, spell
 from reprieve.guessers.advisor.fitted import Array
 from reprieve.system import cache_folder, process_memory
 
@@ -44,6 +44,8 @@ class Lexicon:
     def __init__(self, spelling: Spelling, folder: str | None) -> None:
         self.spelling, self._folder = spelling, folder
         self._parts: dict[str, dict[str, Array]] = {}
+        self._columns: dict[int, Column] = {}
+        self._scales: dict[int, float] = {}
         self._preparing = threading.Lock()
 
     def part(self, name: str, report: Callable[[float], object] = float) -> dict[str, Array]:
@@ -76,13 +78,30 @@ class Lexicon:
         return str(self.part("alphabet")["letters"])
 
     def column(self, length: int) -> Column:
-        return Column(**self.part(f"words-{length}"))
+        if length not in self._columns:
+            self._columns[length] = Column.read(self.part(f"words-{length}"))
+        return self._columns[length]
+
+    @cached_property
+    def pairs(self) -> tuple[Array, Array]:
+        """Ordered keys of two words' ids, and the chance of the second after the first."""
+        part = self.part("pairs")
+        firsts, counts = part["firsts"].astype(np.int64), part["counts"].astype(float)
+        groups = np.cumsum(np.diff(firsts, prepend=-1) > 0)
+        return firsts << 32 | part["seconds"], counts / np.bincount(groups, counts)[groups]
 
     @cached_property
     def speller(self) -> "Speller":
-        from reprieve._model import Speller
+        """It is learned in each process, as its tables are thirty times the size of its words."""
+        return learn_speller(self.part("speller")["words"].tobytes(), len(self.letters))
 
-        return Speller.load(self.part("speller")["tables"])
+    def spelling_scale(self, length: int) -> float:
+        """What makes the speller's unlisted words of a length as likely as setters make them."""
+        if length not in self._scales:
+            blank = np.zeros(length, np.uint8)
+            mass = spell(self.speller, self.column(length), blank, 0, len(self.letters)).mass.sum()
+            self._scales[length] = self.part("speller")["unlisted"][length] / (mass or 1)
+        return self._scales[length]
 
 
 def lexicon_of(spelling: Spelling, report: Callable[[float], object], *, cache: bool) -> Lexicon:

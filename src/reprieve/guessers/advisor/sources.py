@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, filterfalse, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from reprieve.game.spelling import MAX_LENGTH, Spelling, is_letter
 from reprieve.guessers.advisor import LANGUAGES as LANGUAGES
 from reprieve.guessers.advisor.columns import MOST_LETTERS
 from reprieve.guessers.advisor.fitted import Array
+from reprieve.guessers.advisor.runs import Runs
 from reprieve.words.censor import is_offensive
 
 ANY_LANGUAGE = "*"
@@ -59,6 +61,13 @@ class Gathered(NamedTuple):
     lemma_of: Array
 
 
+class Phrases(NamedTuple):
+    """The entries that have several words."""
+
+    places: Array
+    words: Runs  # The place of each among the entries, or -1.
+
+
 def gather(spelling: Spelling) -> Gathered:
     senses = list(_senses(language := str(spelling.language)))
     counted, lemmas = _counted(language)
@@ -72,7 +81,7 @@ def gather(spelling: Spelling) -> Gathered:
             numbers.setdefault(entry, len(numbers))
             if entry in numbers or (len(entry) <= MAX_LENGTH and is_playable(entry))
             else -1
-            for entry in spelling.apply("\n".join([*texts, ""])).split("\n")[:-1]
+            for entry in _spelled(spelling, list(texts))
         ]
         return np.array(found, np.int64)
 
@@ -107,7 +116,8 @@ def gather(spelling: Spelling) -> Gathered:
     lemma_of = np.where(is_inflected, lemma_of, np.arange(len(entries)))
     family = np.log1p(per_word(forms[:, 1]))[lemma_of]  # A verb has many forms, and a noun few.
     is_thing = (counts["thing"] + counts["emoji"]) > 0
-    zipf, length = _zipf(entries, frequency, numbers), np.array(list(map(len, entries)))
+    phrases = _phrases(entries, numbers)
+    zipf, length = _zipf(frequency, phrases), np.array(list(map(len, entries)))
     facts = {kind: np.log2(1 + np.minimum(count, 7)) for kind, count in counts.items()} | {
         "zipf": zipf - 3,
         "zipf squared": (zipf - 3) ** 2,
@@ -120,9 +130,9 @@ def gather(spelling: Spelling) -> Gathered:
         "forms": family,
         "forms squared": family**2,
         "forms if inflected": family * is_inflected,
-        "offensive": np.array(
-            [language == "en" and is_offensive(entry, "en") for entry in entries]
-        ),
+        "offensive": _offensive(entries, phrases)
+        if language == "en"
+        else np.zeros(len(entries), bool),
         "senses": meanings > 0,
         "share of things": counts["thing"] / np.maximum(meanings, 1),
         "part of a name": per_word(part_links[:, 0]) > 0,
@@ -134,6 +144,14 @@ def gather(spelling: Spelling) -> Gathered:
     part_links = part_links[(per_word(of_forms[~is_capital]) == 0)[part_links[:, 0]]]
     links = np.concatenate([links, part_links, _inherited(forms, links)])
     return Gathered(alphabet, entries, frequency, facts, senses, links, lemma_of)
+
+
+def _spelled(spelling: Spelling, texts: list[str]) -> Iterator[str]:
+    """ASCII is spelled apart from the rest, as that is many times quicker."""
+    is_plain = list(map(str.isascii, texts))
+    groups = filterfalse(str.isascii, texts), compress(texts, is_plain)
+    spelled = [iter(spelling.apply("\n".join(group)).split("\n")) for group in groups]
+    return map(next, map(spelled.__getitem__, is_plain))
 
 
 def _senses(language: str) -> Iterator[Sense]:
@@ -161,15 +179,21 @@ def _counted(language: str) -> tuple[dict[str, float], dict[str, str]]:
     for rank, band in enumerate(wordfreq.get_frequency_list(language)):
         frequency = 10 ** (-rank / 100)
         for folded in band:
-            forms = _with_sharp_s(folded) if language == "de" and "ss" in folded else (folded,)
-            known = {
-                form: lemma
-                for form in forms
-                if (lemma := look_up(form) or look_up(form.capitalize()))
-            }
-            lemmas |= known
-            for form in known or forms[: len(counted) < _MOST_BY_FREQUENCY]:
-                counted[form] = frequency / max(len(known), 1)
+            if language == "de" and "ss" in folded:
+                forms = _with_sharp_s(folded)
+                known = {
+                    form: lemma
+                    for form in forms
+                    if (lemma := look_up(form) or look_up(form.capitalize()))
+                }
+                if known:
+                    lemmas |= known
+                    counted |= dict.fromkeys(known, frequency / len(known))
+                    continue
+            if lemma := look_up(folded) or look_up(folded.capitalize()):
+                lemmas[folded] = lemma
+            if lemma or len(counted) < _MOST_BY_FREQUENCY:
+                counted[folded] = frequency
     for word in [word for word in counted if "'" in word]:  # Setters often leave the mark out.
         bare = word.replace("'", "")
         counted[bare] = counted.get(bare, 0) + counted[word] / 2
@@ -199,21 +223,37 @@ def _alphabet(spelling: Spelling, counted: dict[str, float]) -> str:
     return "".join(own[:MOST_LETTERS])
 
 
-def _zipf(entries: Sequence[str], frequency: Array, numbers: dict[str, int]) -> Array:
+def _phrases(entries: Sequence[str], numbers: dict[str, int]) -> Phrases:
+    places = [at for at, entry in enumerate(entries) if " " in entry or "-" in entry]
+    texts = [entries[at].replace("-", " ") for at in places]
+    words = np.fromiter(map(numbers.get, " ".join(texts).split(), repeat(-1)), np.intp)
+    sizes = np.array([text.count(" ") + 1 for text in texts], np.intp)
+    return Phrases(np.array(places, np.intp), Runs(words, sizes))
+
+
+def _zipf(frequency: Array, phrases: Phrases) -> Array:
     """The logarithm of a word's uses in a billion. A phrase has that of its rarest word."""
     zipf: Array = np.maximum(np.log10(frequency * 1e9 + 1e-9), _UNSEEN_ZIPF)
-    for at, entry in enumerate(entries):
-        if " " in entry or "-" in entry:
-            words = re.split("[ -]", entry)
-            zipf[at] = min(
-                zipf[numbers[word]] if word in numbers else _UNSEEN_ZIPF for word in words
-            )
+    of_words = np.append(zipf, _UNSEEN_ZIPF)[phrases.words.values]
+    zipf[phrases.places] = np.minimum.reduceat(of_words, phrases.words.starts)
     return zipf
+
+
+def _offensive(entries: Sequence[str], phrases: Phrases) -> Array:
+    """Phrases are slow to judge, and this only weighs them, so one of harmless words passes."""
+    found, is_word = np.zeros(len(entries) + 1, bool), np.ones(len(entries), bool)
+    is_word[phrases.places] = False
+    found[:-1][is_word] = list(map(is_offensive, compress(entries, is_word.tolist()), repeat("en")))
+    is_suspect = np.logical_or.reduceat(found[phrases.words.values], phrases.words.starts)
+    for at in phrases.places[is_suspect].tolist():
+        found[at] = is_offensive(entries[at], "en")
+    return found[:-1]
 
 
 def _pairs(left: Array, right: Array) -> Array:
     """Distinct and in order, without those that have a -1."""
-    keys = np.unique((left << 32 | right)[(left >= 0) & (right >= 0)])
+    keys = np.sort((left << 32 | right)[(left >= 0) & (right >= 0)])
+    keys = keys[np.diff(keys, prepend=-1) > 0]  # Many times quicker than `np.unique`.
     return np.stack([keys >> 32, keys & 0xFFFFFFFF], axis=1)
 
 
