@@ -29,17 +29,6 @@ def vectors_of(table: Mapping[str, Array]) -> Array:
     return levels
 
 
-def numbered_words(texts: Sequence[str]) -> tuple[list[str], Runs]:
-    """The distinct words between spaces, and each text as their places in that list."""
-    numbers = defaultdict[str, int](count().__next__)
-    found = [np.zeros(0, np.int32)]
-    for at in range(0, len(texts), _TEXTS_AT_ONCE):
-        words = " ".join(texts[at : at + _TEXTS_AT_ONCE]).split(" ")
-        found.append(np.fromiter(map(numbers.__getitem__, words), np.int32, len(words)))
-    sizes = np.array([text.count(" ") + 1 for text in texts], np.intp)
-    return list(numbers), Runs(np.concatenate(found), sizes)
-
-
 class Tokenizer:
     """Byte-pair encoding, of many words at once."""
 
@@ -55,7 +44,7 @@ class Tokenizer:
 
     def encode(self, texts: Sequence[str]) -> Runs:
         """No token spans two words, so each distinct word is encoded once."""
-        words, places = numbered_words(texts)
+        words, places = _numbered_words(texts)
         batches = [
             self._merge(self._characters(words[at : at + _TEXTS_AT_ONCE]))
             for at in range(0, len(words), _TEXTS_AT_ONCE)
@@ -106,6 +95,17 @@ class Tokenizer:
         places = np.searchsorted(self._keys, keys)
         ranks: Array = self._rank_of_key[np.where(self._keys[places] == keys, places, -1)]
         return ranks
+
+
+def _numbered_words(texts: Sequence[str]) -> tuple[list[str], Runs]:
+    """The distinct words between spaces, and each text as their places in that list."""
+    numbers = defaultdict[str, int](count().__next__)
+    found = [np.zeros(0, np.int32)]
+    for at in range(0, len(texts), _TEXTS_AT_ONCE):
+        words = " ".join(texts[at : at + _TEXTS_AT_ONCE]).split(" ")
+        found.append(np.fromiter(map(numbers.__getitem__, words), np.int32, len(words)))
+    sizes = np.array([text.count(" ") + 1 for text in texts], np.intp)
+    return list(numbers), Runs(np.concatenate(found), sizes)
 
 
 def _keys(left: Array, right: Array) -> Array:

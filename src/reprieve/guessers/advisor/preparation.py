@@ -3,8 +3,11 @@
 Each part is a few named arrays, small enough to load only when a board needs it.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import islice
+import lzma
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,11 +22,13 @@ from reprieve.system import gc_pause
 
 Parts = dict[str, dict[str, Array]]
 
+PAIRS = Path(__file__).parent / "data/pairs.txt.xz"
+LEVELS_TO_DOUBLE = 2  # The counts of pairs are kept as their logarithms, rounded.
+
 _MOST_SPELLED = 150_000
 # Commoner words, such as "the", say nothing in a clue. Rarer ones count if a dictionary has them.
 _STOP_ZIPF, _KNOWN_ZIPF = 6.3, 3.0
 _COMMON_WORDS = 200
-_LEAST_PAIRS = 2  # A pair that was seen less often is left out.
 _SUMS_AT_ONCE = 500  # They fit in a processor's cache.
 
 
@@ -44,7 +49,7 @@ def prepare(spelling: Spelling, report: Callable[[float], object]) -> Parts:
     parts = {f"words-{length}": column.stored() for length, column in enumerate(columns)}
     report(0.6)
     parts["speller"] = _speller(known, alphabet, setters)
-    parts["pairs"] = _word_pairs(known.senses if language == "en" else [], alphabet, columns)
+    parts["pairs"] = _word_pairs(language, known.senses, alphabet, columns)
     report(0.7)
     parts |= _meanings(known, columns, orders, report)
     parts["alphabet"] = {"letters": np.array(known.alphabet)}
@@ -96,25 +101,22 @@ def _speller(known: Gathered, alphabet: Alphabet, setters: dict[str, Any]) -> di
 
 
 def _word_pairs(
-    senses: Sequence[Sense], alphabet: Alphabet, columns: Sequence[Column]
+    language: str, senses: Sequence[Sense], alphabet: Alphabet, columns: Sequence[Column]
 ) -> dict[str, Array]:
-    """How often a word follows another in glosses, names and titles, and which seldom come last."""
-    glosses = [sense.gloss for sense in senses if sense.gloss]
-    phrases = {entry.lower() for sense in senses for entry in sense.entries if " " in entry}
-    words, texts = embedding.numbered_words([*glosses, *sorted(phrases)])
-    ids, ends = _ids(words, alphabet, columns), np.cumsum(texts.sizes) - 1
-    firsts, seconds = (np.delete(ids[np.roll(texts.values, shift)], ends) for shift in (0, -1))
-    keys = (firsts << 32 | seconds)[(firsts >= 0) & (seconds >= 0)]
-    keys, counts = np.unique(keys, return_counts=True)
-    keys, counts = keys[counts >= _LEAST_PAIRS], counts[counts >= _LEAST_PAIRS]
-    common, odds = _seldom_last(texts.take(np.arange(len(glosses))))
-    is_kept = (odds < 1) & (ids[common] >= 0)
+    """How often a word follows another, and which seldom come last. Only English has sources."""
+    fields = lzma.decompress(PAIRS.read_bytes()).decode().split() if language == "en" else []
+    firsts, seconds = (_ids(fields[at::3], alphabet, columns) for at in (0, 1))
+    order = np.lexsort((seconds, firsts))
+    order = order[((firsts >= 0) & (seconds >= 0))[order]]
+    counts = np.exp2(np.array(fields[2::3], float) / LEVELS_TO_DOUBLE)
+    endings = dict(_seldom_last(senses)) if language == "en" else {}
+    last = _ids(list(endings), alphabet, columns)
     return {
-        "firsts": narrowed(keys >> 32),
-        "seconds": narrowed(keys & 0xFFFFFFFF),
-        "counts": narrowed(counts),
-        "seldom_last": ids[common[is_kept]],
-        "odds_of_last": odds[is_kept],
+        "firsts": narrowed(firsts[order]),
+        "seconds": narrowed(seconds[order]),
+        "counts": counts[order].astype(np.float32),
+        "seldom_last": last[last >= 0],
+        "odds_of_last": np.array(list(endings.values()))[last >= 0],
     }
 
 
@@ -129,13 +131,15 @@ def _ids(words: Sequence[str], alphabet: Alphabet, columns: Sequence[Column]) ->
     return ids
 
 
-def _seldom_last(glosses: Runs) -> tuple[Array, Array]:
-    """The commonest words, with how often they end a gloss, as against an average word."""
-    uses = np.bincount(glosses.values)
-    last = np.bincount(glosses.values[np.cumsum(glosses.sizes) - 1], minlength=len(uses))
-    common = np.argsort(-uses, kind="stable")[:_COMMON_WORDS]
-    rate = len(glosses.sizes) / max(len(glosses.values), 1)
-    return common, (last[common] + 1) / (rate * uses[common] + 1)
+def _seldom_last(senses: Sequence[Sense]) -> Iterator[tuple[str, float]]:
+    """Words such as "the", with how often they end a gloss, as against an average word."""
+    glosses = [sense.gloss for sense in senses if sense.gloss]
+    uses = Counter(chain.from_iterable(map(str.split, glosses)))
+    last = Counter(gloss.rsplit(None, 1)[-1] for gloss in glosses)
+    rate = len(glosses) / uses.total()
+    for word, count in uses.most_common(_COMMON_WORDS):
+        if (odds := (last[word] + 1) / (rate * count + 1)) < 1:
+            yield word, odds
 
 
 def _meanings(
