@@ -60,10 +60,9 @@ class Clue:
         senses, words = Runs.read(part, "senses"), Runs.read(part, "words")
         for name, cosines in (("gloss", self._of_glosses), ("kind", self._of_kinds)):
             facts[name] = np.maximum.reduceat(cosines[senses.values], senses.starts)
-        starts = words.starts
         for tokens in self._words:  # A setter puts no form of the secret in its clue.
             same = np.flatnonzero(words.sizes == len(tokens))
-            found = words.values[starts[same, None] + np.arange(len(tokens))]
+            found = words.values[words.starts[same, None] + np.arange(len(tokens))]
             same = same[(found == tokens).all(1)]
             for values in facts.values():
                 values[same] = 0

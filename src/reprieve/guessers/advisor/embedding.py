@@ -49,18 +49,21 @@ class Tokenizer:
             self._merge(self._characters(words[at : at + _TEXTS_AT_ONCE]))
             for at in range(0, len(words), _TEXTS_AT_ONCE)
         ]
-        tokens = Runs(*map(np.concatenate, zip(*batches, strict=True)))
+        tokens = Runs(
+            np.concatenate([batch.values for batch in batches]),
+            np.concatenate([batch.sizes for batch in batches]),
+        )
         return tokens.take(places.values).joined(places.sizes)
 
     def _characters(self, words: Sequence[str]) -> Runs:
         """A character that is no token is spelled in bytes. NO_TEXT ends each word."""
         text = "".join([f"{WORD_START}{word} " if word else "  " for word in words])
         points = np.frombuffer(text.encode("utf-32-le"), "<u4")
-        used = np.flatnonzero(np.bincount(points.astype(np.int32)))
-        lists = [self._spelled(point) for point in used.tolist()]
+        is_used = np.bincount(points.astype(np.intp)) > 0
+        lists = [self._spelled(point) for point in np.flatnonzero(is_used).tolist()]
         table = Runs(np.concatenate(lists).astype(np.uint16), np.array(list(map(len, lists))))
         sizes = np.array(list(map(len, words))) + 2
-        return table.take(np.searchsorted(used, points)).joined(sizes)
+        return table.take((np.cumsum(is_used) - 1)[points]).joined(sizes)
 
     def _spelled(self, point: int) -> list[int]:
         if chr(point) == " ":
@@ -71,7 +74,7 @@ class Tokenizer:
 
     def _merge(self, words: Runs) -> Runs:
         """In each round, every word merges its pair of the least rank, the first if two tie."""
-        (tokens, sizes), owners = words, np.arange(len(words.sizes))
+        tokens, sizes, owners = words.values, words.sizes, np.arange(len(words.sizes))
         ranks, done = self._ranks(tokens, np.roll(tokens, -1)), []
         while len(owners):
             keyed = ranks << 32 | np.arange(len(ranks))

@@ -126,8 +126,8 @@ def _ids(words: Sequence[str], alphabet: Alphabet, columns: Sequence[Column]) ->
     lengths = np.array([len(word) * marks.issuperset(word) for word in words])
     for length in range(1, MAX_LENGTH + 1):
         chosen = np.flatnonzero(lengths == length)
-        places = columns[length].find(alphabet.encode([words[at] for at in chosen], length))
-        ids[chosen] = Column.ids_of(length, places)
+        rows = alphabet.encode([words[at] for at in chosen.tolist()], length)
+        ids[chosen] = Column.ids_of(length, columns[length].find(rows))
     return ids
 
 
@@ -203,12 +203,12 @@ def _tokens(texts: Sequence[str]) -> tuple[dict[str, Array], Runs]:
     """The rows of the embedding that the texts use, and the texts as numbers of those rows."""
     with np.load(embedding.PATH) as file:
         whole = dict(file)
-    tokens, sizes = embedding.Tokenizer(whole).encode(texts)
-    uses = np.bincount(tokens, minlength=len(whole["steps"]))
+    tokens = embedding.Tokenizer(whole).encode(texts)
+    uses = np.bincount(tokens.values, minlength=len(whole["steps"]))
     # The commonest come first, as small numbers compress better.
     order = np.argsort(-uses, kind="stable")
     table = {name: whole[name][order[: np.count_nonzero(uses)]] for name in ("levels", "steps")}
-    return table, Runs(np.argsort(order).astype(np.uint16)[tokens], sizes)
+    return table, Runs(np.argsort(order).astype(np.uint16)[tokens.values], tokens.sizes)
 
 
 def _norms(vectors: Array, texts: Runs) -> Array:

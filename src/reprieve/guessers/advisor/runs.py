@@ -1,14 +1,16 @@
 """Many short lists of numbers, kept end to end in one array."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from reprieve.guessers.advisor.fitted import Array
 
 
-class Runs(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Runs:
     values: Array
     sizes: Array  # Of the type that NumPy indexes by, which is narrower in a browser.
 
@@ -20,7 +22,7 @@ class Runs(NamedTuple):
         """With sizes and not starts, as sizes compress far better."""
         return {name: narrowed(self.values), f"{name}_sizes": narrowed(self.sizes)}
 
-    @property
+    @cached_property
     def starts(self) -> Array:
         starts: Array = np.cumsum(self.sizes) - self.sizes
         return starts
