@@ -93,9 +93,10 @@ def test_the_pairs_tell_which_word_follows():
         places = english.column(len(word)).find(Alphabet(english.letters).pattern(word)[None])
         return Column.ids_of(len(word), places.astype(np.int32))[0]  # As a browser has them.
 
-    followers = dict(zip(keys.tolist(), chances.tolist(), strict=True))
-    assert followers[id_of("united") << 32 | id_of("states")] > 0.5
-    assert chances[keys >> 32 == id_of("of")].sum() == pytest.approx(1)
+    for first, likeliest in [("united", "states"), ("of", "the"), ("ice", "cream")]:
+        own = keys >> 32 == id_of(first)
+        assert keys[own][chances[own].argmax()] == id_of(first) << 32 | id_of(likeliest)
+        assert chances[own].sum() == pytest.approx(1)
 
 
 @cache

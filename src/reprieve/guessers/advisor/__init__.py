@@ -24,7 +24,9 @@ LANGUAGES = tuple(code for code in languages.LANGUAGES if code not in ("az", "ja
 _OFFENSIVE = {"offensive"}  # The one kind of word that can be excluded from its own sources.
 
 CACHE_VERSION = 4  # It is part of each name. Raise it when a part's form or its sources change.
-BYTES_TO_PREPARE, BYTES_TO_ADVISE = 600 << 20, 120 << 20
+BYTES_TO_PREPARE, BYTES_TO_ADVISE = 820 << 20, 120 << 20  # At most, for any language.
+_USUAL_BYTES_TO_PREPARE = 560 << 20
+_MOST_INFLECTED = ("fi", "pl", "ru")  # Their dictionaries have millions of forms.
 MAY_PREPARE = ContextVar("MAY_PREPARE", default=True)  # False on threads that others wait for.
 
 
@@ -42,13 +44,18 @@ def folder_of(spelling: Spelling) -> str:
     return f"reprieve-advisor/{spelling.language}" + "-folded" * bool(spelling.accents)
 
 
+def bytes_to_prepare(spelling: Spelling) -> int:
+    return BYTES_TO_PREPARE if spelling.language in _MOST_INFLECTED else _USUAL_BYTES_TO_PREPARE
+
+
 def bytes_for_advice(language: str | None, accents: str | None, *, cache: bool) -> int:
     """Less once the language is prepared."""
     if Spelling(language or "en").language not in LANGUAGES:
         return 0
-    folder = cache_folder.folder(folder_of(spelling_of(language, accents)))
+    spelling = spelling_of(language, accents)
+    folder = cache_folder.folder(folder_of(spelling))
     is_prepared = cache and any(folder.glob(f"{CACHE_VERSION}-*-alphabet"))
-    return BYTES_TO_ADVISE + BYTES_TO_PREPARE * (not is_prepared)
+    return BYTES_TO_ADVISE + bytes_to_prepare(spelling) * (not is_prepared)
 
 
 def has_advice(secret: str, language: str | None) -> bool:

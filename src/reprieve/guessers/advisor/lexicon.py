@@ -17,10 +17,10 @@ from cachetools import LRUCache
 from reprieve.game import Spelling
 from reprieve.guessers.advisor import (
     BYTES_TO_ADVISE,
-    BYTES_TO_PREPARE,
     CACHE_VERSION,
     MAY_PREPARE,
     UnpreparedError,
+    bytes_to_prepare,
     fitted,
     folder_of,
 )
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from reprieve._model import Speller
 
 REMEMBERED = 3
-MOST_CACHED_BYTES = 400 << 20  # For all languages together. One takes up to a quarter of it.
+MOST_CACHED_BYTES = 400 << 20  # For all languages together. One takes up to a twelfth of it.
 
 _recent = LRUCache[object, "Lexicon"](REMEMBERED)
 _recent_lock = threading.Lock()
@@ -61,7 +61,7 @@ class Lexicon:
         return self._parts[name]
 
     def _prepare(self, report: Callable[[float], object]) -> None:
-        process_memory.require(BYTES_TO_PREPARE, "preparing a language")
+        process_memory.require(bytes_to_prepare(self.spelling), "preparing a language")
         from reprieve.guessers.advisor.preparation import (
             prepare,  # Only now, to keep start-up short.
         )
@@ -92,7 +92,7 @@ class Lexicon:
 
     @cached_property
     def speller(self) -> "Speller":
-        """It is learned in each process, as its tables are thirty times the size of its words."""
+        """It is learned in each process, as its tables are thirty times as large as its words."""
         return learn_speller(self.part("speller")["words"].tobytes(), len(self.letters))
 
     def spelling_scale(self, length: int) -> float:
