@@ -5,7 +5,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "packing.hpp"
 #include "trie.hpp"
 
 namespace reprieve::model {
@@ -29,10 +28,6 @@ class Ngrams {
     }
     estimate(trie.levels, link(trie));
   }
-
-  // Takes what `put` wrote off the front of `bytes`.
-  Ngrams(std::string_view& bytes, int symbols) : symbols_(symbols) { take_items(bytes, grams_); }
-  void put(std::string& bytes) const { put_items(bytes, grams_); }
 
   Node start() const { return child(kRoot, kEdge); }
 

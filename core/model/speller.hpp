@@ -2,8 +2,8 @@
 // as bytes, so that a process that is asked for one piece of advice need not count them.
 #pragma once
 
+#include <stdexcept>
 #include <string>
-#include <string_view>
 
 #include "beam.hpp"
 #include "int_map.hpp"
@@ -29,27 +29,6 @@ class Speller {
       pairs_.push_back(pair_chances(text, symbols_));
       std::reverse(text.begin(), text.end());
     }
-  }
-
-  // From `tables`. Only their sizes are checked, so they must be as they were written.
-  explicit Speller(std::string_view tables) {
-    std::vector<int> symbols;
-    take_items(tables, symbols);
-    symbols_ = symbols.at(0);
-    for (int direction = 0; direction < 2; ++direction) {
-      ngrams_.emplace_back(tables, symbols_);
-      take_items(tables, pairs_.emplace_back());
-    }
-  }
-
-  std::string tables() const {
-    std::string bytes;
-    put_items(bytes, std::vector{symbols_});
-    for (const bool backward : {false, true}) {
-      ngrams_[backward].put(bytes);
-      put_items(bytes, pairs_[backward]);
-    }
-    return bytes;
   }
 
   // Words that fit a board. Their chances are the mean of reading forward and backward.

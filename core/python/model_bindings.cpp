@@ -1,5 +1,4 @@
 // The Python face of the letter model. src/reprieve/_model.pyi describes it.
-#include <nanobind/ndarray.h>
 
 #include "common.hpp"
 #include "model/model.hpp"
@@ -62,10 +61,6 @@ Speller learn(const nb::bytes& text, int letters, int order) {
   return Speller(std::move(numbers), letters, order);
 }
 
-Speller load(const nb::ndarray<const std::uint8_t, nb::ndim<1>, nb::c_contig>& tables) {
-  return Speller(std::string_view(reinterpret_cast<const char*>(tables.data()), tables.size()));
-}
-
 nb::tuple spell(const Speller& speller, const nb::bytes& board, const nb::bytes& allowed,
                 std::size_t width) {
   const Spellings found = speller.spell(numbers_of(board), numbers_of(allowed), width);
@@ -88,7 +83,5 @@ NB_MODULE(_model, module) {
 
   nb::class_<Speller>(module, "Speller")
       .def_static("learn", &learn, "text"_a, "letters"_a, "order"_a)
-      .def_static("load", &load)
-      .def("tables", [](const Speller& speller) { return bytes_of(speller.tables()); })
       .def("spell", &spell, "board"_a, "allowed"_a, "width"_a);
 }

@@ -30,11 +30,6 @@ class Speller:
 
     @staticmethod
     def learn(text: bytes, letters: int, order: int) -> Speller: ...
-    @staticmethod
-    def load(tables: object, /) -> Speller:
-        """From an array of the bytes that `tables` gave."""
-
-    def tables(self) -> bytes: ...
     def spell(self, board: bytes, allowed: bytes, width: int) -> tuple[bytes, bytes, bytes]:
         """Words that fit, one after the other, and as doubles their chances and their masses.
 

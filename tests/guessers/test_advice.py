@@ -287,8 +287,7 @@ def test_rows_fit_a_board_as_the_rules_say(words, data):
 
 
 def test_the_spellers_masses_add_up_to_the_chances_of_all_spellings():
-    tables = Speller.learn(b"\0\1\2\3\0\1\1\2\0\3\2\0\2\3\1\1\0", 3, 3).tables()
-    speller = Speller.load(np.frombuffer(tables, np.uint8))
+    speller = Speller.learn(b"\0\1\2\3\0\1\1\2\0\3\2\0\2\3\1\1\0", 3, 3)
     _, chances, masses = speller.spell(bytes(6), b"\1\2\3", 1000)
     assert len(np.frombuffer(chances)) > 600
     assert np.frombuffer(masses).sum() == pytest.approx(np.frombuffer(chances).sum(), rel=1e-3)

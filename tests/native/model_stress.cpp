@@ -46,26 +46,21 @@ bool is_sound(const Model& model, const std::u32string& board) {
   return ours.chances == theirs.chances && ours.likeliest == theirs.likeliest;
 }
 
-bool survives_its_tables(Random& random, int letters) {
+bool spells_any_length(Random& random, int letters) {
   std::vector<Letter> text{kEdge}, allowed(letters);
   for (int drawn = 0; drawn < 3000; ++drawn) {
     text.push_back(Letter(1 + random.bits() % letters));
     if (drawn % 6 == 5) text.push_back(kEdge);
   }
   std::iota(allowed.begin(), allowed.end(), 1);
-  const Speller learned(text, letters, 6), loaded(learned.tables());
+  const Speller learned(text, letters, 6);
   for (const std::size_t length : {1, 7, kLongest}) {
     std::vector<Letter> board(length, kBlank);
     board[length / 2] = Letter(letters + 1);
     const Spellings ours = learned.spell(board, allowed, 50);
-    if (ours.masses.empty() || ours.masses != loaded.spell(board, allowed, 50).masses) return false;
+    if (ours.masses.empty() || ours.letters.size() != length * ours.masses.size()) return false;
   }
-  try {
-    Speller{learned.tables().substr(0, 100)};
-    return false;
-  } catch (const std::invalid_argument&) {
-    return true;
-  }
+  return true;
 }
 
 }  // namespace
@@ -87,7 +82,7 @@ int main() {
           std::u32string(kLongest - 1, U'z') + U'_'})
       ++(is_sound(model, board) && is_sound(wild, board) ? passed : failed);
   }
-  for (const int letters : {1, 26, 63}) ++(survives_its_tables(random, letters) ? passed : failed);
+  for (const int letters : {1, 26, 63}) ++(spells_any_length(random, letters) ? passed : failed);
   std::printf("%d passed, %d failed\n", passed, failed);
   return failed != 0;
 }

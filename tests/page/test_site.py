@@ -123,6 +123,12 @@ def test_it_answers_as_the_native_build_does(visit, advising):
             native.letter,
             pytest.approx(native.chance),
         ), at
+    for at in (
+        {"board": "_ l___ ___", "missed": "z"},
+        {"board": "_e_i_o", "clue": "countries"},
+    ):
+        found, native = tab.ask("advise", at), plain(reprieve.advise(**at))
+        assert found["likeliest"][:3] == [pytest.approx(one) for one in native["likeliest"][:3]], at
     short = tab.upload(", ".join(word for word in words if 2 <= len(word) <= 5))
     lines = map(json.loads, tab.text("strategies", {"list": short}).splitlines())
     found = {one["length"]: one for line in lines if (one := line.get("result"))}

@@ -15,6 +15,7 @@ NOTICES = {
         "CC-BY-4.0 LicenseRef-WordNet",
         "Titus Wormer",
     ),
+    "pairs-NOTICE": ("pairs.txt.xz", "Apache-2.0", "Grant Jenks"),
     "senses-NOTICE": (
         "senses.tsv.xz",
         "CC-BY-4.0 Unicode-DFS-2016 LicenseRef-WordNet",
