@@ -28,6 +28,11 @@ from bench.report import publish, table
 from reprieve.game import BLANK, Position
 
 POSITIONS, STARTS = 300, 5
+_REQUESTS = {
+    "a hint": ("hint", {}),
+    "advice": ("advise", {}),
+    "advice with a clue": ("advise", {"clue": "something in the kitchen"}),
+}
 _BARE = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage("up");'
 _START_BARE = """() => new Promise((done) => {
   new Worker("bare/worker.js", { type: "module" }).onmessage = () => done();
@@ -46,14 +51,14 @@ _TIME = """async ([route, bodies]) => {
 }"""
 
 
-def positions(seed: int) -> Iterator[str]:
+def positions(seed: int) -> Iterator[dict[str, str]]:
     """Of games on random words of `english`, played by the hints."""
     dice, words = random.Random(seed), list(reprieve.load_words())
     while True:
         secret = dice.choice(words)
         at = Position(BLANK * len(secret))
         while BLANK in at.board and len(at.missed) < 6:
-            yield json.dumps({"board": at.board, "missed": at.missed})
+            yield {"board": at.board, "missed": at.missed}
             at = at.reply(reprieve.hint(at.board, at.missed, cache=False).letter, secret)
 
 
@@ -98,21 +103,22 @@ def _answers(browser: Browser, host: str, server: str) -> str:
     warm, asked = (list(islice(positions(seed), POSITIONS)) for seed in (1, 0))
     warm = [one for one in warm if one not in asked]
     rows = []
-    for route in ("advise", "hint"):
+    for name, (route, more) in _REQUESTS.items():
+        first, then = ([json.dumps(at | more) for at in some] for some in (warm, asked))
         times = []
         for address in (server, f"{host}site/"):
             with _first_visit(browser) as page:
                 page.goto(f"{address}#explore")
                 page.wait_for_selector("#explore", state="visible")
-                page.evaluate(_TIME, [route, warm])
-                times.append(page.evaluate(_TIME, [route, asked]))
+                page.evaluate(_TIME, [route, first])
+                times.append(page.evaluate(_TIME, [route, then]))
                 megabytes = _largest_tab() / 1e6
         ratios = [site / native for native, site in zip(*times, strict=True)]
         medians = (f"{statistics.median(some):.1f} ms" for some in times)
         high = statistics.quantiles(ratios, n=20)[-1]
         rows.append(
             [
-                route,
+                name,
                 *medians,
                 f"{statistics.median(ratios):.1f}",
                 f"{high:.1f}",

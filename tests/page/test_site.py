@@ -100,8 +100,8 @@ def test_what_a_first_visit_downloads(visit, host):
     tab.tap("#solve [name=listed]")
     tab.says("#solve-verdict", "An estimate")
     assert host.gzipped_bytes() <= 20_000_000
-    tab.fill("#solve [name=clue]", "a tropical fruit")
-    tab.says("#solve-words", "papaya")
+    tab.fill("#solve [name=clue]", "a country in Europe")
+    tab.says("#solve-words", "The likeliest wordspoland")
     assert host.gzipped_bytes() <= 30_000_000
     tab.count("#loading", 0)
 
