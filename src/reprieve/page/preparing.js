@@ -2,7 +2,7 @@
 import { current } from "./lists.js";
 
 const SLOW_MS = 1000;
-const TEXT = "The language is being prepared. That happens once, and takes about 15 seconds.";
+const TEXT = "The language is being prepared. That happens once, and takes about 10 seconds.";
 const answered = new Set();
 
 export async function sayIfPreparing(request, { language, listed }, node) {
