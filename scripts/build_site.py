@@ -24,6 +24,9 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGE, SITE = ROOT / "src/reprieve/page", ROOT / "site"
 USUAL_LANGUAGES = "en,de,es,fr,it,pt,nl,pl"
 _MANIFEST = "manifest.webmanifest"
+_POLICY = (
+    """<meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'">"""
+)
 _API_LINK = '<a href="openapi.json">API</a>'
 
 
@@ -60,7 +63,8 @@ def main() -> None:
 def _is_replaceable(folder: Path) -> bool:
     """It must be empty, or have what a build writes and nothing else."""
     names = {path.name for path in folder.iterdir()} if folder.is_dir() else {""}
-    return names in (set(), {"app", "data", "sw.js", "index.html", "credits.html", _MANIFEST})
+    pages = {"index.html", "lesson.html", "credits.html"}
+    return names in (set(), {"app", "data", "sw.js", _MANIFEST, *pages})
 
 
 def files(languages: list[str]) -> dict[str, bytes]:
@@ -75,6 +79,7 @@ def files(languages: list[str]) -> dict[str, bytes]:
     app = _app(index, languages)
     pages = {
         "index.html": _index_page(),
+        "lesson.html": _moved("lesson.html").replace("<title>", f"{_POLICY}\n<title>"),
         "credits.html": site_credits.page(_text(SITE / "credits.html")),
         _MANIFEST: _text(SITE / _MANIFEST),
     }
@@ -104,14 +109,20 @@ def _app(index: dict[str, dict[str, object]], languages: list[str]) -> dict[str,
     }
 
 
-def _index_page() -> str:
-    """The served page, with the site's own parts for its head, its body and its footer."""
-    page = _text(PAGE / "index.html")
+def _moved(name: str) -> str:
+    """A page, with its scripts and styles in the folder of this version."""
+    page = _text(PAGE / name)
     for attribute in ("href", "src"):
         for path in PAGE.iterdir():
             page = page.replace(f'{attribute}="{path.name}"', f'{attribute}="APP/{path.name}"')
+    return page
+
+
+def _index_page() -> str:
+    """The served page, with the site's own parts for its head, its body and its footer."""
+    page = _moved("index.html")
     head, body, footer = _text(SITE / "additions.html").split("\n\n")
-    places = {'  <script type="module"': f"{head}\n", "</main>": f"{body}\n"}
+    places = {'  <script type="module"': f"  {_POLICY}\n{head}\n", "</main>": f"{body}\n"}
     for place, addition in places.items():
         assert page.count(place) == 1, place
         page = page.replace(place, addition + place)

@@ -45,6 +45,7 @@ OPTIONAL: dict[str, Sequence[str]] = {
     "langcodes": ("tests/*",),
     "msgpack": (),
     "pygments": ("formatters/*", "styles/*"),
+    "segno": ("cli.py", "helpers.py"),
     "simplemma": (),
     "spylls": ("hunspell/data/*",),
     "wordfreq": ("data/[!s]*",),
@@ -86,6 +87,11 @@ def pieces(languages: Iterable[str]) -> Iterator[Piece]:
     engine = _package("reprieve", _NOT_IN_THE_ENGINE) | _package("cachetools")
     engine |= {f"{PACKAGES}/reprieve/{name}": data for name, data in modules.items()}
     yield Piece("engine", _packed(engine))
+    page = {
+        f"{PACKAGES}/reprieve/page/{path.name}": path.read_bytes()
+        for path in sorted((folder_of_package("reprieve") / "page").iterdir())
+    }
+    yield Piece("page", _packed(page), list(page))  # A lesson's file is made of these.
     for name, unused in OPTIONAL.items():
         files = _package(name, unused)
         for path in [path for path in files if _matches(path, _ONE_BY_ONE)]:

@@ -77,7 +77,7 @@ export class Engine {
     this.#load({ isStarting: false, downloads: [] });
   }
 
-  // A new worker takes up the other requests. It finds the games and lists in the browser's storage.
+  // A new worker takes up the other requests. The page sends it the games and lists that it lacks.
   #restart(request, message) {
     this.#end();
     if (request) this.#fail(request, new Error(message));

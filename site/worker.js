@@ -2,7 +2,6 @@
 import { loadPyodide } from "./pyodide.js";
 import createPyodideModule from "./pyodide.asm.js";
 import { DownloadError, download, index, unpack } from "./pieces.js";
-import { fetchKept, keep } from "./storage.js";
 
 const LOOK_MS = 30; // Between looks at whether a request is still wanted.
 const LINE_MS = 200; // Between lines of progress.
@@ -79,26 +78,18 @@ function atMostEvery(ms, action, otherwise) {
   return (...given) => (performance.now() < last + ms ? otherwise : ((last = performance.now()), action(...given)));
 }
 
-// Calls Python until it has all that it needs: pieces of the site, and what an earlier worker kept.
+// Calls Python until it has all the pieces of the site that it needs.
 async function call({ token, sent }, work) {
   const { install, ...python } = await ready;
-  for (const restored = new Set(); ; ) {
+  for (;;) {
     // A look takes as long as a quick hint, so it is only for requests that have had to wait.
     if (Date.now() > sent + LOOK_MS && !isWanted(token)) return { status: 499 };
     postMessage({ token, busy: true });
     const reply = JSON.parse(work(python));
     postMessage({ token, busy: false });
-    if (reply.needs) await install(reply.needs);
-    else if (reply.gone && !restored.has(reply.gone) && (await restore({ token, sent }, reply.gone))) restored.add(reply.gone);
-    else return reply;
+    if (!reply.needs) return reply;
+    await install(reply.needs);
   }
-}
-
-async function restore(request, name) {
-  const kept = await fetchKept(name);
-  if (!kept) return false;
-  const work = kept.game ? ({ backend }) => backend.restore_game(JSON.stringify(kept.game)) : answering({ ...request, method: "POST", ...kept.list });
-  return (await call(request, work)).status === 200;
 }
 
 function answering({ token, method, url, body }) {
@@ -119,13 +110,10 @@ function answering({ token, method, url, body }) {
 }
 
 onmessage = async ({ data: request }) => {
-  const { token, url, body } = request;
+  const { token } = request;
   try {
     wasRefused = false;
-    const { game, status, body: answer } = await call(request, answering(request));
-    if (game) await keep("games", game.id, { game });
-    else if (url.startsWith("lists?") && status === 200) await keep("lists", JSON.parse(answer).id, { list: { url, body } });
-    postMessage({ token, status, body: answer });
+    postMessage({ token, ...(await call(request, answering(request))) });
   } catch (error) {
     if (error instanceof DownloadError) return postMessage({ token, failure: error.message, isOutdated: error.isOutdated });
     const crash = String(error.message).trim().split("\n").pop();

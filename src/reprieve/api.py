@@ -3,7 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from reprieve.service import equilibria, hints, matches, reviews, solving, strategies, sweeps
+from reprieve.service import (
+    equilibria,
+    hints,
+    lessons,
+    matches,
+    reviews,
+    solving,
+    strategies,
+    sweeps,
+)
 from reprieve.service.cody import guess
 from reprieve.service.equilibria import DEFAULT_GAP, Equilibrium, MixedStrategy
 from reprieve.service.games import (
@@ -14,8 +23,10 @@ from reprieve.service.games import (
     RandomSetter,
     Setter,
     Turn,
+    games_in_turn,
 )
 from reprieve.service.hints import Advice, Hint, LetterValues
+from reprieve.service.lessons import ClassResults, Lesson
 from reprieve.service.lists import load_words
 from reprieve.service.matches import Fault, HardWord, HardWords, Player, Score
 from reprieve.service.request import Request
@@ -56,6 +67,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Advice",
     "CheatingSetter",
+    "ClassResults",
     "Equilibrium",
     "EquilibriumSetter",
     "FairSetter",
@@ -67,6 +79,7 @@ __all__ = [
     "HardSetter",
     "HardWord",
     "Hint",
+    "Lesson",
     "LetterValues",
     "Limits",
     "MixedStrategy",
@@ -91,12 +104,15 @@ __all__ = [
     "duel",
     "equilibrium",
     "grade",
+    "grade_class",
     "guess",
     "hardest",
     "hint",
+    "lesson",
     "load_words",
     "openings",
     "review",
+    "rounds",
     "simulate",
     "solve",
     "sweep",
@@ -345,6 +361,56 @@ def grade(
     A row's own `lives` and `given` hold for it, and its `list_sha256` must be that of `words`.
     """
     return reviews.grade(_request(locals(), "grade", encoding=None), games, encoding)
+
+
+def rounds(
+    words: Source = "english",
+    rounds: int | str = "all",
+    *,
+    setter: str = "fair",
+    length: Lengths = None,
+    lives: int = DEFAULT_LIVES,
+    given: str = "",
+    seed: int | None = None,
+    uncensored: bool = False,
+) -> Iterator[Setter]:
+    """Games in turn: each word once, and then the lost ones. Play each before taking the next."""
+    return games_in_turn(Request.of(locals()), setter, rounds)
+
+
+def lesson(
+    words: Source,
+    output: AnyPath | None = None,
+    *,
+    title: str | None = None,
+    category: str | Iterable[str] | None = None,
+    length: Lengths = None,
+    language: str | None = None,
+    lives: int = DEFAULT_LIVES,
+    given: str = "",
+    hints: bool = False,
+    timer: int | None = None,
+    picture: str = "flower",
+    worksheet: bool = False,
+    site: str | None = None,
+    qr: AnyPath | None = None,
+    overwrite: bool = False,
+    uncensored: bool = False,
+) -> Lesson:
+    """Make a lesson. `output` gets it as one HTML file, and `qr` gets its link on a `site`."""
+    choices = {"title": title, "hints": hints, "timer": timer, "picture": picture}
+    return lessons.save(Request.of(locals()), output, worksheet, site, qr, overwrite, **choices)
+
+
+def grade_class(
+    results: AnyPath | Iterable[AnyPath],
+    *,
+    lesson: Lesson | AnyPath | None = None,
+    output: AnyPath | None = None,
+    overwrite: bool = False,
+) -> ClassResults:
+    """What pupils handed in, from files or folders. Bare codes need the `lesson`, or its link."""
+    return lessons.grade_class(results, lesson, output, overwrite)
 
 
 def values(

@@ -16,6 +16,8 @@ MARKUP = "<img src=x onerror=alert(1)>"
 _PREPARE = """
 if (location.search.startsWith("?test=") && sessionStorage.test !== location.search) {
   sessionStorage.clear();
+  localStorage.clear();
+  indexedDB.deleteDatabase(`reprieve ${location.pathname}`);
   sessionStorage.test = location.search;
 }
 {

@@ -6,7 +6,7 @@ from reprieve.analysis.verdicts import Review, ReviewedGuess, verdict_for
 from reprieve.engine import Job
 from reprieve.game import Position
 from reprieve.game.guesses import read_guesses, read_secret
-from reprieve.game.rules import is_hit
+from reprieve.game.rules import HINT, is_hit
 from reprieve.game.spelling import letters_of
 from reprieve.guessers.advisor import MAX_CLUE, advisor_for, for_advice, has_advice
 from reprieve.guessers.evaluator import Evaluator, Move
@@ -29,13 +29,20 @@ class Reviewer:
         guesses: str | Iterable[str],
         start: Position | None = None,
         clue: str | None = None,
-        cheated: bool = False,
     ) -> Review:
-        words, goal = self._job.words, self._job.goal
-        secret = read_secret(word, words.spelling)
-        end, moves = start or goal.start(secret), list[Move]()
-        for guess in (made := read_guesses(guesses, end.board, words.spelling)):
-            if goal.result(end) == "unfinished":
+        spelling = self._job.words.spelling
+        secret = read_secret(word, spelling)
+        start = start or self._job.goal.start(secret)
+        return self._review(secret, read_guesses(guesses, start.board, spelling), start, clue)
+
+    def _review(
+        self, secret: str, made: list[str], end: Position, clue: str | None, cheated: bool = False
+    ) -> Review:
+        words, goal, moves, hints = self._job.words, self._job.goal, list[Move](), made.count(HINT)
+        for guess in made:
+            if guess == HINT:
+                end = end.after_hint(secret)
+            elif goal.result(end) == "unfinished":
                 moves.append((end, guess))
                 end = end.reply(guess, secret)
         listed = secret in words
@@ -55,15 +62,15 @@ class Reviewer:
                     ),
                 )
             )
-        ignored = made[len(moves) :]
-        return Review(secret, goal.result(end), reviewed, listed, ignored, cheated, added)
+        ignored = made[len(moves) + hints :]
+        return Review(secret, goal.result(end), reviewed, listed, ignored, cheated, added, hints)
 
     def review_game(self, game: Setter) -> Review:
         if not game.over:
             raise ReprieveError("a game is reviewed once it is over")
         clue = (game.clue or game.category or "")[:MAX_CLUE] or None
         cheated = isinstance(game, CheatingSetter)
-        return self.review(str(game.word), game.moves, game.task.start, clue, cheated)
+        return self._review(str(game.word), game.moves, game.task.start, clue, cheated)
 
     def _evaluator(self, secret: str, clue: str | None, *, added: bool) -> Evaluator:
         """If the list lacks the word, perfect play on it says nothing, and the advisor judges."""

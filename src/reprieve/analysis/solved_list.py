@@ -51,9 +51,11 @@ class Branch:
 
 
 class SolvedList:
-    def __init__(self, censor: Censor) -> None:
+    def __init__(self, censor: Censor, saved: Strategy | None = None) -> None:
+        """With a `saved` strategy there is nothing to run."""
         self._censor, self.ranking = censor, Ranking(MOST_HARD_WORDS, censor)
         self._solved: list[Solved] = []
+        self._saved = saved
         self._opened: tuple[int, Strategy, dict[str, _Replayed]] | None = None  # It is large.
 
     def run(self, job: Job) -> Iterator[SolvedLength]:
@@ -79,11 +81,12 @@ class SolvedList:
                 self.ranking.add(games)
 
     def strategy(self) -> Strategy:
-        return Strategy(sorted(map(Solved.plan, self._solved), key=lambda plan: plan.task.length))
+        plans = sorted(map(Solved.plan, self._solved), key=lambda plan: plan.task.length)
+        return self._saved or Strategy(plans)
 
     def branch(self, board: str, missed: str) -> list[Branch]:
         """A position of the strategy, and then the unfinished ones that its guess leads to."""
-        task = self._solved[0].task
+        task = self._saved.tasks[0] if self._saved else self._solved[0].task
         position = task.goal.at(read_slots(board, missed, task.spelling))
         length, opened = len(position.board), self._opened
         if opened is None or opened[0] != length:

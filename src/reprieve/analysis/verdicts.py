@@ -51,6 +51,7 @@ class Review:
     ignored: list[str] = field(default_factory=list)  # Guesses after the end of the game.
     cheated: bool = False  # Whether the setter was free to change its word.
     added: bool = False  # For want of advice in the language, the word was added to the list.
+    hints: int = 0  # Letters that were shown for a life each. They are no guesses.
 
     @property
     def worst(self) -> int | None:
@@ -66,8 +67,10 @@ class Review:
                 "The setter cheated: it could change its word after every guess, to any that still"
                 " fitted. The chances are those against an honest setter."
             ]
-        elif self.result == "lost" and self.worst is None and self.guesses:
+        elif self.result == "lost" and self.worst is None and self.guesses and not self.hints:
             sentences += ["The loss was bad luck."]
+        if self.hints:
+            sentences += ["Hints are not judged, but each has cost a life."]
         if self.added:
             sentences += ["The word is not listed, so these are the chances if it were."]
         elif not self.listed:

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, unquote
 
 from reprieve.browser.pieces import MissingPiece
 from reprieve.service.lists import load_words
-from reprieve.service.stores import GameState, GoneError
+from reprieve.service.stores import GoneError
 from reprieve.service.types import DEFAULT_LIVES, Progress, ReprieveError, Watcher, plain
 from reprieve.service.workspace import MAY_PREPARE, UnpreparedError, Workspace
 
@@ -25,6 +25,10 @@ _ROUTES: dict[str, Callable[..., object]] = {
     "GET games/*": Workspace.move,
     "POST games/*/guesses": lambda space, w, name, letter: space.move(w, name, letter),
     "POST games/*/words": lambda space, w, name, word: space.move(w, name, word),
+    "POST games/*/hints": Workspace.take_hint,
+    "POST lessons": Workspace.lesson,
+    "POST results": Workspace.class_table,
+    "POST strategies/*": lambda space, w, name, data: space.restore_strategy(w, data),
     "GET games/*/review": Workspace.review,
     "GET strategies/*": Workspace.strategy_file,
     "GET strategies/*/branch": Workspace.branch,
@@ -44,10 +48,7 @@ def workspace() -> Workspace:
 
 
 class Backend:
-    """Each method gives a reply as JSON: a `status` and a `body`, or the piece that it `needs`.
-
-    A reply may also name what is `gone`, or have a `game` to be kept.
-    """
+    """It replies in JSON: with a `status` and a `body`, or with the piece that it `needs`."""
 
     def __init__(self) -> None:
         MAY_PREPARE.set(False)  # Languages are prepared when the site is built.
@@ -65,13 +66,6 @@ class Backend:
 
         return _replied(lambda: self._answer(method, url, bytes(body), watcher, send))
 
-    def restore_game(self, record: str) -> str:
-        def restore() -> Reply:
-            self._space.restore_game(json.loads(record))
-            return {"status": 200}
-
-        return _replied(restore)
-
     def _answer(self, method: str, url: str, body: bytes, watcher: Watcher, send: Send) -> Reply:
         path, _, query = url.partition("?")
         parts, fields = path.split("/"), dict[str, Any](parse_qsl(query, keep_blank_values=True))
@@ -80,15 +74,14 @@ class Backend:
         if path == "lists":
             weighted = fields.get("weighted")
             fields |= {"data": body, "weighted": weighted and weighted.lower() == "true"}
+        elif path == "strategies/saved":
+            fields["data"] = body
         elif body:
             fields |= json.loads(body)
         if path == "strategies":
             return self._solve(fields, watcher, send)
         found = _ROUTES[f"{method} {'/'.join(parts)}"](self._space, watcher, **fields)
-        reply = {"status": 200, "body": found if isinstance(found, str) else _json(found)}
-        if isinstance(found, GameState):
-            return reply | {"game": self._space.save_game(found.id)}
-        return reply
+        return {"status": 200, "body": found if isinstance(found, str) else _json(found)}
 
     def _solve(self, fields: dict[str, Any], watcher: Watcher, send: Send) -> Reply:
         def watch(now: Progress) -> None:
@@ -108,7 +101,7 @@ def _replied(work: Callable[[], Reply]) -> str:
     except _CalledOffError:
         reply = _refusal(499, "that was called off")
     except GoneError as error:
-        reply = _refusal(404, error) | {"gone": error.name}
+        reply = _refusal(404, error)
     except ReprieveError as error:
         reply = _refusal(400, error)
     except UnpreparedError as error:

@@ -1,8 +1,8 @@
-"""Review a file of games, and tell each player's skill from its luck."""
+"""Tell each player's skill from its luck in a file of games, or show a class's results."""
 
 import argparse
 
-from reprieve.cli import options, output
+from reprieve.cli import class_results, options, output
 from reprieve.cli.review import print_review
 from reprieve.service import reviews
 from reprieve.service.reviews import Grades
@@ -15,10 +15,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_rows(parser, "word, guesses and perhaps player")
     parser.add_argument("--reviews", action="store_true", help="print each game's review too")
     options.add_output(parser)
+    class_results.add_arguments(parser)
     options.add_request(parser, only_wins=True)
 
 
 def run(args: argparse.Namespace) -> int:
+    if class_results.is_asked_for(args):
+        return class_results.run(args)
     with output.Status(args.quiet) as status:
         request = options.request_for_rows(args, status)
         grades = reviews.grade(request, args.file, args.encoding)

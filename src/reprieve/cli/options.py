@@ -149,6 +149,12 @@ def add_tried(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_lives(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--lives", type=int, metavar="N", help=f"the miss that loses (default: {DEFAULT_LIVES})"
+    )
+
+
 def add_given(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--given",
@@ -172,12 +178,7 @@ def add_request(
         choices=OBJECTIVES,
         help=argparse.SUPPRESS if only_wins else _OBJECTIVE_HELP,
     )
-    group.add_argument(
-        "--lives",
-        type=int,
-        metavar="N",
-        help=f"the miss that loses (default: {DEFAULT_LIVES})",
-    )
+    add_lives(group)
     add_given(group)
     add_limits(group, seconds)
 

@@ -32,6 +32,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a friend's word to guess; with none here, it is typed unseen",
     )
     side.add_argument("--think", action="store_true", help="think of a word for the engine")
+    parser.add_argument(
+        "--rounds",
+        type=lambda text: text if text == "all" else options.count(text),
+        metavar="N|all",
+        help="play several words: each comes once, and lost ones come back at the end",
+    )
     options.add_clue(parser)
     parser.add_argument(
         "--listed",
@@ -54,11 +60,14 @@ def run(args: argparse.Namespace) -> int:
         raise ReprieveError("--listed is for --think")
     if args.clue and not args.think and args.word is None:
         raise ReprieveError("--clue is for --think and --word")
+    if args.rounds is not None and (args.think or args.word is not None):
+        raise ReprieveError("--rounds is for the words of a list, not for --think or --word")
     status = output.Status(args.quiet)
     request = options.request(args, status)
     request.job.goal.require_lives("this command")
     try:
-        (_think if args.think else _guess)(args, request, status)
+        play = _think if args.think else _one_game if args.rounds is None else _rounds
+        play(args, request, status)
     except EOFError:  # Ctrl-D, or quit.
         print("\nThe game was left unfinished.")
     return 0
@@ -79,8 +88,33 @@ def _draw(game: Setter | Turn, lives: int, tried: Sequence[str] = ()) -> None:
     print("", *(f"{a:12}{b}".rstrip() for a, b in zip(lines, beside, strict=True)), sep="\n")
 
 
-def _guess(args: argparse.Namespace, request: Request, status: output.Status) -> None:
-    game, goal = _new_game(args, request), request.goal
+def _one_game(args: argparse.Namespace, request: Request, status: output.Status) -> None:
+    _guess(game := _new_game(args, request), request)
+    try:
+        with status:
+            review = reviews.review_game(request, game)
+    except ReprieveError as error:  # The game itself went well.
+        output.note(str(error))
+    else:
+        print_review(review)
+
+
+def _rounds(args: argparse.Namespace, request: Request, _: output.Status) -> None:
+    is_won: dict[str, bool] = {}  # Whenever it was dealt.
+    try:
+        for number, game in enumerate(games.games_in_turn(request, args.setter, args.rounds), 1):
+            print(f"Round {number}")
+            word = _guess(game, request)
+            is_won[word] = is_won.get(word, True) and game.won
+    finally:
+        for label, kind in (("Won", True), ("To practise", False)):
+            if words := [word for word, won in is_won.items() if won == kind]:
+                output.print_labelled([(label, ", ".join(words))])
+
+
+def _guess(game: Setter, request: Request) -> str:
+    """Plays a game to its end, and gives the word as the list wrote it."""
+    goal = request.goal
     about = {"Category": game.category, "Clue": game.clue, "Given": " ".join(goal.given)}
     output.print_labelled((label, output.printable(text)) for label, text in about.items() if text)
     print(f"Guess a letter or the whole word, or type {_QUIT} to leave.")
@@ -98,14 +132,9 @@ def _guess(args: argparse.Namespace, request: Request, status: output.Status) ->
             where = "in the word" if len(guess) == 1 else "the word"
             print(f"{guess} is {where}." if game.guess(guess) else f"{guess} is not {where}.")
     _draw(game, goal.lives, game.position.tried)
-    print(f"\nYou {'won' if game.won else 'lost'}. The word was {output.strong(str(game.word))}.\n")
-    try:
-        with status:
-            review = reviews.review_game(request, game)
-    except ReprieveError as error:  # The game itself went well.
-        output.note(str(error))
-    else:
-        print_review(review)
+    word = output.printable(request.word_list.written(str(game.word)))
+    print(f"\nYou {'won' if game.won else 'lost'}. The word was {output.strong(word)}.\n")
+    return word
 
 
 def _ask_guess(game: Setter) -> str:

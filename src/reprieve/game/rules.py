@@ -9,6 +9,7 @@ from reprieve.game.spelling import MAX_LETTERS as MAX_LETTERS
 from reprieve.system.errors import ReprieveError
 
 BLANK = "_"
+HINT = "?"  # As a move: a letter is shown, for a life.
 _NO_LETTERS = frozenset(BLANK + SHOWN)
 _FEW_WORDS = 4  # For more, it pays to set up a translation of them all.
 
@@ -55,6 +56,11 @@ class Position(NamedTuple):
 
     def after_wrong_word(self, word: str) -> "Position":
         return Position(self.board, self.missed, tuple(sorted({*self.tried, word})))
+
+    def after_hint(self, secret: str) -> "Position":
+        """The first hidden letter is shown. Its life is spent as on a word that no list has."""
+        shown = self.reply(secret[self.board.index(BLANK)], secret)
+        return shown.after_wrong_word(f"{HINT}{len(self.tried)}")
 
     def reply(self, guess: str, secret: str) -> "Position":
         """An honest setter's answer to a letter or a whole word. A repeat changes nothing."""

@@ -1,9 +1,9 @@
 // The address mirrors the state, so that it can be shared. Only a link that is newly opened is read:
 // one that Back or a reload returns to is out of date.
 import { current } from "./lists.js";
-import { kept } from "./store.js";
+import { keptForThisTab } from "./store.js";
 
-const [tab, setTab] = kept("tab", { isKnown: false });
+const [tab, setTab] = keptForThisTab("tab", { isKnown: false });
 
 export function readAddress() {
   const [view, query] = location.hash.slice(1).split(/\?(.*)/);

@@ -42,7 +42,7 @@ function drawWords({ advice: { board, likeliest, hidden, unlisted } }, node) {
 
 // A guesser, as options.js describes one.
 export const advisor = {
-  turn: (ask) => ask("advise").then((advice) => ({ letter: advice.letter, advice })),
+  turn: (ask) => ask("advise").then((advice) => ({ letter: advice.letter, lives_left: advice.lives_left, advice })),
   drawVerdict,
   drawWords,
   drawValues,

@@ -5,6 +5,7 @@ export const BLANK = "_";
 export const SHAPE_HELP = "Give the number of letters, such as 6, or 4 3 for a phrase, or the board: _a_'_";
 const MOST_PLACES = 200;
 const MOST_IN_A_ROW = 20;
+const TAPPED_PIXELS = 33; // Of a board's width, for each slot that a finger must hit.
 
 export const isLetter = (mark) => /^[\p{L}\p{M}]$/u.test(mark);
 export const blanked = (board) => board.replace(/[\p{L}\p{M}]/gu, BLANK);
@@ -26,19 +27,21 @@ export function shapeOf(board) {
   return /^_+([ -]_+)*$/.test(blank) ? blank.replace(/_+/g, (run) => run.length) : blank;
 }
 
+export const mostToTap = (node) => Math.min(Math.floor(node.clientWidth / TAPPED_PIXELS) || MOST_IN_A_ROW, MOST_IN_A_ROW);
+
 // `slot(mark, place)` makes the element for each place that is not a space. A word shrinks to fit
 // its line, and one that would get too small goes on in further rows, each of which says so.
-export function drawBoard(node, board, slot, keys = board) {
+export function drawBoard(node, board, slot, keys = board, most = MOST_IN_A_ROW) {
   const words = [[]];
   [...board].forEach((mark, place) => (mark === " " ? words.push([]) : words.at(-1).push(slot(mark, place))));
   const rows = words.flatMap((word) => {
-    const count = Math.ceil(word.length / MOST_IN_A_ROW);
+    const count = word.length <= most ? Math.min(word.length, 1) : Math.ceil(word.length / Math.max(most - 1, 1));
     const size = Math.ceil(word.length / count);
     const kind = (row) => (count === 1 ? "word" : `word part${row < count - 1 ? " continued" : ""}`);
     return Array.from({ length: count }, (_, row) => el("div", { class: kind(row) }, word.slice(row * size, (row + 1) * size)));
   });
   const longest = Math.max(...rows.map((row) => row.children.length + row.classList.contains("part")));
-  node.style.setProperty("--places", Math.max(longest, Math.min(0.7 * board.length, 16)));
+  node.style.setProperty("--places", Math.max(longest, Math.min(0.7 * board.length, 16, most)));
   node.dir = isRightToLeft(keys) ? "rtl" : "ltr";
   fill(node, rows);
 }
@@ -56,9 +59,9 @@ export function drawTappable(node, board, letter, onTap, keys) {
     const onclick = () => onTap(withMark(board, [place], mark === BLANK ? letter : BLANK));
     return el("button", { class: slotClass(mark), "data-place": place, onclick, ...attributes }, slotText(mark));
   };
-  const drawn = JSON.stringify([board, letter]);
+  const drawn = JSON.stringify([board, letter, mostToTap(node)]);
   if (node.dataset.drawn === drawn) return; // A tap that has begun must find its button still there.
   node.dataset.drawn = drawn;
-  drawBoard(node, board, slot, keys);
+  drawBoard(node, board, slot, keys, mostToTap(node));
   if (focused) node.querySelector(`[data-place="${focused}"]`)?.focus();
 }

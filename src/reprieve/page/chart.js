@@ -68,7 +68,7 @@ export function drawChart(node, results, { rules: { objective }, weighted }, abo
     node,
     el("h2", {}, title, aside(about)),
     el("p", { class: "help legend" }, legend),
-    plot(results, objective, title, Math.max(node.clientWidth - 36, 200)),
+    plot(results, objective, title, Math.max(node.parentNode.clientWidth - 38, 200)),
     !isProved && help("Where a length is not proved, a whisker runs to what no strategy can beat."),
     el(
       "details",

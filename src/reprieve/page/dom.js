@@ -41,6 +41,13 @@ export const el = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+let lastSaved;
+export function saveFile(name, contents, type) {
+  URL.revokeObjectURL(lastSaved);
+  lastSaved = URL.createObjectURL(new Blob([contents], { type }));
+  el("a", { href: lastSaved, download: name }).click();
+}
+
 export function table(headings, rows, attributes = {}) {
   const head = headings.map((text) => (text.nodeType ? text : el("th", {}, text)));
   return el("table", attributes, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows));
@@ -71,5 +78,7 @@ export const glyph = (letter) => capitals(letter).replace(/^\p{M}/u, "◌$&");
 const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
 
 // Browsers take "sh" for Serbian alone.
+export const languageName = (code) => (code === "sh" ? "Serbo-Croatian" : LANGUAGES.of(code));
+
 export const languageOptions = (codes) =>
-  codes.map((code) => option(code, code === "sh" ? "Serbo-Croatian" : LANGUAGES.of(code))).sort((one, other) => one.text.localeCompare(other.text));
+  codes.map((code) => option(code, languageName(code))).sort((one, other) => one.text.localeCompare(other.text));

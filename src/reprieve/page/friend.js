@@ -1,10 +1,14 @@
 // Play: a word that one player sets for another, here or by a link.
 import { post } from "./api.js";
-import { byId, holdTaps, languageOptions, onClick, onSubmit } from "./dom.js";
+import { byId, fill, holdTaps, languageOptions, onClick, onSubmit } from "./dom.js";
 import { attempt } from "./errors.js";
 import { withList } from "./lists.js";
+import { reachNote } from "./widgets.js";
 
 const form = byId("friend-form");
+
+// For when it no longer says what the page shows.
+export const hideLink = () => (byId("friend-shared").hidden = true);
 
 // The word is not kept: a reload must not show it to the friend.
 export function setUpFriend(setup, rules, play) {
@@ -14,10 +18,11 @@ export function setUpFriend(setup, rules, play) {
     const asked = { word: word.value, clue: clue.value.trim() || null, language: language.value || null, ...rules() };
     return (await withList((list) => post("puzzles", { ...asked, list }))).puzzle;
   };
-  form.addEventListener("input", ({ target }) => (byId("friend-shared").hidden ||= target.name !== "reveal"));
+  form.addEventListener("input", ({ target }) => target.name === "reveal" || hideLink());
   onSubmit("friend-form", attempt(async () => {
     const puzzle = await puzzleText();
     form.reset();
+    hideLink();
     holdTaps();
     play(puzzle);
   }));
@@ -28,6 +33,5 @@ export function setUpFriend(setup, rules, play) {
     byId("friend-link").focus();
     byId("friend-link").select();
   }));
-  byId("friend-host").hidden = Boolean(globalThis.backend);
-  byId("friend-reach").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  fill(byId("friend-reach"), reachNote());
 }

@@ -2,7 +2,7 @@
 import { isLetter } from "./board.js";
 import { el, fill, glyph } from "./dom.js";
 
-export const isInField = (event) => event.target.matches("textarea, input:not([type=radio], [type=checkbox])");
+export const isInField = (event) => event.target.matches("textarea, input, select");
 
 // One stop for Tab. The arrows move within it.
 export class Keyboard {
@@ -17,7 +17,7 @@ export class Keyboard {
       const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
       if (isInField(event) || isShortcut || (event.altKey && /^[a-z]$/i.test(event.key))) return;
       if (!node.offsetParent || !isLetter(event.key)) return;
-      event.preventDefault(); // Or a menu that has the focus would choose by it.
+      event.preventDefault(); // Or the browser might search the page for it.
       if (!event.repeat) onType(event.key);
     });
   }
@@ -45,11 +45,11 @@ export class Keyboard {
   }
 
   // `states` has the letters in each state. A letter takes the first that names it.
-  show(states) {
+  show(states, names = {}) {
     for (const [letter, key] of this.#keys) {
       const state = Object.keys(states).find((name) => states[name]?.includes(letter)) ?? "";
       key.className = `key ${state}`;
-      key.setAttribute("aria-label", state ? `${letter}, ${state}` : letter);
+      key.setAttribute("aria-label", state ? `${letter}, ${names[state] ?? state}` : letter);
     }
   }
 

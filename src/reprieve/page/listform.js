@@ -11,22 +11,23 @@ const PASTED = "your list";
 const form = byId("list-form");
 const latest = new Latest();
 // `used` are the options that were chosen for the last list, and are not to pass to another.
-const [state, set] = kept("list-draft", { isOpen: false, isSent: true, used: [], name: "" });
-let values, put, setup, onNewList;
+// Pasted words are never erased, so `source` says whether they or a file were given last.
+const [state, set] = kept("list-draft", { isOpen: false, isSent: true, used: [], name: "", source: "text" });
+let values, put, setup, onNewList, sourceBefore;
 
-export function setUpListForm(...given) {
-  [setup, onNewList] = given;
+export function setUpListForm(given) {
+  setup = given;
   const { text, file, language } = form.elements;
   language.append(...languageOptions(setup.languages));
   [values, put] = keptForm(form, { text: "", ...OPTIONS }, (name) => {
-    if (name === "text") file.value = "";
+    if (name === "text") (file.value = ""), (sourceBefore = null), set({ source: "text" });
     set({ isSent: false, used: state.used.filter((one) => one !== name) });
   });
   text.addEventListener("beforeinput", () => text.selectionEnd - text.selectionStart === text.value.length && forgetOptions());
   file.addEventListener("change", () => {
+    sourceBefore ??= { state: { ...state }, values: { ...values } };
     if (file.files[0]?.name !== state.name) forgetOptions();
-    put({ text: "" });
-    set({ isSent: false });
+    set({ isSent: false, source: file.files.length ? "file" : "text" });
   });
   onSubmit("list-form", attempt(send));
   onClick("list-reset", () => {
@@ -40,6 +41,28 @@ export function setUpListForm(...given) {
   byId("list-panel").addEventListener("toggle", ({ target }) => set({ isOpen: target.open }));
 }
 
+// There is one form, which stands in whichever view is shown.
+export function showListForm(view, onChange) {
+  onNewList = () => (drawReport(), onChange());
+  if (byId("list-card").parentNode.id !== view) byId(view).prepend(byId("list-card"));
+  drawReport();
+}
+
+// The form is then as it was before the file was chosen.
+function leaveFile() {
+  form.elements.file.value = "";
+  if (sourceBefore) put(sourceBefore.values), set(sourceBefore.state);
+  sourceBefore = null;
+}
+
+// A file that no option can help would only stand in the way.
+function refuseFile(error) {
+  if (!form.elements.file.files.length || ![400, 413].includes(error.status)) throw error;
+  if (error.message.includes("`")) throw Object.assign(error, { remedy: [() => (leaveFile(), showError("")), "Leave that file"] });
+  leaveFile();
+  throw Object.assign(error, { remedy: [] });
+}
+
 function forgetOptions() {
   put(Object.fromEntries(state.used.map((name) => [name, OPTIONS[name]])));
   set({ used: [] });
@@ -47,10 +70,14 @@ function forgetOptions() {
 
 const refuse = (message) => Promise.reject(Object.assign(new Error(message), { remedy: [] }));
 
+const hasText = () => state.source === "text" && values.text.trim();
+
 async function source() {
   const [file] = form.elements.file.files;
-  if (!file) return values.text.trim() ? { name: PASTED, bytes: new TextEncoder().encode(values.text) } : lastFile();
+  const pasted = values.text.trim() ? { name: PASTED, bytes: new TextEncoder().encode(values.text) } : null;
+  if (!file) return hasText() ? pasted : ((await lastFile()) ?? pasted);
   if (file.size > setup.upload_bytes) {
+    leaveFile();
     return refuse(`A list may have at most ${setup.upload_bytes >> 20} MiB here. The command line takes more.`);
   }
   // A browser will not read a file that was saved after it was chosen.
@@ -72,18 +99,19 @@ async function send() {
   const { name, bytes } = own ?? { name: "", bytes: new Uint8Array() };
   const { text } = values;
   set({ used: Object.keys(OPTIONS), name });
-  await sendList(bytes, [own ? ["name", name] : ["base", "default"], ...options], signal);
+  await sendList(bytes, [own ? ["name", name] : ["base", "default"], ...options], signal).catch(refuseFile);
+  sourceBefore = null;
   set({ isSent: text === values.text });
   onNewList();
 }
 
 // Words that stand in the form are the list that the user means.
 export async function sendIfChanged() {
-  const isOwn = form.elements.file.files.length || values.text.trim() || current.list.id !== "default";
+  const isOwn = form.elements.file.files.length || hasText() || current.list.id !== "default";
   if (!state.isSent && (isOwn || chosenOptions().length)) await send();
 }
 
-export function drawReport() {
+function drawReport() {
   const { list } = current;
   const counts = (some) => Object.entries(some).map(([name, count]) => `${name}: ${number(count)}`).join(", ");
   const sampled = ({ word, clue, category }) => [el("b", {}, word), category && ` (${category})`, clue && `: ${clue}`];

@@ -2,50 +2,55 @@
 import { get, upload } from "./api.js";
 import { byId, counted } from "./dom.js";
 import { ifGone } from "./errors.js";
+import { keepRecord, loadRecords, record } from "./records.js";
 import { kept } from "./store.js";
 
-const MOST_KEPT_BYTES = 2 << 20; // Browsers store about 5 MB for a tab.
+// `key` tells lists apart even where a server is started again with other words.
+export const current = { list: null, key: null };
+const [chosen, choose] = kept("list", { list: null, serversKey: null }); // No list is the server's own.
+let serversList, serversKey;
 
-export const current = { list: null };
-const [chosen, choose] = kept("list", { list: null, query: "" }); // Nothing for the server's own.
-const [copy, keepCopy] = kept("file", { bytes: null });
-let serversList, file;
-
-export function setUpLists(setup) {
-  serversList = setup.list;
-  if (copy.bytes !== null) file = Uint8Array.from(copy.bytes, (byte) => byte.charCodeAt());
+export function setUpLists({ list }) {
+  [serversList, serversKey] = [list, [list.name, list.words, list.weight, ...list.sample.map(({ word }) => word)].join()];
+  // Whoever starts the server with a new list wants to see that one.
+  if (chosen.list && chosen.serversKey !== serversKey && !list.built_in) choose({ list: null });
   show();
 }
 
 function show() {
-  current.list = chosen.list ?? serversList;
+  Object.assign(current, { list: chosen.list ?? serversList, key: chosen.list?.id ?? serversKey });
   byId("list-name").textContent = `${current.list.name}, ${counted(current.list.words, "word")}`;
 }
 
-function adopt(list, query, bytes) {
-  file = bytes;
-  keepCopy({ bytes: bytes?.length <= MOST_KEPT_BYTES ? Array.from(bytes, (byte) => String.fromCharCode(byte)).join("") : null });
-  choose({ list: list.id === "default" ? null : list, query });
+function adopt(list) {
+  choose({ list: list.id === "default" ? null : list, serversKey });
   show();
 }
 
-export const lastFile = () => file?.length ? { name: new URLSearchParams(chosen.query).get("name"), bytes: file } : null;
+export async function lastFile() {
+  const { query, file } = record("list", current.list.id) ?? {};
+  return file?.size ? { name: new URLSearchParams(query).get("name"), bytes: await bytesOf(file) } : null;
+}
+
+export const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
 export const useServersList = () => adopt(serversList);
-export const openList = async (id) => adopt(await get(`lists/${encodeURIComponent(id)}`));
+export const openList = async (id) => adopt(await withList((own) => get(`lists/${encodeURIComponent(own)}`), id));
 
 export async function sendList(bytes, options, signal) {
   const query = String(new URLSearchParams(options));
-  adopt(await upload(`lists?${query}`, bytes, signal), query, bytes);
+  const list = await upload(`lists?${query}`, bytes, signal);
+  await keepRecord("list", list.id, { list, query, file: new Blob([bytes]) });
+  adopt(list);
 }
 
-// Makes a request that names the list. If the server has dropped the list, it is sent again.
-export async function withList(ask) {
-  const [{ id }, { query }, bytes] = [current.list, chosen, file];
+// Makes a request that names a list. If the back end no longer has the list, it is sent again.
+export async function withList(ask, id = current.list.id) {
   try {
     return await ask(id);
   } catch (error) {
-    if (error.status !== 404 || !bytes) return ifGone("Choose a list", chooseAgain)(error);
-    return ask((await upload(`lists?${query}`, bytes)).id);
+    const own = error.status === 404 && (record("list", id) ?? (await loadRecords(), record("list", id)));
+    if (!own) return ifGone("Choose a list", chooseAgain)(error);
+    return ask((await upload(`lists?${own.query}`, await bytesOf(own.file))).id);
   }
 }
 

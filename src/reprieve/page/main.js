@@ -4,12 +4,16 @@ import { get } from "./api.js";
 import { byId } from "./dom.js";
 import { attempt, showError } from "./errors.js";
 import * as explore from "./explore.js";
+import * as kept from "./kept.js";
+import { setUpListForm } from "./listform.js";
 import { current, openList, setUpLists } from "./lists.js";
 import * as play from "./play.js";
+import { loadRecords } from "./records.js";
 import * as solve from "./solve.js";
+import * as teach from "./teach.js";
 import * as think from "./think.js";
 
-const VIEWS = { solve, play, think, explore };
+const VIEWS = { solve, play, think, explore, teach, kept };
 
 const route = attempt(async () => {
   const { hash } = location;
@@ -20,7 +24,7 @@ const route = attempt(async () => {
     await openList(link.get("list")).catch((error) => (error.status === 404 ? (gone = error) : Promise.reject(error)));
     if (hash !== location.hash) return;
   }
-  for (const tab of document.querySelectorAll("nav a")) {
+  for (const tab of document.querySelectorAll("a[data-view]")) {
     const isShown = tab.dataset.view === name;
     byId(tab.dataset.view).hidden = !isShown;
     if (isShown) tab.setAttribute("aria-current", "page");
@@ -36,8 +40,9 @@ const route = attempt(async () => {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 attempt(async () => {
-  const setup = await get("setup");
+  const [setup] = await Promise.all([get("setup"), loadRecords()]);
   setUpLists(setup);
+  setUpListForm(setup);
   for (const view of Object.values(VIEWS)) view.setUp(setup);
   addEventListener("hashchange", () => route());
   route();

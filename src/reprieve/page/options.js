@@ -2,7 +2,7 @@
 import { advisor } from "./advice.js";
 import { byId, languageOptions } from "./dom.js";
 import { provedPlay } from "./hint.js";
-import { keptForm } from "./store.js";
+import { isSame, keptForm } from "./store.js";
 
 const PAUSE_MS = 600;
 
@@ -11,9 +11,11 @@ export class Options {
   #initial;
   #put;
   #timer;
+  #onChange;
+  #accepted; // The choices of the last request that was answered.
 
   constructor(form, setup, onChange) {
-    this.#form = form;
+    [this.#form, this.#onChange] = [form, onChange];
     this.#initial = { listed: false, clue: "", language: "", lives: String(setup.lives), given: "" };
     form.append(byId("options").content.cloneNode(true));
     form.elements.language.append(...languageOptions(setup.advice_languages));
@@ -34,6 +36,7 @@ export class Options {
 
   // A choice that a link does not name is the usual one.
   setFrom(link) {
+    this.#accepted = null;
     const named = Object.entries(this.#initial).map(([name, usual]) => [name, link.get(name) ?? usual]);
     this.#put({ ...Object.fromEntries(named), listed: link.get("listed") === "true" });
     if (!this.#form.elements.language.value) this.#put({ language: "" }); // An unknown code selects nothing.
@@ -44,6 +47,25 @@ export class Options {
     clearTimeout(this.#timer);
     const { listed, clue, language, lives, given } = this.values;
     return { lives: Number(lives), given, ...(listed ? {} : { clue: clue.trim() || null, language: language || null }) };
+  }
+
+  setClue(clue) {
+    this.#put({ clue });
+  }
+
+  // A refusal that follows a change of choices names them, and offers to take it back.
+  async blaming(request) {
+    const [now, before] = [{ ...this.values }, this.#accepted];
+    try {
+      const answer = await request;
+      this.#accepted = now;
+      return answer;
+    } catch (error) {
+      if (error.status !== 400 || !before || isSame(now, before)) throw error;
+      const names = Object.keys(now).filter((name) => now[name] !== before[name]).map((name) => `\`${name}\``);
+      const remedy = [() => (this.#put(before), this.#onChange()), "Change it back"];
+      throw Object.assign(new Error(`This game cannot go on with that change to ${names.join(" and ")}: ${error.message}`), { remedy });
+    }
   }
 
   showUnderstanding(advice) {

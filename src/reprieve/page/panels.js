@@ -8,7 +8,8 @@ const [verdict, values, words] = ["verdict", "values", "words"].map((name) => by
 let lastGuesser;
 
 // `onTurn` gets the turn as soon as it is known.
-export async function consult(asked, { guesser, values: chosen }, signal, onTurn) {
+export async function consult(asked, options, signal, onTurn) {
+  const { guesser, values: chosen } = options;
   const all = [verdict, values, words];
   if (guesser !== lastGuesser) for (const node of all) fill(node);
   lastGuesser = guesser;
@@ -18,7 +19,7 @@ export async function consult(asked, { guesser, values: chosen }, signal, onTurn
     throw error;
   };
   const ask = (route) => withList((list) => post(route, { ...asked, list }, signal));
-  const turn = await sayIfPreparing(guesser.turn(ask), chosen, byId("solve-preparing")).catch(failed(...all));
+  const turn = await sayIfPreparing(options.blaming(guesser.turn(ask)), chosen, byId("solve-preparing")).catch(failed(...all));
   onTurn(turn);
   verdict.ariaBusy = words.ariaBusy = false;
   guesser.drawVerdict(turn, verdict);

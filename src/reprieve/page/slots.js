@@ -1,6 +1,6 @@
 // A board that is typed into. A slot takes one mark and then lets go of the keyboard, so the next
 // letter can never land in a place that was not chosen.
-import { drawBoard, slotClass, slotText } from "./board.js";
+import { drawBoard, mostToTap, slotClass, slotText } from "./board.js";
 import { el } from "./dom.js";
 
 export class Slots {
@@ -23,8 +23,9 @@ export class Slots {
 
   // The slots are kept while the shape stays, so that the caret and a composition stay too.
   draw(board, keys) {
-    const layout = board.replace(/[^ ]/gu, "_") + keys[0];
-    if (this.#node.dataset.drawn !== layout) drawBoard(this.#node, board, (_, place) => this.#slot(place), keys);
+    const most = mostToTap(this.#node);
+    const layout = board.replace(/[^ ]/gu, "_") + keys[0] + most;
+    if (this.#node.dataset.drawn !== layout) drawBoard(this.#node, board, (_, place) => this.#slot(place), keys, most);
     [this.#board, this.#node.dataset.drawn] = [board, layout];
     for (const input of this.#inputs) if (!input.dataset.composing) this.#show(input);
   }

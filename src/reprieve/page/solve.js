@@ -16,23 +16,26 @@ import { isSame, kept } from "./store.js";
 import { livesLeft } from "./widgets.js";
 
 const MOST_UNDONE = 200;
+const OVER = "The game is over. Clear starts another.";
 const latest = new Latest();
 // Until the player enters something the position `isUsual`, and follows the list.
-const [state, set] = kept("solve", { position: null, isUsual: true, past: [], keys: {} });
+// `clue` is the one that its last move was made with.
+const [state, set] = kept("solve", { position: null, isUsual: true, past: [], keys: {}, clue: "" });
 const [shape, tried] = [byId("solve-shape"), byId("solve-tried")];
 let keyboard, slots, options, setup;
 let asking, suggested; // Letters: the one whose places are being tapped, and the advice.
-let beforeShape; // The position from before the length that is being typed.
+let typedShape; // The position that the length being typed has led to so far.
+let wrongWords = {}; // How many the server made of those that were typed.
 
 export function setUp(given) {
   setup = given;
   options = new Options(byId("solve-options"), setup, () => byId("solve").hidden || update());
   keyboard = new Keyboard(byId("solve-keys"), ask, typeMiss);
-  slots = new Slots(byId("solve-board"), { enter, isKey: (text) => keyboard.letterFor(text) });
-  shape.addEventListener("focus", () => ((beforeShape = state.position), shape.select(), draw()));
+  slots = new Slots(byId("solve-board"), { enter, isKey: letterFor });
+  shape.addEventListener("focus", () => ((typedShape = null), shape.select(), draw()));
   shape.addEventListener("input", typeShape);
   shape.addEventListener("blur", () => draw(boardFor(shape.value) ? "" : SHAPE_HELP));
-  shape.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && boardFor(shape.value) && keyboard.focus());
+  shape.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && boardFor(shape.value) && byId("solve-board").focus());
   tried.addEventListener("change", () => change({ tried: tried.value.split(",").map((word) => word.trim()).filter(Boolean) }));
   onClick("solve-longer", () => startOn(blanked(state.position.board) + BLANK));
   onClick("solve-shorter", () => startOn(blanked(state.position.board).replace(/_[^_]*$/, "").trim() || BLANK));
@@ -43,6 +46,7 @@ export function setUp(given) {
   byId("solve-board").addEventListener("focusin", () => asking || drawPrompt());
   byId("solve-board").addEventListener("focusout", () => asking || drawPrompt());
   document.addEventListener("keydown", (event) => byId("solve").hidden || press(event));
+  addEventListener("resize", () => byId("solve").hidden || draw());
 }
 
 export function show(link) {
@@ -73,49 +77,67 @@ function press(event) {
   }
 }
 
-function change(part) {
+// `more` is what Undo must bring back besides the position.
+function change(part, more = {}) {
   const position = { ...state.position, ...part };
   if (isSame(position, state.position)) return draw();
-  set({ position, past: [...state.past, state.position].slice(-MOST_UNDONE), isUsual: false });
+  set({ position, past: [...state.past, { ...state.position, ...more }].slice(-MOST_UNDONE), isUsual: false, clue: options.values.clue });
   update();
 }
 
 function undo() {
+  const { clue, ...position } = state.past.at(-1) ?? state.position;
   asking = null;
-  set({ position: state.past.at(-1) ?? state.position, past: state.past.slice(0, -1) });
+  if (clue) options.setClue(clue);
+  set({ position, past: state.past.slice(0, -1) });
   update();
 }
 
+// A clue ends with its game. One that was typed before a game began, or after it ended, is for the next.
 function startOn(board) {
+  const [{ board: old, missed, tried }, { clue }] = [state.position, options.values];
+  const isBegun = old !== blanked(old) || missed || tried.length;
+  const isSpent = isBegun && (clue === state.clue || !isOver());
   asking = null;
-  change({ board, missed: "", tried: [] });
+  if (isSpent) options.setClue("");
+  change({ board, missed: "", tried: [] }, isSpent && clue ? { clue } : {});
 }
 
 // It counts as it is typed, so the slots are there before one is clicked. Undo takes it back whole.
 function typeShape() {
-  const board = boardFor(shape.value);
+  const [board, before] = [boardFor(shape.value), state.position];
   if (!board) return;
-  if (state.position !== beforeShape && state.past.at(-1) === beforeShape) set({ position: beforeShape, past: state.past.slice(0, -1) });
-  if (board === blanked(beforeShape.board)) update();
+  if (typedShape === before) set({ position: { board, missed: "", tried: [] } }), update();
   else startOn(board);
+  if (state.position !== before) typedShape = state.position;
+}
+
+// Until a language's advice has told of its letters, none may be taken for another.
+function letterFor(typed) {
+  const [{ language, listed }, small] = [options.values, typed.toLowerCase()];
+  setKeys();
+  return keyboard.letterFor(typed) ?? (language && !listed && !state.keys[language] && isLetter(small) ? small : undefined);
 }
 
 const givenLetters = () => [...options.values.given].map((typed) => keyboard.letterFor(typed) ?? "").join("");
 
 function lives() {
   const { missed, tried } = state.position;
-  return options.values.lives - [...missed].filter((letter) => !givenLetters().includes(letter)).length - new Set(tried).size;
+  return livesBut(missed) - (isSame(wrongWords.tried, tried) ? wrongWords.count : Math.min(tried.length, 1));
 }
+
+const livesBut = (missed) => options.values.lives - [...missed].filter((letter) => !givenLetters().includes(letter)).length;
+const isOver = () => !state.position.board.includes(BLANK) || lives() <= 0;
 
 function whyNoMiss(letter) {
   const { board, missed } = state.position;
   if (board.includes(letter)) return `${glyph(letter)} is on the board. Tap its key to change that.`;
   if (missed.includes(letter)) return `${glyph(letter)} is missed already. Tap its key to change that.`;
-  return (!board.includes(BLANK) || lives() <= 0) && "The game is over. Clear starts another.";
+  return isOver() && OVER;
 }
 
 function typeMiss(typed) {
-  const letter = keyboard.letterFor(typed);
+  const letter = letterFor(typed);
   const refusal = letter ? whyNoMiss(letter) : noSuchKey(typed);
   asking = null;
   keyboard.focus(letter);
@@ -126,21 +148,24 @@ function typeMiss(typed) {
 function whyNoMark(typed, mark) {
   if (/\p{N}/u.test(typed)) return "A slot takes a letter. For a title with digits, type its board above: ______ 13";
   if (!mark) return noSuchKey(typed);
+  if (lives() <= 0 && isLetter(mark) && !state.position.missed.includes(mark)) return OVER;
   return state.position.missed.includes(mark) && `${glyph(mark)} is marked as missed. Tap its key to change that.`;
 }
 
 function enter(places, typed) {
-  const marks = typed.map((one) => ((BLANK + setup.shown).includes(one) ? one : keyboard.letterFor(one)));
+  const marks = typed.map((one) => ((BLANK + setup.shown).includes(one) ? one : letterFor(one)));
   const refusal = typed.map((one, at) => whyNoMark(one, marks[at])).find(Boolean);
   if (refusal) drawPrompt(refusal);
   else change({ board: places.reduce((board, place, at) => withMark(board, [place], marks[at]), state.position.board) });
   return !refusal;
 }
 
+// Once the game is lost, an answer can only be corrected.
 function ask(letter) {
-  asking = letter;
+  const { board, missed } = state.position;
+  asking = lives() > 0 || (board + missed).includes(letter) ? letter : null;
   keyboard.focus(letter);
-  draw();
+  draw(asking ? "" : OVER);
 }
 
 function stopAsking() {
@@ -170,12 +195,17 @@ function drawPrompt(note) {
   if (asking) byId("solve-miss").textContent = (board + missed).includes(asking) ? "Take back" : `No ${glyph(asking)}`;
 }
 
-function draw(note) {
+function setKeys() {
   const { board, missed } = state.position;
   const { language, listed } = options.values;
-  const keys = (!listed && state.keys[language || current.list.id]) || current.list.keys;
+  const keys = listed ? current.list.keys : (state.keys[language || current.key] ?? current.list.keys + (setup.own_letters[language] ?? ""));
   const all = new Set([...keys, ...board, ...missed].filter(isLetter));
   keyboard.setAlphabet([...all].sort(new Intl.Collator(language || "en").compare).join(""));
+  return keys;
+}
+
+function draw(note) {
+  const [{ board, missed }, keys] = [state.position, setKeys()];
   keyboard.show({ asked: asking, missed, found: board, given: givenLetters(), suggested });
   const place = (marked) => change({ board: marked, missed: state.position.missed.replace(asking, "") });
   if (asking) drawTappable(byId("solve-board"), board, asking, place, keys);
@@ -190,7 +220,7 @@ function draw(note) {
 function keepKeys({ letters, board, missed }, language) {
   if (!letters.length) return;
   const keys = [...(language ? "" : current.list.keys), ...letters.map(({ letter }) => letter), ...board, ...missed];
-  set({ keys: { [language || current.list.id]: keys.filter(isLetter).join("") } });
+  set({ keys: { [language || current.key]: keys.filter(isLetter).join("") } });
 }
 
 const update = attempt(async () => {
@@ -198,8 +228,9 @@ const update = attempt(async () => {
   writeAddress("solve", { ...state.position, tried: state.position.tried.join(), ...chosen });
   suggested = null;
   draw();
-  await consult({ ...state.position, ...rules }, options, signal, ({ letter, advice }) => {
-    suggested = letter;
+  await consult({ ...state.position, ...rules }, options, signal, ({ letter, advice, lives_left }) => {
+    const { missed, tried } = state.position;
+    [suggested, wrongWords] = [letter, { tried, count: tried.length && livesBut(missed) - lives_left }];
     if (advice) keepKeys(advice, chosen.language);
     options.showUnderstanding(advice);
     draw(byId("solve-prompt").querySelector("mark")?.textContent);

@@ -6,9 +6,10 @@ import { attempt, showError } from "./errors.js";
 import { doubtText } from "./hint.js";
 import { current, withList } from "./lists.js";
 import { Options } from "./options.js";
+import { picture } from "./pictures.js";
 import { sayIfPreparing } from "./preparing.js";
 import { isSame, kept, keptForm } from "./store.js";
-import { gallows, livesLeft } from "./widgets.js";
+import { livesLeft } from "./widgets.js";
 
 const MOST_UNDONE = 200;
 const latest = new Latest();
@@ -21,20 +22,34 @@ export function setUp(setup) {
   options = new Options(byId("think-options"), setup, () => byId("think").hidden || update());
   [form] = keptForm(byId("think-form"), { shape: "6" }, () => !state.game.answers.length && boardFor(form.shape) && start());
   onSubmit("think-form", () => (boardFor(form.shape) ? (start(), byId("think-answer").focus()) : showError(SHAPE_HELP)));
-  onClick("think-undo", () => {
-    set({ game: state.past.at(-1), past: state.past.slice(0, -1), draft: null });
-    update();
-  });
+  onClick("think-undo", undo);
   onClick("think-answer", answer);
+  addEventListener("resize", () => byId("think").hidden || !reply || draw());
+}
+
+// A change that is only begun goes first.
+function undo() {
+  if (isChanging()) return draft(null);
+  if (!state.past.length) return;
+  const { spentClue, ...game } = state.past.at(-1);
+  if (spentClue) options.setClue(spentClue);
+  set({ game, past: state.past.slice(0, -1), draft: null });
+  update();
 }
 
 export const show = () => update();
 
-const start = () => change({ board: blanked(boardFor(form.shape)), answers: [] });
+// A clue ends with its game. One that was typed before a game began, or after it ended, is for the next.
+function start() {
+  const [{ answers, clue: lastClue }, { clue }] = [state.game, options.values];
+  const isSpent = answers.length > 0 && (clue === lastClue || reply?.turn.result === "unfinished");
+  if (isSpent) options.setClue("");
+  change({ board: blanked(boardFor(form.shape)), answers: [] }, isSpent ? { spentClue: clue } : {});
+}
 
-function change(game) {
-  const isNew = !isSame(game, state.game) && (game.answers.length || state.game.answers.length);
-  set({ game, past: isNew ? [...state.past, state.game].slice(-MOST_UNDONE) : state.past, draft: null });
+function change(game, more = {}) {
+  const isNew = !isSame(game.answers, state.game.answers);
+  set({ game, past: isNew ? [...state.past, { ...state.game, ...more }].slice(-MOST_UNDONE) : state.past, draft: null });
   update();
 }
 
@@ -53,7 +68,7 @@ function question() {
 function answer() {
   const [given, { board, answers }] = [question(), state.game];
   const all = isChanging() ? answers.map((one) => (one.letter === given.letter ? given : one)) : [...answers, given];
-  change({ board, answers: all, last: given.letter });
+  change({ board, answers: all, last: given.letter, clue: options.values.clue });
 }
 
 const draft = (answer) => (set({ draft: answer }), draw());
@@ -67,12 +82,12 @@ function pause() {
 const update = attempt(async () => {
   const [signal, rules, chosen] = [latest.signal(), options.take(), { ...options.values }];
   const { board, answers, last } = state.game;
-  // A changed answer goes last. It may end the game, and it is the one to be doubted.
+  // A changed answer goes last, as it is the one to be doubted.
   const inOrder = answers.toSorted((one, other) => (one.letter === last) - (other.letter === last));
   const asked = { shape: board, answers: inOrder, listed: chosen.listed, ...rules };
   [reply, guesser] = [null, options.guesser];
   draw("Thinking…");
-  const request = withList((list) => post("think", { ...asked, list }, signal));
+  const request = options.blaming(withList((list) => post("think", { ...asked, list }, signal)));
   const figures = ["status", "words", "values"].map((name) => byId(`think-${name}`));
   for (const node of figures) node.ariaBusy = true;
   try {
@@ -93,7 +108,7 @@ function drawTurn(turn) {
   if (turn.given) fill(words), fill(values);
   else guesser.drawWords({ ...turn, doubts: [] }, words), guesser.drawValues(turn, values);
   const outlook = turn.given ? "This letter is given, and costs nothing." : guesser.outlook(turn);
-  fill(byId("think-gallows"), gallows(lives - turn.lives_left, lives));
+  fill(byId("think-gallows"), picture("gallows", lives - turn.lives_left, lives));
   refill(byId("think-status"), el("strong", {}, `${livesLeft(turn.lives_left)}. `), outlook);
 }
 
@@ -111,7 +126,7 @@ function drawAnswers() {
     const attributes = {
       class: `key ${letter === state.draft?.letter ? "asked" : places.length ? "found" : "missed"}`,
       "aria-label": `Change the answer about ${letter}: ${places.join(", ") || "none"}`,
-      disabled: result === (places.length ? "lost" : "won"), // No change to it could reopen the game.
+      disabled: result === "won" && !places.length, // It has no place left to stand in.
       onclick: () => (draft({ letter, places }), byId("think-board").querySelector("button:enabled")?.focus()),
     };
     return el("button", attributes, glyph(letter));
@@ -131,7 +146,7 @@ function drawDoubts() {
     el("p", {}, el("b", {}, guesser.noWordFits)),
     reply.turn.doubts.map((doubt) => el("p", {}, doubtText(doubt))),
     el("p", { class: "controls" },
-      el("button", { onclick: then(() => byId("think-undo").click()) }, "Undo my last answer"),
+      el("button", { onclick: then(undo) }, "Undo my last answer"),
       el("button", { onclick: then(trust) }, guesser.goOn)),
   );
 }
@@ -146,7 +161,7 @@ function draw(otherwise = "Thinking…") {
   const ending = reply?.turn.result === "won" ? ["Your word is ", quote(`“${board}”`), "."] : "I am out of lives. You win.";
   const unasked = !reply ? otherwise : isDoubted() ? "Are you sure?" : ending;
   refill(byId("think-question"), asked ? ["Where is ", el("strong", {}, glyph(asked.letter)), "? Tap each place."] : unasked);
-  turnOff("think-undo", !state.past.length);
+  turnOff("think-undo", !state.past.length && !isChanging());
   drawAnswerButton();
   drawAnswers();
   drawDoubts();

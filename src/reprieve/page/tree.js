@@ -1,5 +1,4 @@
 // A strategy as a tree, each branch fetched when it is opened.
-import { get } from "./api.js";
 import { aside, capitals, counted, el, fill, glyph, number, percent } from "./dom.js";
 import { attempt } from "./errors.js";
 import { hiddenText } from "./widgets.js";
@@ -7,8 +6,7 @@ import { hiddenText } from "./widgets.js";
 const MOST_PRINTED = 300;
 const loaders = new WeakMap(); // For each branch, what fills it in.
 
-const fetchBranch = (strategy, { board, missed }) =>
-  get(`strategies/${strategy.id}/branch?${new URLSearchParams({ board, missed })}`).catch(strategy.onGone);
+const fetchBranch = (strategy, { board, missed }) => strategy.fetchBranch(new URLSearchParams({ board, missed }));
 
 const missesText = (count) => counted(count, "miss", "misses");
 

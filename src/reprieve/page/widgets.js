@@ -1,5 +1,5 @@
-// The small parts that several views show: bars, verdicts, lists of words and the gallows.
-import { counted, el, svg } from "./dom.js";
+// The small parts that several views show: bars, verdicts and lists of words.
+import { counted, el } from "./dom.js";
 
 const OPEN_LETTERS = 13;
 
@@ -31,32 +31,14 @@ export function folded(letters, draw, node) {
   ];
 }
 
-const LIMBS = [
-  "M140 48a20 20 0 1 0 .01 0",
-  "M140 88v52",
-  "M140 102l-26 24",
-  "M140 102l26 24",
-  "M140 140l-22 38",
-  "M140 140l22 38",
-];
-const FACES = {
-  lost: "M129 61l7 7m0-7l-7 7M144 61l7 7m0-7l-7 7M133 79q7-5 14 0",
-  worried: "M133 64v2M147 64v2M134 78h12",
-};
-
-export function gallows(missed, lives) {
-  const drawn = missed >= lives ? 6 : Math.min(Math.ceil((6 * missed) / lives), 5);
-  return svg(
-    "svg",
-    { class: "gallows", viewBox: "0 0 200 215", role: "img", "aria-label": `${missed} of ${lives} lives lost` },
-    svg("path", { class: "rope", d: "M140 16v32" }),
-    svg("path", { class: "frame", d: "M14 204h120M46 204V14h104M46 52l38-38M46 178l-22 26M46 178l22 26" }),
-    LIMBS.map((d, limb) => svg("path", { class: limb < drawn ? "limb" : "ghost", d })),
-    drawn > 0 && svg("path", { class: "face", d: drawn === 6 ? FACES.lost : FACES.worried }),
-  );
-}
-
 export const hiddenText = (count) => `${counted(count, "offensive word is", "offensive words are")} hidden`;
 
 export const chips = (words, more = 0, hidden = 0) =>
   el("ul", { class: "chips" }, words.map((word) => el("li", { dir: "auto" }, word)), more > hidden && el("li", {}, "…"), hidden > 0 && el("li", {}, hiddenText(hidden)));
+
+// For a link to this page that others may not reach.
+export const reachNote = () =>
+  /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) && [
+    "This address works on this machine only.",
+    !globalThis.backend && [" For others to reach it, start ", el("code", {}, "reprieve serve --host 0.0.0.0"), " and open it by the machine’s address."],
+  ];

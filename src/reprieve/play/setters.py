@@ -7,7 +7,7 @@ from reprieve.equilibria import MixedStrategy, as_mixed
 from reprieve.game import Policy, Task, referee
 from reprieve.game.goal import DEFAULT_LIVES, Goal
 from reprieve.game.guesses import read_guess, require_shape
-from reprieve.game.rules import BLANK, Position
+from reprieve.game.rules import BLANK, HINT, Position
 from reprieve.play import word_choice
 from reprieve.play.clues import without_answer
 from reprieve.system.errors import ReprieveError
@@ -21,6 +21,11 @@ from reprieve.words.wordlist import Lengths, read_lengths
 CHEATING_SECONDS = 1.0
 _FIRST_SECONDS = 0.02
 _SHOW_ALL = Censor(uncensored=True)
+
+
+def clue_censor(words: WordList) -> Censor:
+    """The clues of a short list are its owner's choice, as its words are."""
+    return words.censor if words.is_screened else _SHOW_ALL
 
 
 class Setter:
@@ -37,7 +42,7 @@ class Setter:
         self.task, self.position = task, task.start  # What the guesser may know.
         self.clue = without_answer(clue, secret, task.spelling, censor)
         self.category = without_answer(category, secret, task.spelling, censor)
-        self.moves: list[str] = []  # The letters and whole words guessed, in order.
+        self.moves: list[str] = []  # The letters, whole words and hints, in order.
         self._goal, self._secret = task.goal, secret
 
     @property
@@ -51,7 +56,7 @@ class Setter:
     @property
     def guesses(self) -> str:
         """The letters among the `moves`."""
-        return "".join(move for move in self.moves if len(move) == 1)
+        return "".join(move for move in self.moves if len(move) == 1 and move != HINT)
 
     @property
     def lives_left(self) -> int:
@@ -85,6 +90,14 @@ class Setter:
             self.position = self.position.reply(guess, self._secret)
             self.moves.append(guess)
         return guess in self.board
+
+    def hint(self) -> None:
+        """Shows the first hidden letter, for a life. The last life cannot be spent so."""
+        self._goal.require_unfinished(self.position)
+        if self.lives_left == 1:
+            raise ReprieveError("a hint costs a life, and only one is left")
+        self.position = self.position.after_hint(self._secret)
+        self.moves.append(HINT)
 
     def record(self) -> dict[str, object]:
         """What it takes to set the game up again, the word included."""
@@ -138,10 +151,8 @@ class RandomSetter(Setter):
             raise word_choice.nothing_to_deal()
         secret = draw(odds if any(odds.values()) else dict.fromkeys(odds, 1), generator(seed))
         start = next(task.start for task in tasks if secret in task.words)
-        censor = listed.censor if listed.is_screened else _SHOW_ALL
-        super().__init__(
-            task_at(listed, goal, start), secret, *self._labels(listed, secret), censor
-        )
+        labels = self._labels(listed, secret)
+        super().__init__(task_at(listed, goal, start), secret, *labels, clue_censor(listed))
         self._held_back = word_choice.held_back(listed, len(secret))
 
     def _labels(self, words: WordList, secret: str) -> tuple[str | None, str | None]:
@@ -225,6 +236,8 @@ class CheatingSetter(RandomSetter):
         self._candidates = [word for word in fitting if word not in self._held_back]
 
     def _reconsider(self, guess: str) -> None:
+        if self.moves[-1:] == [HINT]:
+            self._candidates = self.position.candidates(self._candidates)
         answers = self.position.answers(guess, self._candidates)
         answer, exact = _most_hurtful(self._job.started(), answers, self._goal)
         self._candidates, self.exact = answers[answer], self.exact and exact

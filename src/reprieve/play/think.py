@@ -90,9 +90,12 @@ class ThinkGame:
 
     def answer(self, places: Collection[int] | str = (), letter: str | None = None) -> None:
         """The places, from 1, of the letter asked about or of `letter`; or the board with it."""
+        self._job.goal.require_unfinished(self._positions[-1])
+        self.recall(places, self.turn.letter if letter is None else letter)
+
+    def recall(self, places: Collection[int] | str, asked: str | None) -> None:
+        """As `answer`, even past the end: once an answer is changed, later ones may lie there."""
         position, words = self._positions[-1], self._job.words
-        self._job.goal.require_unfinished(position)
-        asked = self.turn.letter if letter is None else letter
         letter = read_letter("the letter", asked, words.spelling)
         if position.has_guessed(letter):
             raise ReprieveError(f"{quoted(letter)} has been answered already")

@@ -75,15 +75,20 @@ def dealt_by(mix: Mix, *, uncensored: bool) -> dict[str, int]:
     return odds or dict(mix.secrets)
 
 
-def length_for(words: WordList, lengths: Lengths, seed: int | None) -> int:
+def lengths_to_deal(words: WordList, lengths: Lengths) -> list[int]:
     allowed = choose_lengths(words.lengths, lengths, "the list")
     usual = [length for length in allowed if length in _USUAL_LENGTHS]
     if usual and lengths is None and words.origin.built_in:
         allowed = usual
-    if not (playable := [length for length in allowed if decent(words, length)]):
-        if any(held_back(words, length) for length in allowed):
-            raise nothing_to_deal()
-        raise ReprieveError("no word has a letter to guess")
+    if playable := [length for length in allowed if decent(words, length)]:
+        return playable
+    if any(held_back(words, length) for length in allowed):
+        raise nothing_to_deal()
+    raise ReprieveError("no word has a letter to guess")
+
+
+def length_for(words: WordList, lengths: Lengths, seed: int | None) -> int:
+    playable = lengths_to_deal(words, lengths)
     if words.origin.built_in:
         return generator(seed, "length").choice(playable)
     sizes = [len(common(words, length)) for length in playable]  # So each word is as likely.

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from reprieve.service import quotas
+from reprieve.service.lessons import MOST_TITLE
 from reprieve.service.types import DEFAULT_LIVES, MAX_BOARD
 from reprieve.service.workspace import DEFAULT_LIST, MAX_CLUE
 
@@ -61,6 +62,29 @@ class NewGame(Rules):
     seed: int | None = None
     category: str | None = Field(None, description="One of the list's, to take the word from.")
     puzzle: str | None = Field(None, description="From `/api/puzzles`. It settles all but `list`.")
+    after: str | None = Field(None, description="The last game's `saved`, so that no word repeats.")
+    saved: str | None = Field(None, description="A game to take up again. It settles everything.")
+
+
+class NewLesson(Rules):
+    site: str = Field(max_length=2000, description="The address that its link starts with.")
+    title: str | None = Field(
+        None, max_length=MOST_TITLE, description="By default the list's name."
+    )
+    category: str | None = None
+    hints: bool = False
+    timer: int | None = Field(None, description="Seconds for each word.")
+    picture: Literal["flower", "gallows"] = "flower"
+
+
+class HandedIn(Body):
+    name: str = Field(max_length=200)
+    data: str = Field(description="In Base64.")
+
+
+class Results(Body):
+    files: list[HandedIn]
+    known: list[str] = Field([], description="The `code` of each lesson that they may be for.")
 
 
 class NewPuzzle(Clue):

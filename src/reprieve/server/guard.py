@@ -16,6 +16,12 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_MOST_BYTES = {
+    "/api/lists": quotas.UPLOAD_BYTES,
+    "/api/results": quotas.UPLOAD_BYTES,
+    "/api/strategies/saved": quotas.UPLOAD_BYTES,
+    "/api/games": quotas.GAME_BYTES,
+}
 
 
 class Guard:
@@ -29,7 +35,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers, received = Headers(scope=scope), 0
-        most = quotas.UPLOAD_BYTES if scope["path"] == "/api/lists" else quotas.REQUEST_BYTES
+        most = _MOST_BYTES.get(scope["path"], quotas.REQUEST_BYTES)
 
         async def counted() -> Message:
             nonlocal received

@@ -17,10 +17,19 @@ from reprieve.server.queues import Queues, WorkQueue
 from reprieve.server.schemas import schema_of
 from reprieve.service.games import Turn
 from reprieve.service.hints import Advice, LetterValues
+from reprieve.service.lessons import ClassTable, Handouts
 from reprieve.service.reviews import Review
-from reprieve.service.stores import GameState, StoredList
+from reprieve.service.stored_games import GameState
+from reprieve.service.stores import StoredList
 from reprieve.service.types import MAX_BOARD, Progress, ReprieveError, Watcher, plain
-from reprieve.service.workspace import Branch, PuzzleLink, Setup, ThinkState, Workspace
+from reprieve.service.workspace import (
+    Branch,
+    PuzzleLink,
+    Setup,
+    StrategyName,
+    ThinkState,
+    Workspace,
+)
 
 router = APIRouter()
 
@@ -134,7 +143,7 @@ async def letters(body: bodies.Board, visit: Visit) -> Any:
 
 @router.post("/games", **_answer(GameState, "games"))
 async def start_game(body: bodies.NewGame, visit: Visit) -> Any:
-    """`word` is null until the game is over."""
+    """`word` is null until the game is over. `saved` holds it scrambled, as a puzzle does."""
     return await visit.quick(Workspace.start_game, **body.model_dump())
 
 
@@ -162,6 +171,12 @@ async def guess_word(name: str, body: bodies.WholeWord, visit: Visit) -> Any:
     return await visit.quick(Workspace.move, name=name, guess=body.word)
 
 
+@router.post("/games/{name}/hints", **_answer(GameState, "games"))
+async def take_hint(name: str, visit: Visit) -> Any:
+    """Shows the first hidden letter, for a life that is not the last."""
+    return await visit.quick(Workspace.take_hint, name=name)
+
+
 @router.get("/games/{name}/review", **_answer(Review, "games"))
 async def review(name: str, visit: Visit) -> Any:
     """A finished game beside perfect play. `worst` is the index of the costliest guess.
@@ -169,6 +184,18 @@ async def review(name: str, visit: Visit) -> Any:
     If the word is not `listed`, the chances are the advisor's estimates.
     """
     return await visit.slow(Workspace.review, name=name)
+
+
+@router.post("/lessons", **_answer(Handouts, "lessons"))
+async def make_lesson(body: bodies.NewLesson, visit: Visit) -> Any:
+    """A lesson as a file, a link, a QR code and a worksheet."""
+    return await visit.slow(Workspace.lesson, **body.model_dump())
+
+
+@router.post("/results", **_answer(ClassTable, "lessons"))
+async def class_table(body: bodies.Results, visit: Visit) -> Any:
+    """What pupils handed in, by pupil and by word."""
+    return await visit.slow(Workspace.class_table, **body.model_dump())
 
 
 class _Lines(StreamingResponse):
@@ -218,6 +245,14 @@ async def solve_list(body: bodies.NewStrategy, visit: Visit) -> Response:
 
     lines = (json.dumps(event, default=plain) + "\n" async for event in events())
     return _Lines(lines, background=BackgroundTask(abandon))
+
+
+@router.post(
+    "/strategies/saved", openapi_extra={"requestBody": _FILE}, **_answer(StrategyName, "strategies")
+)
+async def restore_strategy(visit: Visit) -> Any:
+    """The body is a strategy file. Its branches can then be opened again."""
+    return await visit.slow(Workspace.restore_strategy, data=await visit.http.body())
 
 
 @router.get("/strategies/{name}/branch", **_answer(list[Branch], "strategies"))

@@ -1,12 +1,14 @@
 """Games for people: against a setter, with a friend's word, or think-of-a-word."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from reprieve.game.guesses import read_secret
 from reprieve.game.notation import read_slots
+from reprieve.game.rules import HINT
 from reprieve.play import word_choice
+from reprieve.play.rounds import Dealer
 from reprieve.play.setters import (
     CheatingSetter,
     EquilibriumSetter,
@@ -17,7 +19,7 @@ from reprieve.play.setters import (
 )
 from reprieve.play.think import ThinkGame, Turn
 from reprieve.service.request import Request
-from reprieve.system.errors import ReprieveError, argument, one_of
+from reprieve.system.errors import ReprieveError, argument, one_of, whole_number
 from reprieve.words import read_start, task_at
 
 __all__ = [
@@ -46,6 +48,19 @@ def new_game(request: Request, setter: str) -> Setter:
     return CheatingSetter(words, word_choice.length_for(words, lengths, request.seed), **rules)
 
 
+def dealer(request: Request, setter: str) -> Dealer:
+    if request.board is not None or request.misses:
+        raise ReprieveError(f"{argument('rounds')} start from a blank board")
+    return Dealer(request.word_list, setter, request.length, request.goal, request.seed)
+
+
+def games_in_turn(request: Request, setter: str, count: int | str) -> Iterator[Setter]:
+    """So many games, or with "all" as many as it takes to go through the list."""
+    return dealer(request, setter).games(
+        None if count == "all" else whole_number("rounds", count, 1)
+    )
+
+
 def friends_game(request: Request, word: str) -> Setter:
     """With a word that a person chose, listed or not."""
     words, goal = request.word_list, request.goal
@@ -66,7 +81,10 @@ def resumed_game(request: Request, setter: str, record: Mapping[str, Any]) -> Se
     game = friends_game(request, record["word"])
     game.clue, game.category = record["clue"], record["category"]
     for move in record["moves"]:
-        game.guess(move)
+        if move == HINT:
+            game.hint()
+        else:
+            game.guess(move)
     if setter != "cheating":
         return game
     cheat = new_game(replace(request, length=len(game.board)), setter)

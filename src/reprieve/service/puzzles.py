@@ -40,7 +40,7 @@ class Puzzle:
     def request(self, usual: Request) -> Request:
         """A list in another language says nothing of the word, and would spell it wrongly."""
         words = usual.word_list
-        if self.language not in (None, _language_of(words)):
+        if self.language not in (None, language_of(words)):
             empty = WordList.as_spelled(spelling=Spelling(self.language))
             words = empty.with_censor(words.uncensored)
         return replace(usual, words=words, lives=self.lives, given=self.given, clue=self.clue)
@@ -48,7 +48,7 @@ class Puzzle:
 
 def to_link(puzzle: Puzzle, usual: Request) -> str:
     """It refuses a puzzle that cannot be played."""
-    language = puzzle.language or _language_of(usual.word_list)
+    language = puzzle.language or language_of(usual.word_list)
     word = Spelling(language, usual.spelling.accents).apply(puzzle.word)
     if language == "en" and any(mark.isalpha() and not mark.isascii() for mark in word):
         raise ReprieveError(f"the word is not in English letters: give its {argument('language')}")
@@ -84,5 +84,5 @@ def _scrambled(data: bytes, salt: bytes) -> bytes:
     return bytes(one ^ other for one, other in zip(data, pad, strict=True))
 
 
-def _language_of(words: WordList) -> str | None:
+def language_of(words: WordList) -> str | None:
     return words.spelling.language or ("en" if words.origin.built_in else None)

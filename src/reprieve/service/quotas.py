@@ -1,6 +1,7 @@
 """What one workspace allows, as a server shares it among its visitors. The manual states these."""
 
 UPLOAD_BYTES = 8 << 20  # Also once expanded.
+GAME_BYTES = 256 << 10  # For a new game, which names the words that were dealt before.
 REQUEST_BYTES = 16 << 10  # Of any other request.
 MOST_LIVES = 64
 MOST_GIVEN = 200  # Characters, with any commas.

@@ -2,17 +2,15 @@
 
 import secrets
 import threading
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache, cached
 
-from reprieve.play.setters import Setter
+from reprieve.game.keys import keys_for
 from reprieve.service import lists
-from reprieve.service.keys import keys_for
 from reprieve.service.lists import Entry, ListSummary
-from reprieve.service.request import Request
 from reprieve.system.errors import ReprieveError
 from reprieve.words import WordList
 
@@ -24,9 +22,8 @@ _Item = TypeVar("_Item")
 class GoneError(ReprieveError):
     """The item has been dropped, or was never kept."""
 
-    def __init__(self, what: str, name: str, most: float) -> None:
+    def __init__(self, what: str, most: float) -> None:
         super().__init__(f"that {what} is gone: only the last {most} are kept, and not for ever")
-        self.name = name
 
 
 class Store(Generic[_Item]):
@@ -44,7 +41,7 @@ class Store(Generic[_Item]):
         with self._lock:
             if name in self._items:
                 return self._items[name]
-        raise GoneError(self._what, name, self._items.maxsize)
+        raise GoneError(self._what, self._items.maxsize)
 
 
 @dataclass(frozen=True)
@@ -73,40 +70,3 @@ def stored_list(words: WordList) -> StoredList:
         built_in=bool(words.origin.built_in),
         screened=words.is_screened,
     )
-
-
-@dataclass(frozen=True)
-class GameState:
-    """What the guesser may know."""
-
-    id: str
-    board: str
-    missed: str
-    guesses: str
-    lives: int
-    lives_left: int
-    over: bool
-    won: bool
-    word: str | None  # None until the game is over.
-    tried: tuple[str, ...]  # Whole words that were wrong.
-    given: str
-    clue: str | None
-    category: str | None
-    keys: str
-
-
-@dataclass(frozen=True)
-class StoredGame:
-    setter: Setter
-    request: Request  # Its words and rules, for the review.
-    keys: str
-    start: dict[str, Any]  # The fields that it was asked for with.
-    lock: threading.Lock = field(default_factory=threading.Lock)
-
-    def state(self, name: str) -> GameState:
-        setter, goal = self.setter, self.request.goal
-        return GameState(
-            *(name, setter.board, setter.missed, setter.guesses, goal.lives, setter.lives_left),
-            *(setter.over, setter.won, setter.word, setter.position.tried, goal.given),
-            *(setter.clue, setter.category, self.keys),
-        )

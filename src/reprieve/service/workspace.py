@@ -3,9 +3,10 @@
 Any thread may call these methods. Each takes a watcher first, and then the fields of its request.
 """
 
+import base64
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from reprieve.analysis.solved_list import Branch, SolvedLength, SolvedList
@@ -18,22 +19,22 @@ from reprieve.guessers.proved import ProvedPlay
 from reprieve.guessers.results import Advice, LetterValues
 from reprieve.play.scores import HardWord
 from reprieve.play.think import Turn, turn_at
-from reprieve.service import games, hints, puzzles, quotas, reviews
-from reprieve.service.keys import keys_for
+from reprieve.service import games, hints, lessons, puzzles, quotas, reviews, stored_games
+from reprieve.service.lessons import ClassTable, Handouts
 from reprieve.service.request import Request
-from reprieve.service.stores import GameState, Store, StoredGame, StoredList, stored_list
-from reprieve.strategy import file
+from reprieve.service.stored_games import GameState, StoredGame
+from reprieve.service.stores import Store, StoredList, stored_list
+from reprieve.strategy import Strategy, document, file
 from reprieve.system import machine
 from reprieve.system.errors import ReprieveError, whole_number
 from reprieve.system.limits import Limits
 from reprieve.system.progress import Watcher
-from reprieve.words import Reader, WordList
+from reprieve.words import WordList
 from reprieve.words.report import Report
 
 __all__ = ["IGNORED", "MAX_CLUE", "MAY_PREPARE", "Branch", "UnpreparedError"]
 
 DEFAULT_LIST = "default"
-GAME_VERSION = 1  # Of the record that `save_game` gives.
 
 _Answers = Iterable[Mapping[str, Any]]  # Each has a `letter`, and its `places` from 1.
 
@@ -48,6 +49,10 @@ class Setup:
     languages: tuple[str, ...] = tuple(LANGUAGES)
     advice_languages: tuple[str, ...] = advisor.LANGUAGES
     shown: str = SHOWN  # The marks that a board shows from the start.
+    # Those that look accented, but are no other letter's form.
+    own_letters: dict[str, str] = field(
+        default_factory=lambda: {code: one.own_letters for code, one in LANGUAGES.items()}
+    )
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,11 @@ class StoredStrategy:
     id: str
     hardest: list[HardWord]
     hidden: int  # The offensive words that `hardest` leaves out.
+
+
+@dataclass(frozen=True)
+class StrategyName:
+    id: str
 
 
 class Workspace:
@@ -147,51 +157,23 @@ class Workspace:
     ) -> ThinkState:
         game = games.think_game(self._quick(watcher, **fields), shape, listed, language)
         for answer in answers:
-            game.answer(answer["places"], answer["letter"])
+            game.recall(answer["places"], answer["letter"])
         return ThinkState(game.turn, game.doubtful)
 
-    # Games against a setter. The secret stays here until the game is over.
+    # Games against a setter.
 
-    def start_game(self, _: Watcher, **fields: Any) -> GameState:
-        game = self._game(fields, None, **fields)
+    def start_game(
+        self, _: Watcher, saved: str | None = None, after: str | None = None, **fields: Any
+    ) -> GameState:
+        """`saved` takes a game up again, and `after` deals the word that follows one."""
+        if saved is None:
+            game = stored_games.deal(self._for_a_game, fields, after)
+        else:
+            game = stored_games.resume(self._for_a_game, saved)
         return game.state(self._games.add(game))
 
-    def save_game(self, name: str) -> dict[str, Any]:
-        """A record in plain JSON, word and all, for a workspace that may end at any moment."""
-        game = self._games[name]
-        return {"version": GAME_VERSION, "id": name, "start": game.start, **game.setter.record()}
-
-    def restore_game(self, record: Mapping[str, Any]) -> None:
-        if record["version"] != GAME_VERSION:
-            raise ReprieveError("that game is from a later version of Reprieve")
-        self._games.add(self._game(record["start"], record, **record["start"]), record["id"])
-
-    def _game(
-        self,
-        start: dict[str, Any],
-        record: Mapping[str, Any] | None,
-        setter: str = "fair",
-        category: str | None = None,
-        puzzle: str | None = None,
-        **fields: Any,
-    ) -> StoredGame:
-        request = self._quick(None, **fields)
-        letters = request.word_list.alphabet
-        if puzzle is not None:
-            friends = puzzles.from_link(puzzle)
-            request, letters, setter = friends.request(request), friends.word, "fair"
-        elif category:
-            request = replace(request, words=Reader(categories=(category,)).read(request.word_list))
-        if record:
-            game = games.resumed_game(request, setter, record)
-        elif puzzle is not None:
-            game = games.friends_game(request, letters)
-        else:
-            game = games.new_game(request, setter)
-            game.category = category or game.category
-        words = request.word_list
-        keys = keys_for(words.spelling.apply_to_letters(letters) + words.alphabet, words.spelling)
-        return StoredGame(game, request, keys, start)
+    def _for_a_game(self, **fields: Any) -> Request:
+        return self._quick(None, **fields)
 
     def puzzle_link(self, _: Watcher, list: str = DEFAULT_LIST, **fields: Any) -> PuzzleLink:
         return PuzzleLink(puzzles.to_link(puzzles.Puzzle(**fields), self._quick(None, list)))
@@ -204,10 +186,35 @@ class Workspace:
                 game.setter.guess(guess)
             return game.state(name)
 
+    def take_hint(self, _: Watcher, name: str) -> GameState:
+        game = self._games[name]
+        with game.lock:
+            game.setter.hint()
+            return game.state(name)
+
     def review(self, watcher: Watcher, name: str) -> Review:
         game = self._games[name]
         request = self._slow(replace(game.request, watcher=watcher), quotas.REVIEW_SECONDS)
         return reviews.review_game(request, game.setter)
+
+    # Lessons.
+
+    def lesson(
+        self, _: Watcher, site: str, list: str, lives: int, given: str = "", **choices: Any
+    ) -> Handouts:
+        request = self._quick(None, list, lives=lives, given=given)
+        request = stored_games.in_category(request, choices.pop("category", None))
+        return lessons.handouts(request, site, **choices)
+
+    def class_table(
+        self, _: Watcher, files: Iterable[Mapping[str, str]], known: Iterable[str] = ()
+    ) -> ClassTable:
+        """Each file has a `name`, and its `data` in Base64."""
+        try:
+            named = [(one["name"], base64.b64decode(one["data"], validate=True)) for one in files]
+        except ValueError:
+            raise ReprieveError("the data of each file must be in Base64") from None
+        return lessons.class_table(named, known)
 
     # Whole lists.
 
@@ -225,6 +232,12 @@ class Workspace:
             return StoredStrategy(self._strategies.add(solved), hardest, hardest.hidden)
 
         return solve
+
+    def restore_strategy(self, _: Watcher, data: bytes) -> StrategyName:
+        """From what `strategy_file` gave."""
+        saved = Strategy(file.parse(document.read(data, "the strategy")))
+        censor = saved.with_censor(self._words.uncensored).censor
+        return StrategyName(self._strategies.add(SolvedList(censor, saved)))
 
     def branch(self, _: Watcher, name: str, board: str, missed: str = "") -> list[Branch]:
         return self._strategies[name].branch(board, missed)

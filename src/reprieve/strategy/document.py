@@ -64,7 +64,11 @@ class Document(NamedTuple):
 @gc_pause.paused()
 def load(path: AnyPath) -> Document:
     name = path_name(path)
-    fields = _parse(safe_json.expanded(files.read_bytes(name), repr(name)), name)
+    return read(safe_json.expanded(files.read_bytes(name), repr(name)), name)
+
+
+def read(data: bytes, name: str) -> Document:
+    fields = _parse(data, name)
     if not isinstance(fields, dict) or fields.get("format") not in (FIXED, MIXED):
         raise ReprieveError(f"{name!r} is not a Reprieve strategy file")
     return Document(name, fields)

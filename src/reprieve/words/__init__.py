@@ -148,7 +148,9 @@ class Reader:
         is_narrowed = self.exclude or self.categories or loses_weights
         if self.spelling in (Spelling(), words.spelling) and not is_narrowed:
             return words.with_censor(self.uncensored)
-        texts, (clues, categories) = list(words.entries), words.labels
+        labels = words.labels
+        labels = labels.within(self.categories, report.name) if self.categories else labels
+        texts, clues, categories = list(words.entries), labels.clues, labels.categories
         entries = Entries(
             texts,
             [words.weights[word] for word in texts] if words.weights else (),
@@ -157,6 +159,7 @@ class Reader:
         )
         spelling = words.spelling if self.spelling == Spelling() else self.spelling
         narrowed = self._listed(entries, report, spelling)
+        narrowed.labels = narrowed.labels._replace(listings=labels.listings, written=labels.written)
         narrowed.origin = words.origin._replace(excluded=words.origin.excluded | self.exclude)
         return narrowed.with_censor(words.uncensored)
 

@@ -1,4 +1,4 @@
-"""The clues and categories that a list gives its words."""
+"""The clues and categories that a list gives its words, and how it wrote them."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -12,27 +12,55 @@ _MOST_NAMED = 12
 _UNSEEN = r"[\s\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+"  # They could steer a terminal.
 
 
+Listing = tuple[str, Sequence[str]]  # A clue, or "", and the categories that it stood under.
+
+
 class Labels(NamedTuple):
     clues: Mapping[str, str] = {}
     categories: Mapping[str, Sequence[str]] = {}  # A word may be listed under several.
+    listings: Mapping[str, Sequence[Listing]] = {}  # For each word that has several.
+    written: str = ""  # The entries that spelling changed, parted by NUL, as that takes least room.
+
+    def category(self, word: str) -> str | None:
+        """The one that its clue stood under, or else its first."""
+        own = (names for clue, names in self.listings.get(word, ()) if clue == self.clues.get(word))
+        return next(iter(next(own, ()) or self.categories.get(word, ())), None)
+
+    def within(self, wanted: Collection[str], owner: str) -> "Labels":
+        """A word that is listed under other categories too loses what it had there."""
+        present = dict.fromkeys(name for names in self.categories.values() for name in names)
+        chosen = _chosen(wanted, present, owner)
+        clues, categories, listings = dict(self.clues), dict(self.categories), {}
+        for word, all_of_them in self.listings.items():
+            if fitting := [one for one in all_of_them if not chosen.isdisjoint(one[1])]:
+                listings[word] = fitting
+                clues[word] = next((clue for clue, _ in fitting if clue), "")
+                categories[word] = list(dict.fromkeys(name for _, of in fitting for name in of))
+        return Labels(clues, categories, listings, self.written)
 
 
-def labels_of(entries: Entries, words: Sequence[str], kept: Iterable[int]) -> Labels:
+def labels_of(entries: Entries, words: Sequence[str], kept: Sequence[int]) -> Labels:
     """`words` are the entries as spelled. A word that is listed again keeps its first clue."""
     clues: dict[str, str] = {}
     categories: dict[str, list[str]] = {}
+    listings: dict[str, list[Listing]] = {}
     first: dict[str, str] = {}  # Names that differ only in case are one, as it was first written.
     names = {
         name: first.setdefault(_key(name), _on_one_line(name))
         for name in dict.fromkeys(name for some in entries.categories for name in some)
     }
     for at in kept if entries.clues or names else ():
-        if entries.clues and (clue := _on_one_line(entries.clues[at])):
-            clues.setdefault(words[at], clue)
-        for name in filter(None, map(names.get, entries.categories[at] if names else ())):
-            if name not in categories.setdefault(words[at], []):
-                categories[words[at]].append(name)
-    return Labels(clues, categories)
+        word, clue = words[at], _on_one_line(entries.clues[at]) if entries.clues else ""
+        own = list(filter(None, map(names.get, entries.categories[at] if names else ())))
+        if own and word in categories:
+            listings.setdefault(word, [(clues.get(word, ""), categories[word])]).append((clue, own))
+        if own:
+            categories[word] = list(dict.fromkeys([*categories.get(word, ()), *own]))
+        if clue:
+            clues.setdefault(word, clue)
+    texts = entries.texts
+    changed = () if words is texts else (texts[at] for at in kept if texts[at] != words[at])
+    return Labels(clues, categories, listings, "\0".join(changed))
 
 
 def _on_one_line(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -158,8 +159,20 @@ class WordList:
         return self.labels.clues.get(self._spelled(word))
 
     def category(self, word: str) -> str | None:
-        """The first category that the word is listed under."""
-        return next(iter(self.labels.categories.get(self._spelled(word), ())), None)
+        """The category that the word is listed under. Of several, the one that its clue is for."""
+        return self.labels.category(self._spelled(word))
+
+    def written(self, word: str) -> str:
+        """The entry as the list had it, with its capitals and accents."""
+        spelled = self._spelled(word)
+        entry = self._written.get(spelled, spelled)
+        return " ".join(unicodedata.normalize("NFC", entry).split())
+
+    @cached_property
+    def _written(self) -> dict[str, str]:
+        entries = self.labels.written
+        spelled = (" ".join(word.split()) for word in self.spelling.apply(entries).split("\0"))
+        return dict(reversed(list(zip(spelled, entries.split("\0"), strict=True))))
 
     def _spelled(self, word: str) -> str:
         if not isinstance(word, str):

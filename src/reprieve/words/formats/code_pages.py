@@ -126,12 +126,12 @@ def _strange(sample: str, letters: str) -> float:
 
 
 def _known_words(sample: str, language: str) -> int:
-    known = _common_words(language)
+    known = common_words(language)
     return sum(len(word) > 2 and word in known for word in re.findall(r"\w+", sample.casefold()))
 
 
 @cache
-def _common_words(language: str) -> frozenset[str]:
+def common_words(language: str) -> frozenset[str]:
     """wordfreq's file has a header and then lists of words. Its code does not run in a browser."""
     import msgpack
 

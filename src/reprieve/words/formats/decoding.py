@@ -17,9 +17,11 @@ if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
 _UTF_FORMS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_DOCUMENTS = {
-    b"%PDF-": "a PDF file",
-    b"{\\rtf": "a rich text file",
+_DOCUMENTS = {  # By how each begins.
+    rb"%PDF-": "a PDF file",
+    rb"\{\\rtf": "a rich text file",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0{4}|II\*\0|MM\0\*|RIFF....WEBP": "a picture",
+    rb"\0\0..ftyp": "a picture or a film",
 }
 _CONTROL_CODE = "[\0-\x08\x0e-\x19\x1b-\x1f]"
 _SAMPLE = 1 << 16
@@ -43,7 +45,7 @@ def decode(stored: bytes, report: Report, encoding: str | None, spelling: Spelli
     name, data = report.name, files.expanded(stored, report.name)
     report.read_as += [] if data is stored else ["gzip"]
     for start, kind in _DOCUMENTS.items():
-        if data.startswith(start):
+        if re.match(start, data, re.DOTALL):
             raise ReprieveError(f"{name} is binary ({kind}): save the words as plain text or CSV")
     if encoding is None:
         encoding, text = _detected(data, report, spelling)
@@ -78,6 +80,8 @@ def _detected(data: bytes, report: Report, spelling: Spelling) -> tuple[str, str
     texts = sure[:1] or believable(readings, spelling.language)
     advice = f"name its encoding with {argument('encoding')}"
     if len(texts) != 1:
+        if b"\0\0\0\0" in data:  # No encoding would make text of that.
+            raise ReprieveError(f"{report.name} is a binary file, not a word list")
         advice += f", or give its {argument('language')}" * (not spelling.language)
         raise ReprieveError(f"{report.name} is binary, or its encoding is in doubt: {advice}")
     names = readings[texts[0]]  # They all give this text.
