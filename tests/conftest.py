@@ -154,7 +154,7 @@ def server(tmp_path_factory, prepared):
 
 
 @contextmanager
-def serving(folder, prepared):
+def serving(folder, prepared, port=0):
     """The address of `reprieve serve`, which must have nothing to complain of."""
     needs_module("fastapi")
     (folder / "reprieve-advisor").symlink_to(prepared / "reprieve-advisor")
@@ -162,7 +162,7 @@ def serving(folder, prepared):
     with (
         open(folder / "log", "w") as log,
         running(
-            "reprieve", "serve", "--port", 0, stdout=subprocess.PIPE, stderr=log, env=environment
+            "reprieve", "serve", "--port", port, stdout=subprocess.PIPE, stderr=log, env=environment
         ) as process,
     ):
         yield process.stdout.readline().strip()

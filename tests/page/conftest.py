@@ -15,6 +15,11 @@ BUILD = Path(__file__).parents[2] / "scripts/build_site.py"
 BROWSERS = {"chromium": "chromium-headless-shell", "firefox": "firefox-esr"}
 
 
+def program(browser):
+    name = BROWSERS[browser]
+    return needs(Path(shutil.which(name) or name), f"Debian's {name}")
+
+
 @pytest.fixture(scope="package")
 def address(tmp_path_factory, prepared):
     with serving(tmp_path_factory.mktemp("server"), prepared) as url:
@@ -47,10 +52,8 @@ def launch(tmp_path_factory):
 
     def browser(name):
         if name not in started:
-            program = BROWSERS[name]
-            path = needs(Path(shutil.which(program) or program), f"Debian's {program}")
             downloads = tmp_path_factory.mktemp("downloads")
-            options = {"executable_path": path, "downloads_path": downloads}
+            options = {"executable_path": program(name), "downloads_path": downloads}
             if name == "firefox":  # This channel speaks WebDriver BiDi, and needs no patched build.
                 quiet = {"browser.download.alwaysOpenPanel": False}  # It would take the keyboard.
                 quiet |= {"browser.download.folderList": 2, "browser.download.dir": str(downloads)}

@@ -3,23 +3,28 @@
 import json
 import re
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
+
+from conftest import eventually
 
 PATIENCE = 60  # Seconds, for a busy machine.
 DESKTOP = 800, 700
 MARKUP = "<img src=x onerror=alert(1)>"
 
-# Each test has an address of its own, and begins with nothing stored. Timers of a quarter second to
-# two are the page's pauses: they end at once or, while `held` is a list, when the test says.
-_PREPARE = """
+# Each test has an address of its own, and begins with nothing stored.
+_WIPE = """
 if (location.search.startsWith("?test=") && sessionStorage.test !== location.search) {
   sessionStorage.clear();
   localStorage.clear();
   indexedDB.deleteDatabase(`reprieve ${location.pathname}`);
   sessionStorage.test = location.search;
-}
+}"""
+
+# Timers of a quarter second to two are the page's pauses: they end at once or, while `held` is a
+# list, when the test says.
+_PREPARE = """
 {
   const [set, clear, get] = [setTimeout, clearTimeout, fetch];
   window.realTimeout = set.bind(window);
@@ -124,13 +129,13 @@ _INTERCEPT = """([route, fails]) => void (window.intercept = (path, { signal } =
 
 
 class Tab:
-    def __init__(self, page, address, downloads, *, is_chromium):
+    def __init__(self, page, address, downloads, *, is_chromium, wipes=True):
         self.downloads = downloads
         self.page, self.address, self.is_chromium = page, address, is_chromium
         self._tests, self._faults, self._size = 0, [], None
         self._is_holding = False
         page.set_default_timeout(1000 * PATIENCE)
-        page.add_init_script(_PREPARE)
+        page.add_init_script(_WIPE * wipes + _PREPARE)
         page.on("pageerror", lambda error: self._faults.append(error))
         page.on("dialog", lambda dialog: (self._faults.append(dialog), dialog.dismiss()))
         page.on("console", self._note)
@@ -193,6 +198,27 @@ class Tab:
         self.page.reload()
         self.until("$$('main > section:not([hidden])').length", 1)
 
+    def reopen(self):
+        """As in a new tab, on another day: only what outlives a tab is left."""
+        self.until("pending", 0)
+        self.page.evaluate("sessionStorage.clear(); sessionStorage.test = location.search")
+        self.page.evaluate("history.replaceState(null, '', location.hash.split('?')[0])")
+        self.reload()
+
+    def download(self, selector):
+        """The file that a tap on it saves."""
+        before = set(self.downloads.iterdir())
+        self.tap(selector)
+
+        def arrived():
+            self.value("0")  # Playwright acts only while it is called.
+            new = set(self.downloads.iterdir()) - before
+            with suppress(FileNotFoundError):
+                if not any(path.suffix in (".part", ".crdownload") for path in new):
+                    return next((path for path in new if path.stat().st_size), None)
+
+        return eventually(arrived)
+
     def back(self, view):
         self.page.evaluate("history.back()")
         self.shows_view(view)
@@ -242,7 +268,13 @@ class Tab:
         self.tap(f"#{view}-board [aria-label='Place {place}']")
 
     def type(self, text):
-        self.page.keyboard.type(text)
+        """Playwright would paste a letter that an American keyboard lacks, and press no key."""
+        for part in re.findall("[\0-~]+|.", text):
+            if part.isascii() or not self.is_chromium:
+                self.page.keyboard.type(part)
+            else:
+                key = {"type": "keyDown", "key": part, "text": part}
+                self.page.context.new_cdp_session(self.page).send("Input.dispatchKeyEvent", key)
 
     def press(self, *keys):
         for key in keys:

@@ -3,14 +3,17 @@
 import json
 import os
 import re
+from pathlib import Path
 
-from conftest import eventually, shared_file
+from conftest import shared_file
 
 import reprieve
 from page.tab import MARKUP
 from reprieve.service import quotas
 
 USE, SOLVE = "#list-form button", "#explore-run"
+CHART_HEIGHT = "Math.round($('#explore-chart svg').getBoundingClientRect().height)"
+PICTURE = Path(__file__).parents[2] / "docs/page.png"
 RHYMES = "bat,97\ncat,1\nhat,1\nmat,1"
 
 
@@ -67,19 +70,10 @@ def test_what_the_server_dropped_is_made_again(tab):
         other = tab.upload("z" * (size + 1))
     for _ in range(quotas.STORED_STRATEGIES):
         tab.behind_the_page("strategies", json.dumps({"list": other}))
-    tab.reload()
-    tab.tap("#explore-download")
-    tab.says("#error", "strategy is gone")
-    tab.retry("Solve it again")
+    tab.reopen()
     tab.says("#explore-tree", "wins 4 of 4")
-    tab.tap("#explore-download")
-
-    def downloaded():
-        tab.value("0")  # Playwright acts only while it is called.
-        whole = (path for path in tab.downloads.iterdir() if path.suffix in ("", ".json"))
-        return next((path for path in whole if path.stat().st_size), None)
-
-    assert reprieve.verify(eventually(downloaded)).results[0].words == 4
+    assert reprieve.verify(tab.download("#explore-download")).results[0].words == 4
+    assert not tab.sent_to("strategies")
 
 
 def test_a_corrected_file_is_sent_again(tab, tmp_path):
@@ -131,10 +125,33 @@ def test_a_reload_keeps_the_solve(tab):
     tab.open("explore", "abc, abd, aef, egh")
     tab.fill(field("lives"), "1")
     solve(tab, "wins 2 of 4")
+    height = tab.value(CHART_HEIGHT)
     tab.reload()
     tab.says("#explore-tree", "wins 2 of 4")
     tab.count(".chart .best", 1)
     tab.says("#explore-hardest", "lost")
+    assert tab.value(CHART_HEIGHT) == height < 400
+
+
+def test_a_refused_solve_leaves_the_last_results(tab):
+    tab.open("explore", "abc, abd, aef, egh")
+    solve(tab, "wins 4 of 4")
+    tab.fill(field("given"), "4")
+    tab.tap(SOLVE)
+    tab.says("#error", "4")
+    tab.says("#explore-tree", "wins 4 of 4")
+    tab.count(".chart .best", 1)
+    tab.reload()
+    tab.says("#explore-tree", "wins 4 of 4")
+
+
+def test_a_picture_given_as_a_list_is_named_and_loses_nothing(tab):
+    paste(tab, "abc\nabd")
+    tab.page.set_input_files(field("file"), PICTURE)
+    tab.tap(USE)
+    assert "ncoding" not in tab.says("#error", "a picture")
+    tab.holds(field("text"), "abc\nabd")
+    solve(tab, "wins 2 of 2")
 
 
 def test_results_say_what_they_are_of(tab):
@@ -221,6 +238,7 @@ def test_a_strategy_prints_whole_and_without_controls(tab):
         try:
             tab.count("button, input, select, nav", 0)
             tab.count("#explore-hardest li", 9)
+            assert tab.value(CHART_HEIGHT) < 400
             tab.until("$('#explore-tree').scrollHeight - $('#explore-tree').clientHeight", 0)
         finally:
             tab.page.emulate_media(media="null")

@@ -59,11 +59,15 @@ def test_changes_are_for_the_next_game(tab):
     tab.says("#play-about", "Cheating setter", "E given")
 
 
-def test_typing_guesses_after_a_length_is_chosen(tab):
+def test_typing_on_a_menu_or_a_choice_spends_no_life(tab):
     start(tab, "cart, otter")
     tab.page.focus("#play [name=size]")
     tab.press("ArrowDown")
     tab.shows("play", "____")
+    for control in ("[name=picture]", "[value=fair]", "[name=reveal]"):
+        tab.page.focus(f"#play {control}")
+        tab.type("g")
+    tab.tap("#play [value=hard]")  # Whoever taps a choice may type on.
     tab.type("a")
     tab.shows("play", "_a__")
 
@@ -109,20 +113,77 @@ def test_the_review_says_that_the_setter_cheated(tab):
     tab.says("#play-review", "The setter cheated", "ties", "can tie", "A miss can be the best")
 
 
-def test_every_word_of_ones_own_list_is_dealt(tab):
-    tab.open("play", list=tab.upload("dick", language="de"))
-    tab.shows("play", "____")
-    tab.open("play", "ei, donaudampfschiff, apfel")
-    sizes = set()
-    for _ in range(60):  # Each is missed with a chance of one in 10^10.
-        dealt = len(tab.sent_to("games"))
-        tab.count("#play [aria-busy=true]", 0)
-        sizes.add(tab.value("$$('#play-board .slot').length"))
-        if sizes >= {2, 5, 16}:
-            break
+def test_each_word_comes_once_as_it_was_written_and_lost_ones_come_back(tab):
+    words = {2: "Ei", 4: "Dick", 6: "Straße", 7: "New York"}  # By their letters.
+    tab.open("play", list=tab.upload(", ".join(words.values()), language="de"))
+    dealt = []
+    for turn in range(5):
+        tab.says("#play-status", "6 lives left")
+        dealt.append(word := words[tab.value("$$('#play-board .slot').length")])
+        tab.type("bfghjl" if turn == 1 else word.lower().replace(" ", ""))
+        tab.says("#play-status", "lost" if turn == 1 else "won", f"“{word}”")
+        if turn == 2:
+            tab.reopen()
         tab.tap(NEW_GAME)
-        tab.until("sent.filter(([path]) => path.endsWith('games')).length", dealt + 1)
-    assert sizes >= {2, 5, 16}
+    assert (set(dealt[:4]), dealt[4]) == (set(words.values()), dealt[1])
+
+
+def test_a_hint_costs_a_life_and_the_picture_is_a_choice(tab):
+    start(tab)
+    gallows = tab.value("$('#play-gallows').innerHTML")
+    tab.choose("#play [name=picture]", "flower")
+    tab.until("$('#play-gallows').innerHTML === argument", False, gallows)
+    spot = tab.middle("#play-hint")
+    with tab.pauses_held():
+        tab.page.mouse.dblclick(*spot)
+        tab.shows("play", "o____")
+    tab.says("#play-status", "5 lives left")
+    tab.type("ter")
+    tab.says("#play-review", "Verdict")
+
+
+def test_new_game_loses_no_running_game(tab):
+    start(tab, "otter, abcdefghi")
+    tab.choose("#play [name=size]", "5")
+    tab.shows("play", "_____")
+    tab.type("ta")
+    tab.shows("play", "_tt__", "a")
+    tab.press("Enter")
+    tab.tap(NEW_GAME)
+    tab.shows("play", "_____")
+    tab.tap("#play-back")
+    tab.shows("play", "_tt__", "a")
+
+
+def test_what_is_said_of_a_miss_is_true_after_a_double_tap_and_in_a_copied_tab(tab):
+    start(tab, "otter, abcdefghi")
+    tab.choose("#play [name=size]", "5")
+    tab.shows("play", "_____")
+    tab.tap_key("play", "a")
+    tab.shows("play", "_____", "a")
+    tab.page.mouse.click(*tab.middle("#play .key.missed"))
+    tab.until("pending", 0)
+    tab.says("#play-status", "5 lives left", "A is not in the word")
+    route = tab.value("sent.at(-1)[0]").removeprefix("api/")
+    tab.behind_the_page(route, '{"letter": "t"}')  # The other tab's hit.
+    tab.type("b")
+    tab.shows("play", "_tt__", "ab")
+    tab.says("#play-status", "4 lives left", "B is not in the word")
+
+
+def test_a_word_in_two_categories_has_the_clue_of_the_one_that_is_shown(tab):
+    text = "[Animals], bat - it flies, [Sport], bat - it hits a ball"
+    tab.open("play", text)
+    tab.says("#play-clue", "Category: Animals", "it flies")
+    tab.choose("#play [name=category]", "Sport")
+    tab.says("#play-clue", "Category: Sport", "it hits a ball")
+    tab.visit("explore")
+    tab.tap("#list-panel summary")
+    tab.says("#list-report", "bat (Animals): it flies")
+    tab.fill("#explore [name=text]", text.replace(", ", "\n"))
+    tab.fill("#explore [name=category]", "Sport")
+    tab.tap("#list-form button")
+    tab.says("#list-report", "bat (Sport): it hits a ball")
 
 
 def test_whole_words(tab):
@@ -190,3 +251,24 @@ def test_a_friends_word_here_and_by_a_link(tab):
     tab.type("zob")
     tab.says("#play-status", "You won. The word was “zorbe!”")
     tab.says("#play-review", "the advisor's estimates")
+
+
+def test_a_friends_link_is_never_stale_names_its_language_and_may_be_damaged(tab):
+    tab.open("play")
+    tab.fill("#friend-form [name=word]", "Bär")
+    tab.choose("#friend-form [name=language]", "de")
+    tab.tap("#friend-share")
+    tab.count("#friend-link", 1)
+    tab.fill("#play [name=given]", "r")
+    tab.count("#friend-link", 0)
+    tab.tap("#friend-share")
+    tab.count("#friend-link", 1)
+    puzzle = tab.value("$('#friend-link').value").partition("puzzle=")[2]
+
+    tab.begin()
+    tab.open("play", puzzle=puzzle[:-4])
+    tab.says("#error", "damaged")
+    tab.says("#play-status", "6 lives left")
+    tab.open("play", puzzle=puzzle)
+    tab.shows("play", "__r")
+    tab.says("#play-about", "in German")

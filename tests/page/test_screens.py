@@ -8,7 +8,7 @@ WORDS = "bat, cat, fat, hat, mat, pat, rat, sat, vat, internationalization"
 
 _CLIPPED = """$$("header *, main *").filter((node) => {
   const box = node.getBoundingClientRect();
-  if (!node.checkVisibility() || node.closest(".roomy, svg, select") || !box.width) return false;
+  if (!node.checkVisibility() || node.closest(".roomy, .unseen, svg, select") || !box.width) return false;
   const hides = !node.matches("input, textarea") && node.scrollWidth > node.clientWidth + 1;
   return box.left < 0 || box.right > innerWidth || (hides && node.clientWidth > 0);
 }).map((node) => node.cloneNode().outerHTML)"""
@@ -48,13 +48,14 @@ def test_solve(tab):
 
 
 @pytest.mark.parametrize("size", [16, 28])
-def test_a_long_word_is_one_word(tab, size):
+def test_a_long_word_is_one_word_with_slots_that_a_finger_can_hit(tab, size):
     tab.resize(*PHONES[-1])
     tab.open("solve", WORDS, board="_" * size, listed="true")
     tab.count("#solve-board .slot", size)
     lines = tab.value("new Set($$('#solve-board .slot').map((slot) => slot.offsetTop)).size")
     marks = "$$('.word').filter((n) => getComputedStyle(n, '::after').content.includes('↩')).length"
-    assert (lines, tab.value(marks)) == ((1, 0) if size == 16 else (2, 1))
+    assert (lines, tab.value(marks)) == ((3, 2) if size == 16 else (4, 3))
+    assert tab.value("Math.min(...$$('#solve-board .slot').map((n) => n.offsetWidth))") >= 24
     tab.until(_CLIPPED, [])
 
 
@@ -78,6 +79,10 @@ def test_think(tab):
     tab.says("#think-status", "5 lives left")
     fits_phones(tab, "#think-question", "#think-board", "#think-answer", "#think-status")
     passes_axe(tab)
+    tab.fill("#think [name=shape]", "14")
+    tab.press("Enter")
+    tab.count("#think-board .slot", 14)
+    assert tab.value("Math.min(...$$('#think-board .slot').map((n) => n.offsetWidth))") >= 24
 
 
 def test_explore(tab):

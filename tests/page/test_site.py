@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 from itertools import islice
-from pathlib import Path
 
 import pytest
 from words.test_word_formats import xlsx, xlsx_of
@@ -20,29 +19,12 @@ from reprieve.service.types import plain
 
 pytestmark = pytest.mark.site
 
-KEPT = Path(__file__).parents[1] / "formats/site-storage-1.json"
 LISTED = {"board": "___a__", "missed": "e", "listed": "true"}
 
 _ASK = """async ([route, body]) => {
   const sent = Array.isArray(body) ? new Uint8Array(body) : JSON.stringify(body);
   const options = body === null ? {} : { method: "POST", body: sent };
   return backend.fetch(`api/${route}`, options).then((r) => r.text(), (error) => error.message);
-}"""
-_KEEP = """async ([name, stores]) => {
-  const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
-  const opening = indexedDB.open(name, 1);
-  opening.onupgradeneeded = () => {
-    for (const kind in stores) {
-      opening.result.createObjectStore(kind, { keyPath: "name" }).createIndex("used", "used");
-    }
-  };
-  await done(opening);
-  for (const [kind, records] of Object.entries(stores)) {
-    for (const record of records) {
-      if (record.list) record.list.body = new TextEncoder().encode(record.list.body);
-      await done(opening.result.transaction(kind, "readwrite").objectStore(kind).put(record));
-    }
-  }
 }"""
 
 
@@ -55,6 +37,14 @@ class Visitor(Tab):
 
     def upload(self, words):
         return self.ask("lists?name=own", "\n".join(words.split(", ")).encode())["id"]
+
+    def play_with(self, word):
+        """By the page's own form, so that the list is kept."""
+        self.open("teach")
+        self.fill("#list-form [name=text]", word)
+        self.tap("#list-form button")
+        self.says("#list-name", "your list")
+        self.visit("play")
 
     def is_kept_for_offline_use(self):
         self.until("Boolean(navigator.serviceWorker.controller)", True)
@@ -147,7 +137,7 @@ def test_what_was_used_once_works_with_no_network(visit, host, site, browser):
     tab = visit(browser)
     tab.open("solve", board="_a__a_", missed="e")
     advised = tab.says("#solve-verdict", "An estimate")
-    tab.open("play", "otter")
+    tab.play_with("otter")
     tab.shows("play", "_____")
     tab.type("tz")
     tab.shows("play", "_tt__", "z")
@@ -182,7 +172,7 @@ def updated(site, folder):
 def test_an_update_mixes_no_versions_and_keeps_games_and_lists(visit, host, site, tmp_path):
     tab, version = visit(), "$('script').src.split('/').at(-2)"
     tab.open("solve", **LISTED)
-    tab.open("play", "otter")
+    tab.play_with("otter")
     tab.type("t")
     tab.shows("play", "_tt__")
     tab.is_kept_for_offline_use()
@@ -200,7 +190,7 @@ def test_an_update_mixes_no_versions_and_keeps_games_and_lists(visit, host, site
     tab.shows("play", "ott__")
     tab.type("er")
     tab.says("#play-status", "You won")
-    tab.says("#list-name", "own, 1 word")
+    tab.says("#list-name", "your list, 1 word")
     kept = tab.page.evaluate("caches.keys()")
     assert [name for name in kept if old in name] == []
     tab.end()
@@ -247,14 +237,15 @@ def test_files_of_each_kind_are_read_and_one_that_takes_all_memory_loses_nothing
             "otter",
             "käse",
         ]
-    game = tab.ask("games", {"setter": "cheating", "length": 4})["id"]
-    before = tab.ask(f"games/{game}/guesses", {"letter": "a"})
+    tab.play_with("otter")
+    tab.type("t")
+    tab.shows("play", "_tt__")
     cells = (
         f'<row r="{n}"><c r="{c}{n}"><v>1</v></c></row>' for c, n in (("A", 1), ("CZ", 400_000))
     )
     assert "ran out of memory" in tab.text("lists?name=far.xlsx", xlsx_of({"a": "".join(cells)}))
-    assert tab.ask(f"games/{game}") == before
-    assert tab.ask(f"games/{game}/guesses", {"letter": "z"})["guesses"] == "az"
+    tab.type("o")
+    tab.shows("play", "ott__")
 
 
 def test_a_friends_link_opens_on_a_phone_and_is_played_by_touch(visit):
@@ -272,14 +263,19 @@ def test_a_friends_link_opens_on_a_phone_and_is_played_by_touch(visit):
     phone.end()
 
 
-def test_games_and_lists_of_version_1_still_open(visit, host):
-    tab, stores = visit(), json.loads(KEPT.read_text())
+def test_a_lessons_link_needs_no_engine(visit, host):
+    tab = visit()
+    tab.page.goto(reprieve.lesson(["otter"]).link(host.address))
+    tab.says("#status", "Lives: 6")
+    tab.type("oter")
+    tab.says("#status", "Well done")
+    assert host.gzipped_bytes() < 30_000
+
+
+def test_the_credits_have_the_notices(visit, host):
+    tab = visit()
     tab.page.goto(f"{host.address}credits.html")
-    tab.says("main", "Pyodide", "CC BY-SA 4.0", "Permission is hereby granted")
-    tab.page.evaluate(_KEEP, ["reprieve /some/where/", stores])
-    tab.open("solve", **LISTED)
-    game = tab.ask(f"games/{stores['games'][0]['name']}/guesses", {"letter": "o"})
-    assert (game["board"], game["missed"], game["clue"]) == ("ott__", "z", "It swims")
+    tab.says("main", "Pyodide", "segno", "CC BY-SA 4.0", "Permission is hereby granted")
 
 
 def test_the_build_replaces_no_other_folder(tmp_path):

@@ -214,3 +214,65 @@ def test_a_failed_request_is_made_again(tab):
         tab.says("#error", "does not answer")
     tab.retry()
     tab.says("#solve-words", "2 words fit")
+
+
+def test_enter_after_the_length_and_typing_on_a_choice_guess_nothing(tab):
+    tab.open("solve", list="default", board="_a_")
+    tab.fill("#solve-shape", "4")
+    tab.press("Enter", "Enter")
+    tab.says("#solve-prompt", "6 lives left")
+    for name in ("language", "listed"):
+        tab.page.focus(f"#solve [name={name}]")
+        tab.type("x")
+    tab.shows("solve", "____")
+    tab.says("#solve-prompt", "6 lives left")
+
+
+def test_the_same_length_again_is_a_new_game_with_no_clue(tab):
+    tab.open("solve", list="default", board="___", clue="pets")
+    tab.type("e")
+    tab.shows("solve", "___", "e")
+    tab.fill("#solve-shape", "3")
+    tab.shows("solve", "___")
+    tab.holds("#solve [name=clue]", "")
+    tab.tap("#solve-undo")
+    tab.shows("solve", "___", "e")
+    tab.holds("#solve [name=clue]", "pets")
+
+
+def test_no_hit_after_a_loss(tab):
+    start(tab, "___", missed="ef", lives="2")
+    tab.tap_slot("solve", 1)
+    tab.type("c")
+    tab.says("#solve-prompt", "The game is over")
+    tab.tap_key("solve", "c")
+    tab.count("#solve-answers", 0)
+    tab.shows("solve", "___", "ef")
+
+
+def test_wrong_words_count_as_the_engine_counts_them(tab):
+    start(tab, "c_t")
+    tab.fill("#solve-tried", "cot, COT, cut")
+    tab.press("Enter")
+    tab.says("#solve-words", "1 word fits")
+    tab.says("#solve-left", "4 lives left")
+
+
+def test_a_letter_typed_while_its_language_is_prepared_stays_itself(tab):
+    with tab.held("advise"):
+        tab.open("solve", list="default", board="___", language="de")
+        tab.says("#solve-keys", "Ä")
+        tab.tap_slot("solve", 2)
+        tab.type("äö")
+        tab.shows("solve", "_ä_", "ö")
+    tab.open("solve", WORDS, board="___", listed="true")
+
+
+def test_an_option_that_cannot_change_in_mid_game_is_named(tab):
+    start(tab, "c__", tried="cot")
+    tab.says("#solve-words", "fit")
+    tab.fill("#solve [name=given]", "4")
+    tab.says("#error", "change to “Given letters”")
+    tab.retry("Change it back")
+    tab.holds("#solve [name=given]", "")
+    tab.shows("solve", "c__")

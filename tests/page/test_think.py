@@ -98,3 +98,34 @@ def test_a_clue_joins_the_game_and_a_bad_length_leaves_it_alone(tab):
     tab.until("$('#think-words').textContent === argument", False, before)
     tab.says("#think-status", "5 lives left")
     tab.until("document.activeElement.name", "clue")
+
+
+def test_after_a_loss_a_hit_can_be_changed_and_undo_takes_back_that_change(tab):
+    start(tab)
+    tab.fill("#think [name=lives]", "1")
+    tab.says("#think-status", "1 life left")
+    answer(tab, "a", 2)
+    answer(tab, "b", 1)
+    answer(tab, "d")
+    tab.says("#think-status", "0 lives left")
+    tab.tap("#think-answers .found")
+    answer(tab, "a", 2, 3)  # It moves on by a place.
+    tab.shows("think", "b_a___", "d")
+    tab.tap("#think-undo")
+    tab.shows("think", "ba____", "d")
+
+
+def test_a_new_game_takes_no_clue_along_and_can_be_undone(tab):
+    tab.open("think")
+    with tab.pauses_held():
+        tab.fill("#think [name=clue]", "countries")
+    tab.says("#think-status", "My chance to win is about")
+    tab.tap(ANSWER)
+    tab.says("#think-status", "5 lives left")
+    tab.fill("#think [name=shape]", "6")
+    tab.press("Enter")
+    tab.says("#think-status", "6 lives left")
+    tab.holds("#think [name=clue]", "")
+    tab.tap("#think-undo")
+    tab.says("#think-status", "5 lives left")
+    tab.holds("#think [name=clue]", "countries")

@@ -97,7 +97,7 @@ def test_think_of_a_word(api):
         "cat",
         "won",
     )
-    assert "game is over" in api("/api/think", asked | {"answers": answers * 2}, 400)
+    assert "answered already" in api("/api/think", asked | {"answers": answers * 2}, 400)
 
 
 def test_advice_is_the_librarys(api, advising):
@@ -178,7 +178,7 @@ def test_a_solved_list_downloads_as_a_valid_file(api, tmp_path):
 
 def test_openapi_documents_every_route(api):
     paths = api("/openapi.json")["paths"]
-    assert len(paths) == 16
+    assert len(paths) == 20
     assert all(route["description"] for methods in paths.values() for route in methods.values())
 
 
@@ -435,3 +435,37 @@ def test_an_error_names_a_field_and_no_flag(api, path, body, name):
     error = api(path, body, 400)
     assert f"`{name}`" in error
     assert "--" not in error
+
+
+def test_a_saved_game_of_version_1_goes_on_and_hides_its_word(api):
+    saved = PUZZLE.with_name("game-1.txt").read_text().strip()
+    game = api("/api/games", {"saved": saved})
+    assert (game["board"], game["missed"], game["hints"], game["lives_left"]) == (
+        "l_m__",
+        "z",
+        1,
+        4,
+    )
+    assert "lemon" not in json.dumps(game)
+    assert api(f"/api/games/{game['id']}/words", {"word": "lemon"})["won"]
+    assert "damaged" in api("/api/games", {"saved": saved[:-9]}, 400)
+
+
+@pytest.mark.parametrize("setter", ["fair", "cheating", "friend"])
+def test_a_game_with_hints_is_resumed_and_reviewed(api, setter):
+    asked = {"list": api("/api/lists", b"cart\ncard\ndart\nwarp")["id"], "lives": 3}
+    friends = {"puzzle": api("/api/puzzles", asked | {"word": "zorb"})["puzzle"]}
+    game = api("/api/games", asked | (friends if setter == "friend" else {"setter": setter}))
+    for lives in (2, 1):
+        game = api(f"/api/games/{game['id']}/hints", {})
+        assert (game["lives_left"], game["board"].count("_"), game["tried"]) == (
+            lives,
+            lives + 1,
+            [],
+        )
+    path = f"/api/games/{api('/api/games', {'saved': game['saved']})['id']}"
+    assert "only one is left" in api(f"{path}/hints", {}, 400)
+    assert api(f"{path}/guesses", {"letter": "r"})["board"] == game["board"][:2] + "r_"
+    assert api(f"{path}/guesses", {"letter": "q"})["over"]
+    review = api(f"{path}/review")
+    assert ([one["letter"] for one in review["guesses"]], review["result"]) == (["r", "q"], "lost")

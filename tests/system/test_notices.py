@@ -8,7 +8,11 @@ import reprieve
 
 # Each notice: what it is for, its licences, and a holder that it must name.
 NOTICES = {
-    "LICENSE": (r".*\.(py|pyi|js|css|html|svg|cpp|typed)|books/.*|fitted.json", "MIT", "Reprieve"),
+    "LICENSE": (
+        r".*\.(py|pyi|js|css|html|svg|cpp|typed)|books/.*|fitted.json|worksheet.txt",
+        "MIT",
+        "Reprieve",
+    ),
     "SCOWL-NOTICE": ("english.txt|everyday-weights.txt", "LicenseRef-SCOWL", "Kevin Atkinson"),
     "offensive-NOTICE": (
         "offensive.json|not-for-school.txt",

@@ -9,7 +9,9 @@ from reprieve.service.lessons import LessonResults
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("a class's results")
-    group.add_argument("more", nargs="*", metavar="FILE", help="what pupils handed in, or a folder")
+    group.add_argument(
+        "more", nargs="*", default=[], metavar="FILE", help="what pupils handed in, or a folder"
+    )
     group.add_argument("--lesson", metavar="FILE|LINK", help="the lesson that bare codes are for")
     group.add_argument("--output", metavar="FILE.csv", help="save the table")
     options.add_overwrite(group)

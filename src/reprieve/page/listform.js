@@ -130,6 +130,7 @@ function drawReport() {
     ...list.skipped.map((skip) => ["Skipped", `${number(skip.count)} (${inOurWords(skip.reason)})${skip.examples.length ? `, such as ${examples(skip).join(", ")}` : ""}`]),
     ...list.notes.map((note) => ["Note", inOurWords(note)]),
   ];
+  byId("list-report").classList.toggle("built-in", list.built_in);
   turnOff("list-reset", list.id === "default");
   fill(
     byId("list-report"),
