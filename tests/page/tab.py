@@ -216,6 +216,7 @@ class Tab:
             with suppress(FileNotFoundError):
                 if not any(path.suffix in (".part", ".crdownload") for path in new):
                     return next((path for path in new if path.stat().st_size), None)
+            return None
 
         return eventually(arrived)
 

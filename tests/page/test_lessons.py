@@ -2,6 +2,7 @@
 
 import csv
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from words.test_word_formats import xlsx
@@ -9,7 +10,10 @@ from words.test_word_formats import xlsx
 import reprieve
 from page.tab import MARKUP, Tab
 from page.test_screens import fits_phones, passes_axe
+from reprieve import Lesson
+from reprieve.lessons.files import lesson_file
 
+FORMATS = Path(__file__).parents[1] / "formats"
 WORDS = {"Man geht darauf": "Straße", "Eine große Stadt": "New York", MARKUP: "Bär"}
 WRONG = "cdfghj"
 
@@ -170,3 +174,16 @@ def test_a_link_that_was_cut_short_says_so(opened, lesson):
     code = reprieve.lesson(["otter"]).code
     path.write_text(path.read_text().replace(code, code[:-20]))
     opened(path).says("#trouble", "Was all of its link copied")
+
+
+def test_a_pupils_progress_of_version_1_goes_on(opened, tmp_path):
+    stored = Lesson.from_code((FORMATS / "lesson-1.txt").read_text().strip())
+    (path := tmp_path / "lesson.html").write_text(lesson_file(stored))
+    pupil, progress = opened(path), (FORMATS / "lesson-progress-1.json").read_text()
+    pupil.says("#status", "Leben: 5")
+    key = f"reprieve.1.lesson.{stored.id}"
+    pupil.page.add_init_script(f"localStorage['{key}'] = {progress.strip()!r}")
+    pupil.reload()
+    pupil.says("#game", "Wort 2 von 3", "Leben: 4")
+    pupil.type("sraß")
+    pupil.says("#status", "Gut gemacht", "Straße")

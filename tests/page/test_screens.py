@@ -8,7 +8,8 @@ WORDS = "bat, cat, fat, hat, mat, pat, rat, sat, vat, internationalization"
 
 _CLIPPED = """$$("header *, main *").filter((node) => {
   const box = node.getBoundingClientRect();
-  if (!node.checkVisibility() || node.closest(".roomy, .unseen, svg, select") || !box.width) return false;
+  if (!node.checkVisibility() || !box.width) return false;
+  if (node.closest(".roomy, .unseen, svg, select")) return false;
   const hides = !node.matches("input, textarea") && node.scrollWidth > node.clientWidth + 1;
   return box.left < 0 || box.right > innerWidth || (hides && node.clientWidth > 0);
 }).map((node) => node.cloneNode().outerHTML)"""
