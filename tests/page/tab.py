@@ -67,6 +67,9 @@ _FOLLOW = """(url) => location.href === url || new Promise((done) => {
   location.href = url;
 })"""
 
+_PRESS = """(key) => document.activeElement.dispatchEvent(
+  new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }))"""
+
 _MIDDLE = """((node) => {
   if (!node || node.matches(":disabled, [aria-disabled=true]")) return null;
   node.scrollIntoView({ block: "nearest" });
@@ -101,10 +104,12 @@ _KEEP_WORKERS = """async () => {
     else if (data) tokens.set(data.token, send(slot, data, pass));
     else workers[slot]?.terminate(), (workers[slot] = null);
   };
-  window.post = (url, body) => new Promise((done) => {
-    const request = { url, method: "POST", body };
-    send(+url.startsWith("strategies"), request, (news) => news.status && done(news.body));
-  });
+  const ask = (slot, url, body) => new Promise((done) =>
+    send(slot, { url, method: "POST", body }, (news) => news.status && done(news.body)));
+  window.post = async (url, body) => {
+    if (url.startsWith("lists")) await ask(1, url, body);
+    return ask(+url.startsWith("strategies"), url, body);
+  };
 }"""
 _BORROW_WORKERS = """{
   const [taken, channel] = [[], new BroadcastChannel("workers")];
@@ -271,8 +276,11 @@ class Tab:
     def type(self, text):
         """Playwright would paste a letter that an American keyboard lacks, and press no key."""
         for part in re.findall("[\0-~]+|.", text):
-            if part.isascii() or not self.is_chromium:
+            if part.isascii():
                 self.page.keyboard.type(part)
+            elif not self.is_chromium:
+                if self.page.evaluate(_PRESS, part):
+                    self.page.keyboard.insert_text(part)
             else:
                 key = {"type": "keyDown", "key": part, "text": part}
                 self.page.context.new_cdp_session(self.page).send("Input.dispatchKeyEvent", key)

@@ -55,6 +55,7 @@ def play_on(pupil, lost=(), turns=99):
         pupil.type(WRONG if word in lost else word.lower().replace(" ", ""))
         pupil.says("#status", word)
         pupil.press("Enter")
+        pupil.count("#next", 0)
     return dealt
 
 
