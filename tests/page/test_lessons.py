@@ -76,7 +76,7 @@ def test_from_a_workbook_to_a_class_table(tab, opened, tmp_path):
     (file := tmp_path / "lesson.html").write_bytes(tab.download("#teach-file").read_bytes())
 
     browser = "chromium" if tab.is_chromium else "firefox"
-    first, second = opened(file, browser), opened(file, browser)
+    first = opened(file, browser)
     first.says("#clue", "Woche 3")
     dealt = play_on(first, lost=["Straße"], turns=2)
     first.reload()
@@ -86,7 +86,7 @@ def test_from_a_workbook_to_a_class_table(tab, opened, tmp_path):
     assert first.says("#lists ul:last-child") == "Straße"
     first.fill("#name", "=1+1")
     (handed := tmp_path / "one.txt").write_bytes(first.download("#hand-in button").read_bytes())
-    play_on(second)
+    play_on(second := opened(file, browser))
     second.fill("#name", MARKUP)
 
     tab.page.set_input_files("#class-form [name=files]", handed)
