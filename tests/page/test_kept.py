@@ -86,6 +86,7 @@ def test_what_version_1_kept_opens_and_can_be_seen_and_deleted(tab):
     """The back end has never met this list, game or strategy."""
     tab.open("kept")
     tab.says("#kept", "Nothing is kept")
+    tab.count("#kept button", 0)
     tab.page.evaluate(_RESTORE, json.loads(STORED.read_text()))
     tab.reopen()
     finds_all_as_it_was_left(tab)

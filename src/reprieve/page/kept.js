@@ -78,6 +78,8 @@ function otherRows() {
 }
 
 export async function show() {
+  // The rows would push these aside, and a tap meant for them could delete a row.
+  byId("kept-all").hidden = byId("kept-sure").hidden = true;
   await loadRecords();
   const groups = {
     "Word lists": records("list").map(listRow),
@@ -87,4 +89,5 @@ export async function show() {
   };
   const drawn = Object.entries(groups).flatMap(([title, rows]) => (rows.length ? [el("h3", {}, title), el("ul", { class: "kept" }, rows)] : []));
   fill(byId("kept-items"), drawn.length ? drawn : help("Nothing is kept."));
+  byId("kept-all").hidden = !drawn.length;
 }
