@@ -25,8 +25,9 @@ finish() {
   return "$status"
 }
 
+packages=(wamerican wngerman wfrench wspanish chromium-headless-shell firefox-esr nodejs)
+
 debian_packages() {
-  packages=(wamerican wngerman wfrench wspanish chromium-headless-shell firefox-esr nodejs octave)
   if ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
     as_root=(env DEBIAN_FRONTEND=noninteractive)
     if [ "$(id -u)" != 0 ]; then as_root=(sudo "${as_root[@]}"); fi
@@ -65,7 +66,7 @@ install_wheel() {
 }
 
 run_tests() {
-  uv run --group test pytest -n 2 --dist loadgroup --durations 25 "$@"
+  uv run --group test pytest -n 2 --dist loadgroup --no-loadscope-reorder --durations 25 "$@"
 }
 
 python3 -m venv "$work/tools"

@@ -33,10 +33,14 @@ def pytest_collection_modifyitems(items):
     for item in items:
         browser = getattr(item, "callspec", None) and item.callspec.params.get("shared_tab")
         item.add_marker(pytest.mark.xdist_group(browser or item.path.name))
+        if "[site-" in item.name and item.get_closest_marker("slow_on_site"):
+            item.add_marker(pytest.mark.slow)
     # What the site lacks is not skipped there, as a skip means that something is not installed.
     items[:] = [
         one for one in items if not ("[site-" in one.name and one.get_closest_marker("server_only"))
     ]
+    # The browsers' groups are the longest, and would leave a worker idle if they came last.
+    items.sort(key=lambda item: item.path.parent.name != "page")
 
 
 def needs(path, what):

@@ -11,6 +11,8 @@ from conftest import needs
 
 import reprieve
 
+pytestmark = pytest.mark.slow  # Installing Octave is what takes long.
+
 
 @pytest.fixture
 def octave(tmp_path):

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 SECRET, LETTERS, LIVES = "badger", "abdegxyz", 6
 SEED, STEPS = 1, 50
 
@@ -99,6 +101,7 @@ class Think:
         self.answered.append(letter)
 
 
+@pytest.mark.slow_on_site
 def test_the_page_shows_what_was_entered(tab):
     dice = random.Random(SEED + tab.is_chromium)
     views = {"solve": Solve(tab, dice), "play": Play(tab, dice), "think": Think(tab, dice)}
