@@ -48,20 +48,20 @@ sanitize() {
   for program in contracts stress model_stress; do "${fixed[@]}" "$work/$1/$program"; done
 }
 
-# install_wheel BUILDS GROUP: one wheel, with assertions on, serves every check in Python.
+# install_wheel GROUP DEFINES: one wheel, with assertions on, serves every check in Python.
 install_wheel() {
   echo "== a wheel from the sdist, with nothing but its own dependencies"
   uv build --quiet --sdist --out-dir "$work/dist"
   mkdir "$work/source"
   tar --extract --file "$work"/dist/*.tar.gz --directory "$work/source" --strip-components 1
-  # With paths relative to the source, ccache knows the core again in another run or the other tier.
-  SKBUILD_CMAKE_DEFINE="REPRIEVE_STRICT=ON;REPRIEVE_ASSERTS=ON;REPRIEVE_BUILDS=$1" \
+  # With paths relative to the source, ccache knows the core again in another run.
+  SKBUILD_CMAKE_DEFINE="REPRIEVE_STRICT=ON;REPRIEVE_ASSERTS=ON;$2" \
     CCACHE_BASEDIR="$work" \
     uv build --quiet --wheel -Cbuild-dir=build --out-dir "$work/dist" "$work/source"
   uv venv --quiet "$work/user"
   uv pip install --quiet --python "$work/user" "$work"/dist/*.whl
   REPRIEVE_CACHE_DIR="$work/cache" "$work/user/bin/python" -W error tests/installed.py
-  uv sync --quiet --group "$2" --no-install-project
+  uv sync --quiet --group "$1" --no-install-project
   uv pip install --quiet --python "$UV_PROJECT_ENVIRONMENT" "$work"/dist/*.whl
 }
 

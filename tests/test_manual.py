@@ -176,7 +176,13 @@ def each(pages):
 MANUAL = [page for page in PAGES if page.name not in NOT_THE_MANUAL]
 
 
-@each([page for page in MANUAL if examples(read(page))])
+def in_its_tier(page):
+    """Only the second tier installs Octave."""
+    marks = [pytest.mark.slow] if "$ octave" in read(page) else []
+    return pytest.param(page, marks=marks)
+
+
+@each([in_its_tier(page) for page in MANUAL if examples(read(page))])
 @pytest.mark.usefixtures("advising")
 def test_the_commands_print_what_is_shown(page, shell):
     for example in examples(read(page)):

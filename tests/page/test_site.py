@@ -132,7 +132,7 @@ def test_it_answers_as_the_native_build_does(visit, advising):
         ]
 
 
-@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+@pytest.mark.parametrize("browser", ["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def test_what_was_used_once_works_with_no_network(visit, host, site, browser):
     tab = visit(browser)
     tab.open("solve", board="_a__a_", missed="e")
