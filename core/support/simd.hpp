@@ -1,5 +1,8 @@
 // The one layer over vector instructions: a fixed array of integers, worked on all at once.
 // Each item is a *lane*. An array that is wider than the target's vectors is held in several parts.
+//
+// A function that returns a Simd must be REPRIEVE_INLINE. From -O2 on, GCC 12 would otherwise clear
+// the upper lanes of the register that holds the result, with a vzeroupper before it returns.
 #pragma once
 
 #include <algorithm>
@@ -54,7 +57,7 @@ class Simd {
 
   // With `value(lane)` in each lane. It is slow, and for tables.
   template <class Function>
-  static Simd of(Function value) {
+  static REPRIEVE_INLINE Simd of(Function value) {
     Value values[kSize];
     for (int lane = 0; lane < kSize; ++lane) values[lane] = Value(value(lane));
     return load(values);
