@@ -56,7 +56,7 @@ def measure() -> str:
     waits, starts, proved = [], [], 0
     with tempfile.TemporaryDirectory() as folder:
         os.environ["REPRIEVE_CACHE_DIR"] = folder
-        for number, (board, missed, _) in enumerate(positions()):
+        for number, (board, missed, *_) in enumerate(positions()):
             os.environ["REPRIEVE_CACHE_DIR"] = os.path.join(folder, str(number))
             seconds, output = _timed([REPRIEVE, "hint", board, "--missed", missed, "--json"])
             waits.append(seconds)

@@ -46,7 +46,7 @@ BIG_CITY, CITY = 1_000_000, 50_000
 def plain(texts: Iterable[object]) -> list[str]:
     """Those that a setter could pick: a few words, with no code, digits or brackets."""
     kept = (re.sub("[.,:!?]", "", text).strip() for text in texts if isinstance(text, str))
-    pattern = r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,6}"
+    pattern = r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,6}|[A-Z]+/[A-Z]+"
     return sorted({text for text in kept if re.fullmatch(pattern, text) or are_letters(text)})
 
 

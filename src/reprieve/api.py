@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from reprieve.service import (
+    difficulty,
     equilibria,
     hints,
     lessons,
@@ -14,6 +15,7 @@ from reprieve.service import (
     sweeps,
 )
 from reprieve.service.cody import guess
+from reprieve.service.difficulty import HardWord, HardWords
 from reprieve.service.equilibria import DEFAULT_GAP, Equilibrium, MixedStrategy
 from reprieve.service.games import (
     CheatingSetter,
@@ -25,10 +27,10 @@ from reprieve.service.games import (
     Turn,
     games_in_turn,
 )
-from reprieve.service.hints import Advice, Hint, LetterValues
+from reprieve.service.hints import Advice, Found, Hint, LetterValues
 from reprieve.service.lessons import ClassResults, Lesson
 from reprieve.service.lists import load_words
-from reprieve.service.matches import Fault, HardWord, HardWords, Player, Score
+from reprieve.service.matches import Fault, Player, Score
 from reprieve.service.request import Request
 from reprieve.service.reviews import (
     GradedGame,
@@ -72,6 +74,7 @@ __all__ = [
     "EquilibriumSetter",
     "FairSetter",
     "Fault",
+    "Found",
     "Goal",
     "GradedGame",
     "Grades",
@@ -103,6 +106,7 @@ __all__ = [
     "advise",
     "duel",
     "equilibrium",
+    "find",
     "grade",
     "grade_class",
     "guess",
@@ -197,6 +201,8 @@ def hint(
     missed: str = "",
     words: Source | None = None,
     *,
+    partial: bool = False,
+    guessed: str = "",
     tried: Tried = None,
     length: int | None = None,
     lives: int | None = None,
@@ -215,6 +221,7 @@ def hint(
 
     Only the board `**` needs a `length`. With a mixed `strategy` the letter is drawn from it. The
     words and rules are by default its own, and otherwise `english`, `wins` and 6 lives.
+    If the board is `partial`, a blank may hold a shown letter, unless that was `guessed`.
     """
     return hints.hint(_request(locals()))
 
@@ -226,6 +233,8 @@ def advise(
     clue: str | None = None,
     language: str | None = None,
     words: Source | None = None,
+    partial: bool = False,
+    guessed: str = "",
     tried: Tried = None,
     length: int | None = None,
     lives: int = DEFAULT_LIVES,
@@ -244,6 +253,34 @@ def advise(
     which comes on top of the time limit, and `progress` then gets the fraction done.
     """
     return hints.advise(_request(locals(), "learn", default_words=None))
+
+
+def find(
+    board: str,
+    missed: str = "",
+    *,
+    contains: str = "",
+    partial: bool = False,
+    guessed: str = "",
+    clue: str | None = None,
+    language: str | None = None,
+    words: Source | None = None,
+    sort: str = "likely",
+    top: int | None = None,
+    tried: Tried = None,
+    given: str = "",
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Callable[[float], object] | None = None,
+    accents: str | None = None,
+    exclude: str | Iterable[str] = (),
+    uncensored: bool = False,
+) -> Found:
+    """Every word or phrase that fits: of `words`, or by default of all that the advisor knows.
+
+    `sort` is "likely" or "alphabet". `progress` follows the preparing of a language.
+    """
+    return hints.find(_request(locals(), "learn", default_words=None), contains, sort, top)
 
 
 def simulate(
@@ -292,6 +329,12 @@ def hardest(
     words: Source | Strategy = "english",
     length: Lengths = None,
     *,
+    secrets: str | Iterable[str] | None = None,
+    against: str | None = None,
+    familiar: bool = False,
+    clue: str | None = None,
+    language: str | None = None,
+    seed: int | None = None,
     top: int | None = None,
     lives: int | None = None,
     given: str | None = None,
@@ -303,8 +346,13 @@ def hardest(
     progress: Searching | None = None,
     uncensored: bool = False,
 ) -> HardWords:
-    """The words that the best strategy misses most on: by default all it loses, at least 20."""
-    return matches.hardest(_request(locals()), top)[0]
+    """The words that the best strategy misses most on: by default all it loses, at least 20.
+
+    With `secrets` it rates those words or phrases, listed or not. `familiar` keeps to words that
+    everybody knows. `against` is "best", "advisor" or "casual", whose games `seed` varies.
+    """
+    request = _request(locals(), words=None if words == "english" else words)
+    return difficulty.hardest(request, secrets, against, top, familiar)
 
 
 def duel(
@@ -391,6 +439,7 @@ def lesson(
     hints: bool = False,
     timer: int | None = None,
     picture: str = "flower",
+    order: str = "shuffled",
     worksheet: bool = False,
     site: str | None = None,
     qr: AnyPath | None = None,
@@ -398,7 +447,7 @@ def lesson(
     uncensored: bool = False,
 ) -> Lesson:
     """Make a lesson. `output` gets it as one HTML file, and `qr` gets its link on a `site`."""
-    choices = {"title": title, "hints": hints, "timer": timer, "picture": picture}
+    choices = {"title": title, "hints": hints, "timer": timer, "picture": picture, "order": order}
     return lessons.save(Request.of(locals()), output, worksheet, site, qr, overwrite, **choices)
 
 

@@ -94,7 +94,7 @@ class HangmanEnv(gymnasium.Env[Observation, Any]):
         return observation, float(game.won), game.over, False, info
 
     def _observe(self, game: Setter) -> tuple[Observation, Info]:
-        board, missed, _ = game.position
+        board, missed = game.position[:2]
         codes = [self._codes[mark] for mark in board] + self._padding * (self._width - len(board))
         observation = {
             "board": np.array(codes, np.int64),

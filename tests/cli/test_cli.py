@@ -64,6 +64,7 @@ def test_hint(cli, word_file):
         **{"board": "a__", "missed": "z", "lives_left": 1, "candidates": 3, "weight": 3},
         **{"letter": "b", "method": "exact", "cost": 2, "lower": 2, "proved": True},
         **{"chance": pytest.approx(1 / 3), "likeliest": ["abc", "abd", "aef"], "hidden": 0},
+        "partial_fits": 0,
     }
     assert "33.33% (proved best)" in cli(*args).stdout
 

@@ -35,7 +35,7 @@ def test_a_sample_of_a_book_recomputes(name, lives):
     """`solve` uses no book, and reads its first letter off a whole strategy."""
     listed = entries(name, lives)
     for at, entry in random.Random(0).sample(listed, min(12, len(listed) // 30 + 1)):
-        board, missed, _ = at
+        board, missed = at[:2]
         found = reprieve.solve(name, board=board, missed=missed, lives=lives, cache=False)
         assert (found.first, found.cost, found.proved) == (entry.letter, entry.cost, True)
 

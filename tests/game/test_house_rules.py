@@ -149,7 +149,7 @@ def test_a_wrong_word_costs_a_life_and_is_ruled_out(weights, data):
     ],
 )
 def test_guesses(typed, board, guesses):
-    assert read_guesses(typed, board, Spelling()) == guesses
+    assert read_guesses(typed, board, Spelling(), "") == guesses
 
 
 def test_tried_words_on_the_command_line(cli, word_file):

@@ -116,6 +116,61 @@ def test_pasted_and_punctuated_boards(typed, board):
     assert read_position(typed).board == board
 
 
+@pytest.mark.parametrize(
+    ("typed", "board"),
+    [
+        *((t, "_____") for t in ("5", " 5 ", "(5)", "_ _ _ _ _ (5)", "?????(5 letters)")),
+        *((t, "____ ___") for t in ("4 3", "4, 3", "____ ___ (4, 3)", "_ _ _ _ _ _ _ (4,3)")),
+        *((t, "__-_") for t in ("2-1", "___ (2-1)", "__-_ (3)", "__-_ (4)")),
+        ("_a_ __ (5)", "_a_ __"),
+        ("__'_ __ (3, 2)", "__'_ __"),
+        ("______ 13", "______ 13"),
+        ("____ (1999)", "____ (1999)"),
+        *(
+            (t, "_a_")
+            for t in ("﹏ a ﹏", "⬜a⬜", "⬜️🅰️⬜️", "🔵 🇦 🔵", "◯a◯", "▢Ⓐ▢", "#a#", "•Ａ•")
+        ),
+        (":blue_circle: :regional_indicator_a: :blue_circle:", "_a_"),
+        ("c□t", "c_t"),
+        ("□a□ / □□", "_a_ __"),
+        ("  _   A   _", "_a_"),
+        *((t, "_a_") for t in ("C00 C01 C02\n  _   A   _", "C00 C01 C02 _ A _")),
+        ("Current Board:\n\nC00 C01 C02\n  _   A   _ \nYou have 6 tries.", "_a_"),
+    ],
+)
+def test_boards_as_games_write_them(typed, board):
+    assert read_position(typed).board == board
+
+
+def test_lengths_and_symbols_that_make_no_sense(cli):
+    assert "brackets" in cli.refusal("hint", "_ _ _ _ (5)")
+    assert "the board has" in cli.refusal("hint", "⬜a🔵")
+    assert reprieve.hint("_____ (2)", words=["rocky (2)"]).candidates == 1
+
+
+def test_guessed_letters_are_compared_with_the_board_as_it_was_read(cli):
+    for board in ("C00 C01 C02\n _ A _", "🔵 🇦 🔵", "_a_ (3 letters)"):
+        assert cli.json("hint", board, "--guessed", "a 🇨 e")["missed"] == "ce"
+
+
+def test_think_of_a_word_reads_its_board_likewise():
+    boards = [reprieve.Guesser(shape, listed=True).turn.board for shape in ("_ _ _", "__/__")]
+    assert boards == ["___", "__/__"]
+
+
+@pytest.mark.parametrize("language", ["de", None])
+@pytest.mark.parametrize(
+    ("word", "typed"), [("Käse", "kaese"), ("Straße", "STRASSE"), ("Feuerlöscher", "feuerloescher")]
+)
+def test_german_without_its_own_letters(word, typed, language):
+    words = reprieve.load_words([word, "x" * len(word)], language=language)
+    game = reprieve.RandomSetter(reprieve.load_words([word], language=language))
+    assert game.guess(typed)
+    assert game.won
+    assert reprieve.review(word, [typed], words).result == "won"
+    assert reprieve.hint(str(len(word)), words=words, tried=typed).candidates == 1
+
+
 TITLES = reprieve.WordList.as_spelled(
     ["mr. otter", "what?", "whats", "u.s.a.", "ac/dc", "m*a*s*h", "run, marmot, run!", "r&b"],
     report=Report("titles"),

@@ -59,6 +59,16 @@ def play_on(pupil, lost=(), turns=99):
     return dealt
 
 
+def test_an_ordered_lesson_is_not_shuffled(opened, lesson, advising):
+    words = ["jazz", "elephant", "rate", "umbrella", "fuzzy"]
+    pupil = opened(lesson(words, order="easy-first"))
+    for word in reprieve.lesson(words, order="easy-first").words:
+        pupil.type(word.letters)
+        pupil.says("#status", word.letters)
+        pupil.press("Enter")
+        pupil.count("#next", 0)
+
+
 def test_from_a_workbook_to_a_class_table(tab, opened, tmp_path):
     rows = [
         ["Wort", "Hinweis", "Thema"],

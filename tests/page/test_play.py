@@ -1,7 +1,10 @@
 """Play, its review, and a friend's word."""
 
 import json
+import re
 from urllib.parse import unquote
+
+import pytest
 
 from page.tab import MARKUP
 
@@ -272,3 +275,15 @@ def test_a_friends_link_is_never_stale_names_its_language_and_may_be_damaged(tab
     tab.open("play", puzzle=puzzle)
     tab.shows("play", "__r")
     tab.says("#play-about", "in German")
+
+
+@pytest.mark.slow_on_site
+def test_a_friend_is_told_how_hard_the_word_is_and_offered_others(tab):
+    tab.open("play")
+    tab.page.fill("#friend-form [name=word]", "jazz")
+    assert re.search(r"about \d% of the time", tab.says("#friend-difficulty", "harder than 9"))
+    tab.tap("#friend-offer")
+    tab.count("#friend-offers button", 5)
+    tab.tap("#friend-offers button")
+    tab.holds("#friend-form [name=word]", tab.value("$('#friend-offers button').textContent"))
+    tab.says("#friend-difficulty", "A casual player")

@@ -276,3 +276,37 @@ def test_an_option_that_cannot_change_in_mid_game_is_named(tab):
     tab.retry("Change it back")
     tab.holds("#solve [name=given]", "")
     tab.shows("solve", "c__")
+
+
+def test_boards_are_read_as_on_the_command_line(tab):
+    start(tab, "___")
+    tab.fill("#solve-shape", "_ a _ _ e _ (6)")
+    tab.shows("solve", "_a__e_")
+    tab.says("#solve-words", "garden")
+
+
+def test_letters_shown_in_one_place_only(tab):
+    tab.open("solve", "banana, papaya", board="_a____", listed="true")
+    tab.says("#solve-partial-fits", "2 words would fit")
+    tab.tap("#solve-use-partial")
+    tab.says("#solve-prompt", "A is free")
+    tab.tap_key("solve", "a")
+    tab.tap_slot("solve", 4)
+    tab.tap_slot("solve", 6)
+    tab.tap("#solve-done")
+    tab.until("location.hash.includes('partial=true&guessed=a')", True)
+    tab.says("#solve-words", "2 words fit")
+
+
+def test_show_all_has_every_word_that_fits(tab, advising):
+    tab.open("solve", board="_____", list="default")
+    tab.tap("#solve-all")
+    found = reprieve.find("_____")
+    tab.says("#found-count", f"{found.count:,} words fit")
+    rows = "$$('#found .block').flatMap((block) => block.textContent.split('\\n'))"
+    tab.until(f"{rows}.length", len(found.words))
+    assert len(found.words) > 20_000
+    tab.fill("#found [name=contains]", "zeb")
+    tab.until(f"{rows}[0].split('\\u2003')[0]", "zebra")
+    tab.tap("#found-close")
+    tab.shows("solve", "_____")

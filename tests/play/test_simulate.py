@@ -33,11 +33,11 @@ def test_entropy_prefers_the_letter_that_tells_more():
 def test_the_hardest_words(cli, word_file):
     args = "hardest", "--words", word_file("ab cb db eb"), "--lives", 2
     assert cli.json(*args, "--top", 3)["words"] == [
-        {"word": "eb", "misses": 3, "lost": True},
-        {"word": "db", "misses": 2, "lost": True},
-        {"word": "cb", "misses": 1, "lost": False},
+        {"word": "eb", "misses": 3, "lost": True, "chance": 0, "percentile": 100},
+        {"word": "db", "misses": 2, "lost": True, "chance": 0, "percentile": 67},
+        {"word": "cb", "misses": 1, "lost": False, "chance": 1, "percentile": 33},
     ]
-    assert cli(*args).stdout.split()[3:6] == ["eb", "3", "yes"]
+    assert cli(*args).stdout.split()[4:7] == ["eb", "3", "yes"]
 
 
 def test_by_default_every_lost_word_is_listed():

@@ -178,7 +178,7 @@ def test_a_solved_list_downloads_as_a_valid_file(api, tmp_path):
 
 def test_openapi_documents_every_route(api):
     paths = api("/openapi.json")["paths"]
-    assert len(paths) == 20
+    assert len(paths) == 23
     assert all(route["description"] for methods in paths.values() for route in methods.values())
 
 

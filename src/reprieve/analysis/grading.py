@@ -89,7 +89,7 @@ def _read(job: Job, row: Row, stated: Collection[str]) -> _Game:
     spelling, player = job.words.spelling, row.fields.get("player", "")
     goal, secret = _goal_of(job, row, stated), read_secret(row.fields["word"], spelling)
     board = goal.start(secret).board
-    guesses = read_guesses(row.fields["guesses"], board, spelling)
+    guesses = read_guesses(row.fields["guesses"], board, spelling, secret)
     if not guesses and BLANK in board:
         raise ReprieveError("it has no guesses")
     if not isinstance(player, str | int | float):

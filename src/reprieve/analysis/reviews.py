@@ -33,7 +33,9 @@ class Reviewer:
         spelling = self._job.words.spelling
         secret = read_secret(word, spelling)
         start = start or self._job.goal.start(secret)
-        return self._review(secret, read_guesses(guesses, start.board, spelling), start, clue)
+        return self._review(
+            secret, read_guesses(guesses, start.board, spelling, secret), start, clue
+        )
 
     def _review(
         self, secret: str, made: list[str], end: Position, clue: str | None, cheated: bool = False

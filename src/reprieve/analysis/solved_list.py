@@ -12,8 +12,7 @@ from reprieve.play.scores import Ranking
 from reprieve.strategy import Strategy
 from reprieve.strategy.forms import Entry, Tree
 from reprieve.strategy.replay import replay
-from reprieve.words import tasks_for
-from reprieve.words.censor import Censor
+from reprieve.words import WordList, tasks_for
 
 MOST_HARD_WORDS = 40
 _LISTED = 12  # Of the words of a branch.
@@ -51,9 +50,9 @@ class Branch:
 
 
 class SolvedList:
-    def __init__(self, censor: Censor, saved: Strategy | None = None) -> None:
+    def __init__(self, words: WordList, saved: Strategy | None = None) -> None:
         """With a `saved` strategy there is nothing to run."""
-        self._censor, self.ranking = censor, Ranking(MOST_HARD_WORDS, censor)
+        self._censor, self.ranking = words.censor, Ranking(MOST_HARD_WORDS, words)
         self._solved: list[Solved] = []
         self._saved = saved
         self._opened: tuple[int, Strategy, dict[str, _Replayed]] | None = None  # It is large.

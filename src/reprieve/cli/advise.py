@@ -12,6 +12,7 @@ _SHOWN = 8
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("board", metavar="BOARD", help=options.BOARD_HELP)
     options.add_missed(parser)
+    options.add_partial(parser)
     options.add_tried(parser)
     options.add_clue(parser)
     options.add_length(parser)
@@ -24,6 +25,7 @@ def run(args: argparse.Namespace) -> int:
     with output.Status(args.quiet) as status:
         request = options.request(args, status, default_words=None)
         advice = hints.advise(request)
+    output.mention_partial(advice.partial_fits)
     if args.json:
         output.print_json(advice)
         return 0
@@ -33,23 +35,21 @@ def run(args: argparse.Namespace) -> int:
     ]
     if advice.letter:
         hits = {one.letter: one.hit for one in sorted(advice.letters, key=lambda one: -one.hit)}
-        lines += [("Guess", advice.letter), ("Chance to win", f"about {_rough(advice.chance)}")]
+        lines += [output.guess_line(request.position, advice.letter)]
+        lines += [("Chance to win", f"about {output.rough(advice.chance)}")]
         lines += [("Chance to hit", _listed(hits))]
     else:
         lines += [("Guess", f"none, as the game is {request.goal.result(request.position)}")]
     likeliest = {one.word: one.probability for one in advice.likeliest}
     lines += [
         ("Likeliest", output.with_hidden(_listed(likeliest), advice.hidden) or "nothing"),
-        ("Unknown word", _rough(advice.unlisted)),
+        ("Unknown word", output.rough(advice.unlisted)),
     ]
     output.print_labelled(lines)
     return 0
 
 
 def _listed(chances: dict[str, float]) -> str:
-    return ", ".join(f"{key} {_rough(chance)}" for key, chance in list(chances.items())[:_SHOWN])
-
-
-def _rough(chance: float) -> str:
-    """An estimate has no decimals, and is never certain."""
-    return "<1%" if chance < 0.005 else f"{min(chance, 0.99):.0%}"
+    return ", ".join(
+        f"{key} {output.rough(chance)}" for key, chance in list(chances.items())[:_SHOWN]
+    )

@@ -22,7 +22,7 @@ BROKEN_PIPE = 141
 _ABOUT = "Reprieve: the Hangman engine that plays perfectly and proves it."
 # Each is a module of this package.
 _COMMANDS = (
-    *("advise", "solve", "hint", "openings", "hardest", "simulate", "equilibrium", "show"),
+    *("advise", "find", "solve", "hint", "openings", "hardest", "simulate", "equilibrium", "show"),
     *("verify", "words", "guess", "play", "review", "grade", "values", "lesson", "serve", "sweep"),
 )
 

@@ -19,6 +19,7 @@ _OUTLOOKS = {  # A label, and the heading of its figure among the score cells.
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("board", metavar="BOARD", help=options.BOARD_HELP)
     options.add_missed(parser)
+    options.add_partial(parser)
     options.add_tried(parser)
     parser.add_argument(
         "--strategy", metavar="FILE", help="draw the letter from a mixed strategy, by its odds"
@@ -37,6 +38,7 @@ def run(args: argparse.Namespace) -> int:
         is_phrase = " " in hint.board or "-" in hint.board
         how = "the phrase is guessed word by word" if is_phrase else "a letter model goes on"
         output.note(f"no listed word fits {position}, so {how}")
+    output.mention_partial(hint.partial_fits)
     if args.json:
         unused = {"parts": hint.method != "model", "probabilities": hint.method != "mixed"}
         output.print_json(output.without(hint, *filter(unused.get, unused)))
@@ -49,10 +51,13 @@ def run(args: argparse.Namespace) -> int:
         lines += [("Guess", f"{hint.letter} (drawn from {output.chances(hint.probabilities)})")]
         lines += [("Candidates", output.some(hint.candidates, hint.likeliest, hint.hidden))]
     elif hint.cost is None or hint.lower is None:
-        lines += [("Guess", f"{hint.letter} (the likeliest to hit; not proved)")]
+        lines += [output.guess_line(position, hint.letter, "the likeliest to hit; not proved")]
         lines += map(_part_line, hint.parts)
     else:
-        lines += [("Guess", hint.letter), _outlook(goal, hint, hint.cost, hint.lower)]
+        lines += [
+            output.guess_line(position, hint.letter),
+            _outlook(goal, hint, hint.cost, hint.lower),
+        ]
         lines += [("Candidates", output.some(hint.candidates, hint.likeliest, hint.hidden))]
     if hints.can_advise(request):
         lines += [("For any word", _advise_command(args, request))]
@@ -65,6 +70,7 @@ def _advise_command(args: argparse.Namespace, request: Request) -> str:
     goal, spelling, position = request.goal, request.spelling, request.position
     values = {
         "missed": goal.missed(position),
+        "guessed": args.partial and "".join(sorted(position.guessed.intersection(position.board))),
         "tried": ",".join(position.tried),
         "given": goal.given,
         "lives": goal.lives != DEFAULT_LIVES and goal.lives,
@@ -72,7 +78,7 @@ def _advise_command(args: argparse.Namespace, request: Request) -> str:
         "accents": spelling.accents,
         "exclude": "offensive" * ("offensive" in request.word_list.origin.excluded),
     }
-    switches, categories = ["--uncensored"] * args.uncensored, []
+    switches, categories = ["--partial"] * args.partial + ["--uncensored"] * args.uncensored, []
     if args.words is not None:
         values |= {name: getattr(args, name) for name in ("words", "encoding", "column", "layout")}
         values["exclude"], categories = ",".join(args.exclude), args.category

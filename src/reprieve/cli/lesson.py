@@ -6,7 +6,8 @@ from reprieve.cli import options, output
 from reprieve.service import lessons
 from reprieve.service.types import ReprieveError
 
-_CHOICES = "output", "worksheet", "site", "qr", "overwrite", "title", "hints", "timer", "picture"
+_OUTPUTS = "output", "worksheet", "site", "qr", "overwrite"
+_CHOICES = *_OUTPUTS, "title", "hints", "timer", "picture", "order"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--timer", type=int, metavar="SECONDS", help="for each word (default: none)")
     group.add_argument(
         "--picture", choices=lessons.PICTURES, default=lessons.PICTURES[0], help="default: flower"
+    )
+    group.add_argument(
+        "--order", choices=lessons.ORDERS, default=lessons.ORDERS[0], help="default: shuffled"
     )
     options.add_length(parser)
     options.add_output(parser)

@@ -4,7 +4,6 @@ import argparse
 from collections.abc import Iterable
 
 from reprieve.cli import options, output
-from reprieve.service.matches import Score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_request(parser)
 
 
-def mention_unproved(scores: Iterable[Score]) -> None:
-    if unproved := [str(one.length) for one in scores if one.proved is False]:
+def mention_unproved(lengths: Iterable[int]) -> None:
+    if unproved := list(map(str, lengths)):
         output.note(f"the strategy played is not proved best for length {', '.join(unproved)}")

@@ -20,7 +20,7 @@ from reprieve.service.types import (
 _MOST_IN_A_RANGE, _MOST_DIGITS = 10_000, 4000
 _WORDS_HELP = "a file, - for standard input, english (default), or everyday (english, weighted)"
 _OBJECTIVE_HELP = "most words won (default), fewest misses in all, or fewest on the hardest word"
-BOARD_HELP = "what is revealed: a__le, a??le, A--LE or 'a _ _ l e'; or ** with --length"
+BOARD_HELP = "what is revealed: a__le, a??le, A--LE or 'a _ _ l e'; or the number of letters"
 
 
 def request(args: argparse.Namespace, watcher: Watcher | None = None, **more: Any) -> Request:
@@ -139,6 +139,14 @@ def add_missed(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_partial(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--partial",
+        action="store_true",
+        help="a blank may hold a letter that the board shows, unless --guessed has that letter",
+    )
+
+
 def add_tried(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--tried",
@@ -188,6 +196,10 @@ def add_limits(
 ) -> None:
     group.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
     add_time_limit(group, seconds, about_time)
+    add_resources(group)
+
+
+def add_resources(group: argparse._ActionsContainer) -> None:
     group.add_argument(
         "--memory",
         metavar="SIZE",

@@ -17,6 +17,11 @@ def note(message: str) -> None:
     print(f"reprieve: {message}", file=sys.stderr)
 
 
+def mention_partial(fits: int) -> None:
+    if fits:
+        note(f"{fits:,} would fit if a shown letter may be in a blank too: give --partial for that")
+
+
 def printable(text: str) -> str:
     """A user's text on one line, with no code that a terminal would obey."""
     return "".join(m if m.isprintable() else ascii(m)[1:-1] for m in " ".join(text.split()))
@@ -42,6 +47,11 @@ def percent(part: float, whole: int) -> str:
         return "-"
     share = 100 * part / whole
     return f"{min(max(share, 0.01), 99.99) if 0 < part < whole else share:.2f}%"
+
+
+def rough(chance: float) -> str:
+    """An estimate has no decimals, and is never certain."""
+    return "<1%" if chance < 0.005 else f"{min(chance, 0.99):.0%}"
 
 
 def bounds(lower: float, upper: float) -> str:
@@ -166,8 +176,15 @@ def position_lines(position: Position, goal: Goal) -> list[tuple[str, object]]:
     return [
         ("Board", spaced(position.board)),
         *[("Given", " ".join(goal.given))] * bool(goal.given),
+        *[("Not guessed", " ".join(position.partial))] * bool(position.partial),
         ("Missed", wrong_guesses(goal.missed(position), position.tried)),
     ]
+
+
+def guess_line(position: Position, letter: str, remark: str = "") -> tuple[str, str]:
+    if letter in position.partial:
+        remark = "free, as it is shown; afterwards add it to --guessed"
+    return "Guess", letter + f" ({remark})" * bool(remark)
 
 
 def wrong_guesses(missed: str, tried: Iterable[str] = ()) -> str:

@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
         games = args.secrets, args.games, args.log, args.overwrite
         coming = simulate(options.request(args, status), *player, *games)
         scores = list(coming) if args.json else _print_table(coming, args)
-    matches.mention_unproved([one.optimal or one for one in scores])
+    matches.mention_unproved(one.length for one in scores if (one.optimal or one).proved is False)
     _mention_faults(scores)
     if args.json:
         name = args.player_command or (args.player if args.strategy is None else "strategy")

@@ -62,7 +62,15 @@ class Job:
 
     def best(self, task: Task) -> Best:
         """For a position of the list. No whole strategy is wanted, so an opening book may serve."""
-        return _from_book(task) or self._search_first(task, self.limits.started())
+        if not task.start.partial:
+            return _from_book(task) or self._search_first(task, self.limits.started())
+        games = [one for one in task.once_asked() if BLANK in one.start.board]
+        found, total = self.best_of(games), task.goal.total
+        # To guess a shown letter costs nothing, so it comes first if it can tell anything.
+        letter = next(iter(task.shown_again()), "") or found[0].letter
+        return Best(
+            letter, total([0, *(o.cost for o in found)]), total([0, *(o.lower for o in found)])
+        )
 
     def best_of(self, tasks: Sequence[Task]) -> list[Best]:
         """The same for several, within one time limit."""
@@ -101,6 +109,8 @@ class Job:
     ) -> dict[str, Opening]:
         """Each of these letters, by default all, as the first guess, with one table among them."""
         job, searched, absent = self.started(), letters, []
+        if task.start.partial:
+            return job._search_partly_shown(task, letters, listed=listed)  # noqa: SLF001
         is_huge = len(self.words) > _HUGE_LIST and len(task.words) > _SAMPLE_WORDS
         if searched is None:
             held = _commonest_first(task, len(task.words) // _SAMPLE_WORDS if is_huge else 1)
@@ -125,6 +135,26 @@ class Job:
             for letter, (cost, lower) in bounds.items()
             for same in (absent if letter in absent else letter)
         }
+
+    def _search_partly_shown(
+        self, task: Task, letters: str | None, *, listed: bool
+    ) -> dict[str, Opening]:
+        """The shown letters are asked for free after any first guess, so each answer is a game."""
+        start, goal, shapes = task.start, task.goal, []
+        others = letters or "".join(
+            sorted(set(self.words.alphabet) - {*start.board, *start.missed})
+        )
+        for part, one in self.share(task.once_asked()):
+            if BLANK in one.start.board:
+                found = part.search_letters(one, letters, listed=listed)
+                free = min(o.cost for o in found.values()), min(o.lower for o in found.values())
+            else:  # Nothing is left to guess but the shown letters, so any other misses.
+                cost, free = goal.cost(start, start.after_miss(_NO_LETTER), one.weight), (0, 0)
+                found = {x: Opening(task.length, x, cost, cost, one.weight) for x in others}
+            shapes.append(
+                {x: Opening(task.length, x, *free, one.weight) for x in start.partial} | found
+            )
+        return {opening.letter: opening for opening in results.ranked(goal, shapes)}
 
     def search(self, task: Task, limit: int | None = None, *, listed: bool = False) -> Solved:
         """With a `limit`, it is enough to show that the cost is no less.

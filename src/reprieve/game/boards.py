@@ -1,13 +1,14 @@
 """What a typed or pasted board means. `?`, `.`, `*` and `-` may be blanks or punctuation."""
 
 import re
-from collections.abc import Callable
 
-from reprieve.game.rules import BLANK
+from reprieve.game.pasted import with_a_mark_as_blank, with_plain_blanks
+from reprieve.game.rules import BLANK, blank_board
 
 SLASH = "\\/"  # A real one. Alone, a slash parts the words of a phrase.
 
 _HELD = "\0"  # Stands for a real slash while the others are read.
+_SIZES = r"[1-9][0-9]?(?:(?:[\s,]+|-)[1-9][0-9]?)*"
 
 
 def is_plain(board: str) -> bool:
@@ -15,18 +16,44 @@ def is_plain(board: str) -> bool:
     return board.replace(BLANK, "a").isalpha()
 
 
-def read_board(typed: str, is_listed: Callable[[str], object] | None = None) -> str:
-    """Where there are several readings, one that a listed word fits comes before the usual one."""
+def readings(typed: str) -> tuple[list[str], str]:
+    """Every board that the text may mean, and the usual one."""
     if is_plain(typed):
-        return typed
-    typed = _unformatted(typed)
+        return [typed], typed
+    typed = with_plain_blanks(_unformatted(typed))
     board = _joined(typed)
     one_kind, any_kind = _with_one_kind_of_blank(board), _with_any_kind_of_blank(board)
-    usual = one_kind if BLANK in board and " " in board else any_kind
-    readings = [one_kind, any_kind, _with_one_kind_of_blank(_joined(typed.replace("/", _HELD)))]
-    if is_listed is None or len(set(readings)) == 1:
-        return usual
-    return next(filter(is_listed, readings), usual)
+    usual = with_a_mark_as_blank(one_kind if BLANK in board and " " in board else any_kind)
+    found = [one_kind, any_kind, _with_one_kind_of_blank(_joined(typed.replace("/", _HELD))), usual]
+    return list(dict.fromkeys(found)), usual
+
+
+def blank_board_of(sizes: str) -> str | None:
+    """From its number of letters: `6`, or for a phrase `4 3`, `4-3` or `(4, 3)`."""
+    found = re.fullmatch(rf"\(?({_SIZES})(?: letters)?\)?", sizes.strip())
+    spaced = found and re.sub(r"[\s,]+", " ", found[1])
+    return spaced and re.sub("[0-9]+", lambda size: BLANK * int(size[0]), spaced)
+
+
+def split_off_sizes(typed: str) -> tuple[str, str | None]:
+    """The text before numbers in brackets, as a crossword has them, and their blank board."""
+    found = re.fullmatch(rf"(.*\S)\s*(\({_SIZES}(?: letters)?\))", typed, re.DOTALL)
+    return (found[1], blank_board_of(found[2])) if found else (typed, None)
+
+
+def in_shape(board: str, shape: str) -> str | None:
+    """The numbers may count the letters or every place, and may say where the words part."""
+    blank, places = blank_board(board), list(board)
+    counted = (
+        blank,
+        re.sub("[^ ]", BLANK, blank),
+        *(re.sub(m, "", blank) for m in ("[^_ ]", "[^_]")),
+    )
+    if shape in counted:
+        return board
+    if blank != BLANK * shape.count(BLANK):
+        return None
+    return "".join(places.pop(0) if mark == BLANK else mark for mark in shape)
 
 
 def _unformatted(typed: str) -> str:
@@ -42,7 +69,8 @@ def _unformatted(typed: str) -> str:
 def _joined(typed: str) -> str:
     """One space between words, and none between the places of a word."""
     if all(len(place) == 1 for place in typed.replace("/", " ").split()):
-        gap = "/" if "/" in typed else r"\s\s+"
+        least = min(map(len, re.findall(r"\s+", typed)), default=1)  # Wider gaps part words.
+        gap = "/" if "/" in typed else rf"\s{{{least + 1},}}"
         words = ["".join(word.split()) for word in re.split(gap, typed)]
     else:
         words = typed.replace("/", " ").split()

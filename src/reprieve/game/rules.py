@@ -20,6 +20,7 @@ class Position(NamedTuple):
     board: str  # With BLANK for each hidden letter.
     missed: str = ""  # In alphabetical order. Given letters that the secret lacks are among them.
     tried: tuple[str, ...] = ()  # Whole words that were wrong, in alphabetical order.
+    partial: str = ""  # Letters that are shown but not guessed, and so may be in blanks too.
 
     def __str__(self) -> str:
         wrong = ", ".join(filter(None, (self.missed, *self.tried)))
@@ -32,7 +33,17 @@ class Position(NamedTuple):
 
     @property
     def guessed(self) -> set[str]:
-        return set(self.board + self.missed) - _NO_LETTERS
+        return set(self.board + self.missed).difference(_NO_LETTERS, self.partial)
+
+    def partly_shown(self, guessed: str = "") -> "Position":
+        """As in a game that uncovers single places. Only `guessed` letters are shown everywhere."""
+        letters = set(self.board).difference(_NO_LETTERS, guessed) if BLANK in self.board else ()
+        return self._replace(partial="".join(sorted(letters)))
+
+    def once_asked(self, words: Sequence[str]) -> dict["Position", list[str]]:
+        """Group words that fit here by their boards once every `partial` letter is guessed."""
+        groups = _by_board(words, self.board).items()
+        return {Position(board, self.missed, self.tried): group for board, group in groups}
 
     def require_playable(self) -> None:
         """A phrase may be longer than any word, but none of its words may."""
@@ -44,18 +55,19 @@ class Position(NamedTuple):
     def of_part(self, part: str) -> "Position":
         """One word of a phrase, as a game of its own."""
         tried = self.tried if part == self.board else ()
-        return Position(part, "".join(sorted(self.guessed.difference(part))), tried)
+        partial = "".join(letter for letter in self.partial if letter in part)
+        return Position(part, "".join(sorted(self.guessed.difference(part))), tried, partial)
 
     def has_guessed(self, guess: str) -> bool:
         if len(guess) > 1:
             return guess in self.tried
-        return guess in self.board or guess in self.missed
+        return (guess in self.board and guess not in self.partial) or guess in self.missed
 
     def after_miss(self, letter: str) -> "Position":
-        return Position(self.board, "".join(sorted(self.missed + letter)), self.tried)
+        return Position(self.board, "".join(sorted(self.missed + letter)), self.tried, self.partial)
 
     def after_wrong_word(self, word: str) -> "Position":
-        return Position(self.board, self.missed, tuple(sorted({*self.tried, word})))
+        return Position(self.board, self.missed, tuple(sorted({*self.tried, word})), self.partial)
 
     def after_hint(self, secret: str) -> "Position":
         """The first hidden letter is shown. Its life is spent as on a word that no list has."""
@@ -99,7 +111,7 @@ class Position(NamedTuple):
             for word in words:
                 groups.setdefault(right if word == guess else wrong, []).append(word)
             return groups
-        before, missed, tried = self
+        before, missed, tried, _ = self
         return {
             self.after_miss(guess) if board == before else Position(board, missed, tried): group
             for board, group in _by_board(words, before + guess).items()
@@ -113,7 +125,7 @@ class Position(NamedTuple):
                 fitting = [word for word in fitting if word[place] == shown]
         text = "".join(fitting)
         marks = "" if text.isalpha() else "".join(mark for mark in SHOWN if mark in text)
-        for letter in set(self.board + self.missed + marks) - {BLANK}:
+        for letter in set(self.board + self.missed + marks).difference(BLANK, self.partial):
             times = self.board.count(letter)
             fitting = [word for word in fitting if word.count(letter) == times]
         return [word for word in fitting if word not in self.tried] if self.tried else fitting

@@ -56,6 +56,22 @@ class Task:
         for position, words in self.start.answers(letter, self.words).items():
             yield Task(self.goal, position, words, [weights[w] for w in words], "", self.spelling)
 
+    def once_asked(self) -> list["Task"]:
+        """The ordinary games that follow once the `partial` letters are guessed, which is free."""
+        weights = self.weighted()
+        return [
+            Task(self.goal, position, words, [weights[w] for w in words], "", self.spelling)
+            for position, words in self.start.once_asked(self.words).items()
+        ]
+
+    def shown_again(self) -> dict[str, int]:
+        """The `partial` letters that a blank may hide, each with the weight of those words."""
+        times = {letter: self.start.board.count(letter) for letter in self.start.partial}
+        found = Counter[str]()
+        for word, weight in zip(self.words, self.weights, strict=True):
+            found.update({letter: weight for letter, n in times.items() if word.count(letter) > n})
+        return dict(sorted(found.items(), key=lambda item: (-item[1], item[0])))
+
     def hidden(self) -> str:
         """The letters in the blanks, word after word. The game is the same without the rest."""
         return "".join(self.words).translate(dict.fromkeys(map(ord, self.start.board)))

@@ -71,6 +71,15 @@ class Evaluator(ABC):
         """That this is the secret."""
         return 0.0
 
+    def count_fitting(self, position: Position) -> int:
+        """Of the words and whole phrases that it knows."""
+        return len(task_at(self.job.words, Goal(), position).words)
+
+    def partial_fits(self, position: Position, answered: str) -> int:
+        """How many would fit if only the `answered` letters were shown in all their places."""
+        partly = position.partly_shown(answered)
+        return 0 if position.partial or not partly.partial else self.count_fitting(partly)
+
     def is_unknown(self, position: Position) -> bool:
         """Whether the board can be no word that it knows, nor a phrase of such words."""
 

@@ -41,6 +41,7 @@ class ProvedPlay(Evaluator):
             return PlayByParts(job).letter_values(task.start)
         # This may come from the opening book, and know more than a hurried search of each letter.
         best, hits, values = job.part(0.5).best(task), task.hits(), []
+        hits |= dict.fromkeys(task.start.partial, 1.0)
         for one in ranked(job.goal, [job.search_letters(task, listed=True)]):
             cost = min(one.cost, best.cost) if one.letter == best.letter else one.cost
             chances = 1 - cost / weight, 1 - max(one.lower, best.lower) / weight

@@ -1,7 +1,7 @@
 """What the guessers answer."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from reprieve.engine.results import Best
 from reprieve.game import Task
@@ -55,6 +55,9 @@ class Hint:
     hidden: int  # The offensive words that `likeliest` leaves out.
     parts: list[Part] = field(default_factory=list)  # What the model made of each word.
     probabilities: dict[str, float] = field(default_factory=dict)  # What a mix drew from.
+    partial_fits: int = (
+        0  # If no word fits: those that would, were letters shown in one place only.
+    )
 
     @property
     def proved(self) -> bool:
@@ -87,7 +90,16 @@ def hint_of(
     )
 
 
-@dataclass(frozen=True)
+class Fitting(NamedTuple):
+    """Words that fit a board."""
+
+    words: list[str]
+    weights: list[float]
+    offensive: set[str]
+
+
+# A frozen one is far slower to make, and `find` makes many.
+@dataclass(slots=True, unsafe_hash=True)
 class Secret:
     word: str
     probability: float
@@ -107,3 +119,4 @@ class Advice:
     likeliest: list[Secret]
     clue_understood: bool | None  # None where there is no clue.
     hidden: int  # The offensive secrets that `likeliest` leaves out.
+    partial_fits: int = 0  # As in a hint.

@@ -63,9 +63,10 @@ def _text(name: str) -> str:
 
 
 def worksheet(lesson: Lesson) -> str:
-    """The words are shuffled, as the order of a list may give them away."""
+    """Unless they go by difficulty, the words are shuffled: a list's order may give them away."""
     texts, words = texts_for(lesson.language), list(lesson.words)
-    generator(int(lesson.id, 16)).shuffle(words)
+    if not lesson.in_order:
+        generator(int(lesson.id, 16)).shuffle(words)
     fields = {name: escape(text) for name, text in texts._asdict().items()}
     return _text("worksheet.txt").format(
         **fields,

@@ -2,15 +2,17 @@
 
 import hashlib
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import NamedTuple
 
+from reprieve.engine import Job
 from reprieve.game import BLANK, Goal
 from reprieve.game.keys import keys_for
 from reprieve.lessons.languages import screen_language
 from reprieve.play import word_choice
 from reprieve.play.clues import without_answer
+from reprieve.play.difficulty import Rater
 from reprieve.play.setters import clue_censor
 from reprieve.system.errors import ReprieveError, argument, one_of, quoted, whole_number
 from reprieve.system.packing import packed, unpacked
@@ -18,6 +20,7 @@ from reprieve.words import Lengths, WordList
 from reprieve.words.wordlist import choose_lengths
 
 PICTURES = ("flower", "gallows")
+ORDERS = ("shuffled", "easy-first")
 MOST_WORDS = 500
 MOST_LIVES = 64
 MOST_TITLE = 200
@@ -50,11 +53,12 @@ class Lesson:
     timer: int | None  # Seconds for each word.
     picture: str
     words: tuple[Word, ...]
+    in_order: bool = field(default=False, repr=False)  # If not, each pupil gets them shuffled.
 
     @property
     def code(self) -> str:
         """All of it, as the lesson's file, its link and each pupil's results hold it."""
-        return _START + packed(vars(self))
+        return _START + packed({k: v for k, v in vars(self).items() if k != "in_order" or v})
 
     def link(self, site: str) -> str:
         """The address of the lesson on a static site, or on a server."""
@@ -80,15 +84,16 @@ class Lesson:
 
 
 def lesson_of(
-    words: WordList,
-    goal: Goal,
+    job: Job,
     lengths: Lengths = None,
     title: str | None = None,
     hints: bool = False,
     timer: int | None = None,
     picture: str = PICTURES[0],
+    order: str = ORDERS[0],
 ) -> tuple[Lesson, list[str]]:
     """With notes on what the teacher may not expect."""
+    words, goal, in_order = job.words, job.goal, one_of("the order", order, ORDERS) != ORDERS[0]
     title = _title_of(words) if title is None else title
     if not isinstance(title, str) or len(title) > MOST_TITLE:
         raise ReprieveError(f"the title must be text of at most {MOST_TITLE} characters")
@@ -98,6 +103,8 @@ def lesson_of(
     if hints and lives == 1:
         raise ReprieveError("a hint costs a life, so a lesson with hints needs two or more")
     chosen, notes = _chosen(words, goal, lengths)
+    if in_order:
+        chosen = Rater(job, "casual").easiest_first(chosen)
     language, more_notes = screen_language(words)
     lesson = Lesson(
         id="",
@@ -110,8 +117,9 @@ def lesson_of(
         timer=timer,
         picture=one_of("the picture", picture, PICTURES),
         words=tuple(_word(word, words) for word in chosen),
+        in_order=in_order,
     )
-    digest = hashlib.sha256(ascii(lesson).encode()).digest()
+    digest = hashlib.sha256(ascii(lesson).encode() + b"in order" * in_order).digest()
     return replace(lesson, id=digest[:ID_BYTES].hex()), notes + more_notes
 
 

@@ -1,10 +1,6 @@
 // What the advisor says of a position. Every number is an estimate.
 import { aside, el, fill, glyph, help } from "./dom.js";
-import { bar, chips, ending, folded, verdict } from "./widgets.js";
-
-// An estimate is never finer than a whole percent, and never certain.
-const rough = (share) => (share < 0.005 ? "<1%" : `${Math.min(Math.round(100 * share), 99)}%`);
-const about = (share) => (share < 0.005 ? "under 1%" : `about ${rough(share)}`);
+import { about, bar, chips, ending, folded, rough, verdict } from "./widgets.js";
 
 function drawVerdict({ advice: { letter, chance, board } }, node) {
   if (!letter) return fill(node, ending(!board.includes("_")));

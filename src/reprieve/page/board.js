@@ -2,8 +2,6 @@
 import { el, fill, glyph } from "./dom.js";
 
 export const BLANK = "_";
-export const SHAPE_HELP = "Give the number of letters, such as 6, or 4 3 for a phrase, or the board: _a_'_";
-const MOST_PLACES = 200;
 const MOST_IN_A_ROW = 20;
 const TAPPED_PIXELS = 33; // Of a board's width, for each slot that a finger must hit.
 
@@ -12,20 +10,6 @@ export const blanked = (board) => board.replace(/[\p{L}\p{M}]/gu, BLANK);
 export const withMark = (board, places, mark) => [...board].map((old, at) => (places.includes(at) ? mark : old)).join("");
 export const placesOf = (board, mark) => [...board].flatMap((own, at) => (own === mark ? [at] : []));
 export const isRightToLeft = (text) => /[\p{sc=Hebrew}\p{sc=Arabic}]/u.test(text);
-
-// "4 3" is a phrase of two words, "4-3" has a hyphen, and text with a blank is the board itself.
-export function boardFor(shape) {
-  const typed = shape.trim().replace(/\s+/g, " ");
-  const sizes = typed.replace(/[ ,]+/g, " ");
-  const isCounted = /^[1-9]\d?([ -][1-9]\d?)*$/.test(sizes);
-  const board = isCounted ? sizes.replace(/\d+/g, (n) => BLANK.repeat(n)) : typed.normalize().toLowerCase();
-  return board.includes(BLANK) && board.length <= MOST_PLACES ? board : null;
-}
-
-export function shapeOf(board) {
-  const blank = blanked(board);
-  return /^_+([ -]_+)*$/.test(blank) ? blank.replace(/_+/g, (run) => run.length) : blank;
-}
 
 export const mostToTap = (node) => Math.min(Math.floor(node.clientWidth / TAPPED_PIXELS) || MOST_IN_A_ROW, MOST_IN_A_ROW);
 

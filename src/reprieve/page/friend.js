@@ -1,11 +1,18 @@
 // Play: a word that one player sets for another, here or by a link.
-import { post } from "./api.js";
-import { byId, fill, holdTaps, languageOptions, onClick, onSubmit } from "./dom.js";
+import { Latest, post } from "./api.js";
+import { byId, el, fill, holdTaps, languageOptions, onClick, onSubmit } from "./dom.js";
 import { attempt } from "./errors.js";
 import { withList } from "./lists.js";
-import { reachNote } from "./widgets.js";
+import { about, reachNote } from "./widgets.js";
 
-const form = byId("friend-form");
+const PAUSE_MS = 600;
+const [form, difficulty, offers] = ["form", "difficulty", "offers"].map((name) => byId(`friend-${name}`));
+const latest = new Latest();
+let timer;
+
+const describe = ({ chance, misses, percentile }) =>
+  `A casual player guesses it ${about(chance)} of the time, and makes ${misses.toFixed(1)} misses on the way.` +
+  ` It is harder than ${percentile}% of common words of its length.`;
 
 // For when it no longer says what the page shows.
 export const hideLink = () => (byId("friend-shared").hidden = true);
@@ -14,14 +21,30 @@ export const hideLink = () => (byId("friend-shared").hidden = true);
 export function setUpFriend(setup, rules, play) {
   const { word, clue, language } = form.elements;
   language.append(...languageOptions(setup.languages));
-  const puzzleText = async () => {
-    const asked = { word: word.value, clue: clue.value.trim() || null, language: language.value || null, ...rules() };
-    return (await withList((list) => post("puzzles", { ...asked, list }))).puzzle;
+  const ask = (route, more, signal) => {
+    const asked = { word: word.value, clue: clue.value.trim() || null, language: language.value || null, ...rules(), ...more };
+    return withList((list) => post(route, { ...asked, list }, signal));
   };
-  form.addEventListener("input", ({ target }) => target.name === "reveal" || hideLink());
+  const puzzleText = async () => (await ask("puzzles")).puzzle;
+  // A word that is only half typed may be no word, so a refusal is not worth a message.
+  const rate = () => {
+    const signal = latest.signal();
+    const show = ({ words }) => (difficulty.textContent = describe(words[0]));
+    clearTimeout(timer);
+    fill(difficulty);
+    if (word.value.trim()) timer = setTimeout(() => ask("difficulty", {}, signal).then(show, () => {}), PAUSE_MS);
+  };
+  form.addEventListener("input", ({ target }) => target.name === "reveal" || (hideLink(), rate()));
+  onClick("friend-offer", attempt(async () => {
+    const { words } = await ask("difficulty", { word: null, clue: null, seed: Math.floor(1e9 * Math.random()) });
+    const take = (text) => () => ((word.value = text), hideLink(), rate());
+    fill(offers, words.map((one) => el("button", { type: "button", dir: "auto", onclick: take(one.word) }, one.word)));
+  }));
   onSubmit("friend-form", attempt(async () => {
     const puzzle = await puzzleText();
     form.reset();
+    rate();
+    fill(offers);
     hideLink();
     holdTaps();
     play(puzzle);

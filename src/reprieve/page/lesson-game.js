@@ -16,7 +16,7 @@ export class LessonGame {
   // `state` is plain data, to be stored. Its `queue` begins with the word that is being played.
   constructor(lesson, state) {
     this.#lesson = lesson;
-    this.state = state ?? { queue: shuffled(lesson.words.length), outcomes: lesson.words.map(() => UNPLAYED), turn: 1, name: "", ...FRESH };
+    this.state = state ?? { queue: lesson.in_order ? [...lesson.words.keys()] : shuffled(lesson.words.length), outcomes: lesson.words.map(() => UNPLAYED), turn: 1, name: "", ...FRESH };
   }
 
   get word() {

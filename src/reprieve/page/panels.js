@@ -1,6 +1,7 @@
 // Help my game: asks about a position, and shows the answers beside it.
 import { post } from "./api.js";
-import { byId, fill } from "./dom.js";
+import { byId, counted, el, fill, help } from "./dom.js";
+import { showAll } from "./found.js";
 import { withList } from "./lists.js";
 import { sayIfPreparing } from "./preparing.js";
 
@@ -24,6 +25,11 @@ export async function consult(asked, options, signal, onTurn) {
   verdict.ariaBusy = words.ariaBusy = false;
   guesser.drawVerdict(turn, verdict);
   guesser.drawWords(turn, words);
+  const onclick = () => showAll({ ...asked, listed: chosen.listed });
+  if (words.firstChild) words.append(help(el("button", { id: "solve-all", class: "link", onclick }, "Show all")));
+  const fits = (turn.hint ?? turn.advice)?.partial_fits;
+  byId("solve-partial-fits").hidden = !fits;
+  if (fits) byId("solve-partial-fits").firstChild.textContent = `${counted(fits, "word")} would fit if a shown letter may be in a blank too.`;
   await guesser.drawValues(turn, values, (route) => ask(route).catch(failed(values)));
   values.ariaBusy = false;
 }

@@ -12,6 +12,7 @@ export class Slots {
   #last;
 
   // `enter(places, marks)` says whether it took them. `isKey(text)` knows a finished letter.
+  // `read(text, take)` gives `take` the board that pasted text means.
   constructor(node, handlers) {
     [this.#node, this.#handlers] = [node, handlers];
     node.addEventListener("keydown", (event) => this.#press(event));
@@ -55,12 +56,17 @@ export class Slots {
     return input;
   }
 
-  // Pasted text runs on into the slots that follow.
   #take(input, typed) {
     delete input.dataset.composing;
+    const isBoard = [...typed].length > 1 && !/^[\p{L}\p{M}]+$/u.test(typed);
+    if (isBoard) this.#handlers.read(typed, (board) => this.#fill(input, board));
+    else this.#fill(input, typed);
+  }
+
+  // Pasted text runs on into the slots that follow.
+  #fill(input, typed) {
     const inputs = this.#inputs.slice(this.#inputs.indexOf(input));
-    const text = typed.length > 1 && !typed.includes("_") ? typed.replace(/[?.*]/g, "_") : typed;
-    const marks = [...text.normalize().replace(/[\s/\\]/g, "").replace("’", "'")].slice(0, inputs.length);
+    const marks = [...typed.normalize().replace(/\s/g, "").replace("’", "'")].slice(0, inputs.length);
     if (this.#open === input && (marks.length || !typed)) {
       const places = inputs.slice(0, marks.length || 1).map((one) => Number(one.dataset.place));
       if (this.#handlers.enter(places, marks.length ? marks : ["_"]) && marks.some((mark) => mark !== "_")) {

@@ -4,45 +4,52 @@
 // miss, and a key that is tapped asks where its letter stands.
 import { writeAddress } from "./address.js";
 import { Latest } from "./api.js";
-import { BLANK, SHAPE_HELP, blanked, boardFor, drawTappable, isLetter, placesOf, shapeOf, withMark } from "./board.js";
+import { BLANK, blanked, drawTappable, isLetter, placesOf, withMark } from "./board.js";
 import { byId, el, glyph, onClick, refill, turnOff } from "./dom.js";
 import { attempt } from "./errors.js";
+import { setUpFound } from "./found.js";
 import { Keyboard, isInField, noSuchKey } from "./keyboard.js";
 import { current } from "./lists.js";
 import { Options } from "./options.js";
 import { consult } from "./panels.js";
 import { Slots } from "./slots.js";
 import { isSame, kept } from "./store.js";
+import { SHAPE_HELP, boardOfLengths, readBoard, readShape, shapeOf } from "./typed.js";
 import { livesLeft } from "./widgets.js";
 
 const MOST_UNDONE = 200;
 const OVER = "The game is over. Clear starts another.";
-const latest = new Latest();
+const [latest, latestShape] = [new Latest(), new Latest()];
 // Until the player enters something the position `isUsual`, and follows the list.
-// `clue` is the one that its last move was made with.
-const [state, set] = kept("solve", { position: null, isUsual: true, past: [], keys: {}, clue: "" });
+// `clue` is the one that its last move was made with. If the game is `partial`, a letter on the
+// board may be in blanks too, until it is among the position's `guessed`.
+const [state, set] = kept("solve", { position: null, isUsual: true, past: [], keys: {}, clue: "", partial: false });
 const [shape, tried] = [byId("solve-shape"), byId("solve-tried")];
 let keyboard, slots, options, setup;
 let asking, suggested; // Letters: the one whose places are being tapped, and the advice.
 let typedShape; // The position that the length being typed has led to so far.
+let isShapeBad = false;
 let wrongWords = {}; // How many the server made of those that were typed.
 
 export function setUp(given) {
   setup = given;
   options = new Options(byId("solve-options"), setup, () => byId("solve").hidden || update());
   keyboard = new Keyboard(byId("solve-keys"), ask, typeMiss);
-  slots = new Slots(byId("solve-board"), { enter, isKey: letterFor });
-  shape.addEventListener("focus", () => ((typedShape = null), shape.select(), draw()));
-  shape.addEventListener("input", typeShape);
-  shape.addEventListener("blur", () => draw(boardFor(shape.value) ? "" : SHAPE_HELP));
-  shape.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && boardFor(shape.value) && byId("solve-board").focus());
+  slots = new Slots(byId("solve-board"), { enter, isKey: letterFor, read: attempt(paste) });
+  setUpFound();
+  shape.addEventListener("focus", () => ((typedShape = null), (isShapeBad = false), shape.select(), draw()));
+  shape.addEventListener("input", attempt(typeShape));
+  shape.addEventListener("blur", () => draw(isShapeBad ? SHAPE_HELP : ""));
+  shape.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && !isShapeBad && byId("solve-board").focus());
   tried.addEventListener("change", () => change({ tried: tried.value.split(",").map((word) => word.trim()).filter(Boolean) }));
   onClick("solve-longer", () => startOn(blanked(state.position.board) + BLANK));
   onClick("solve-shorter", () => startOn(blanked(state.position.board).replace(/_[^_]*$/, "").trim() || BLANK));
   onClick("solve-clear", () => startOn(state.position.board.replace(/[^ ]/gu, BLANK)));
   onClick("solve-undo", undo);
   onClick("solve-miss", answerNo);
-  onClick("solve-done", stopAsking);
+  onClick("solve-done", answerDone);
+  onClick("solve-use-partial", () => (setPartial(true), byId("solve-partial").focus()));
+  byId("solve-partial").addEventListener("change", ({ target }) => setPartial(target.checked));
   byId("solve-board").addEventListener("focusin", () => asking || drawPrompt());
   byId("solve-board").addEventListener("focusout", () => asking || drawPrompt());
   document.addEventListener("keydown", (event) => byId("solve").hidden || press(event));
@@ -60,12 +67,15 @@ export function show(link) {
   if (link.get("board")) {
     const [board, missed] = ["board", "missed"].map((name) => (link.get(name) ?? "").slice(0, 500).toLowerCase());
     const position = { board, missed: [...new Set(missed)].filter(isLetter).join(""), tried: link.get("tried")?.split(",") ?? [] };
+    set({ partial: link.get("partial") === "true" });
+    if (link.get("guessed")) position.guessed = link.get("guessed").slice(0, 100).toLowerCase();
     set({ position, past: state.isUsual ? [] : [...state.past, state.position], isUsual: false });
   }
   update();
 }
 
 function press(event) {
+  if (byId("found").open) return;
   const isInText = isInField(event) && !byId("solve-board").contains(event.target);
   const isBackspace = event.key === "Backspace" && !isInField(event) && !event.repeat;
   if (event.key === "Escape" && asking) stopAsking();
@@ -100,16 +110,29 @@ function startOn(board) {
   const isSpent = isBegun && (clue === state.clue || !isOver());
   asking = null;
   if (isSpent) options.setClue("");
-  change({ board, missed: "", tried: [] }, isSpent && clue ? { clue } : {});
+  change({ board, missed: "", tried: [], guessed: undefined }, isSpent && clue ? { clue } : {});
 }
 
 // It counts as it is typed, so the slots are there before one is clicked. Undo takes it back whole.
-function typeShape() {
-  const [board, before] = [boardFor(shape.value), state.position];
-  if (!board) return;
+async function typeShape() {
+  const signal = latestShape.signal();
+  isShapeBad = false;
+  const board = boardOfLengths(shape.value) ?? (await readShape(shape.value, signal));
+  const before = state.position;
+  isShapeBad = !board;
+  if (!board) return void (document.activeElement === shape || draw(SHAPE_HELP));
   if (typedShape === before) set({ position: { board, missed: "", tried: [] } }), update();
   else startOn(board);
   if (state.position !== before) typedShape = state.position;
+}
+
+async function paste(text, take) {
+  take((await readBoard(text)) ?? text);
+}
+
+function setPartial(partial) {
+  set({ partial });
+  update();
 }
 
 // Until a language's advice has told of its letters, none may be taken for another.
@@ -174,6 +197,12 @@ function stopAsking() {
   draw();
 }
 
+function answerDone() {
+  const [letter, { board, guessed = "" }] = [asking, state.position];
+  stopAsking();
+  if (state.partial && board.includes(letter) && !guessed.includes(letter)) change({ guessed: guessed + letter });
+}
+
 function answerNo() {
   const [letter, { board, missed }] = [asking, state.position];
   stopAsking();
@@ -185,7 +214,9 @@ function answerNo() {
 function drawPrompt(note) {
   const { board, missed } = state.position;
   const isInSlot = document.activeElement.matches("#solve-board input");
-  const usual = isInSlot ? "Type the letter that stands here." : "Tap the letter you guessed, or type a miss.";
+  const isFree = suggested && board.includes(suggested);
+  const next = isFree ? `${glyph(suggested)} is free. Tap its key, any new places, and Done.` : "Tap the letter you guessed, or type a miss.";
+  const usual = isInSlot ? "Type the letter that stands here." : next;
   const left = el("strong", { id: "solve-left" }, livesLeft(lives()));
   const text = asking
     ? [el("strong", {}, `Where is ${glyph(asking)}?`), " Tap each place."]
@@ -212,6 +243,7 @@ function draw(note) {
   else slots.draw(board, keys);
   if (document.activeElement !== shape) shape.value = shapeOf(board);
   if (document.activeElement !== tried) tried.value = state.position.tried.join(", ");
+  byId("solve-partial").checked = state.partial;
   turnOff("solve-undo", !state.past.length);
   drawPrompt(note);
 }
@@ -225,10 +257,13 @@ function keepKeys({ letters, board, missed }, language) {
 
 const update = attempt(async () => {
   const [signal, rules, chosen] = [latest.signal(), options.take(), { ...options.values }];
-  writeAddress("solve", { ...state.position, tried: state.position.tried.join(), ...chosen });
+  const { guessed: named = "", ...position } = state.position;
+  const guessed = [...named].filter((letter) => position.board.includes(letter)).join("");
+  if (state.partial) Object.assign(position, { partial: true, guessed });
+  writeAddress("solve", { ...position, tried: position.tried.join(), ...chosen });
   suggested = null;
   draw();
-  await consult({ ...state.position, ...rules }, options, signal, ({ letter, advice, lives_left }) => {
+  await consult({ ...position, ...rules }, options, signal, ({ letter, advice, lives_left }) => {
     const { missed, tried } = state.position;
     [suggested, wrongWords] = [letter, { tried, count: tried.length && livesBut(missed) - lives_left }];
     if (advice) keepKeys(advice, chosen.language);

@@ -15,7 +15,7 @@ const [state, set] = kept("teach", { shown: null }); // The code of a lesson.
 let choices, put;
 
 export function setUp(setup) {
-  const initial = { title: "", only: "", lives: String(setup.lives), given: "", timer: "", picture: "flower", hints: false };
+  const initial = { title: "", only: "", lives: String(setup.lives), given: "", timer: "", picture: "flower", order: "shuffled", hints: false };
   form.elements.lives.max = setup.most_lives;
   [choices, put] = keptForm(form, initial, () => showLesson(null));
   onSubmit("teach-form", make);
@@ -54,8 +54,8 @@ export function showLesson(code) {
 const make = attempt(async () => {
   await sendIfChanged();
   if (current.list.built_in) throw Object.assign(new Error("Choose a file of your own words first, or paste them."), { remedy: [] });
-  const { title, only, lives, given, timer, picture, hints } = choices;
-  const asked = { title: title.trim() || null, category: only || null, lives: Number(lives), given, timer: Number(timer) || null, picture, hints };
+  const { title, only, lives, given, timer, picture, order, hints } = choices;
+  const asked = { title: title.trim() || null, category: only || null, lives: Number(lives), given, timer: Number(timer) || null, picture, order, hints };
   const handouts = await withList((list) => post("lessons", { ...asked, list, site: new URL(".", location.href).href }));
   await keepRecord("lesson", handouts.code, { handouts });
   showLesson(handouts.code);

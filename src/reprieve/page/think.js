@@ -1,6 +1,6 @@
 // Think of a word: the engine guesses, and the player answers.
 import { Latest, post } from "./api.js";
-import { SHAPE_HELP, blanked, boardFor, drawTappable, placesOf, withMark } from "./board.js";
+import { blanked, drawTappable, placesOf, withMark } from "./board.js";
 import { DOUBLE_TAP_MS, byId, el, fill, glyph, holdTaps, onClick, onSubmit, quote, refill, turnOff } from "./dom.js";
 import { attempt, showError } from "./errors.js";
 import { doubtText } from "./hint.js";
@@ -9,10 +9,11 @@ import { Options } from "./options.js";
 import { picture } from "./pictures.js";
 import { sayIfPreparing } from "./preparing.js";
 import { isSame, kept, keptForm } from "./store.js";
+import { SHAPE_HELP, boardOfLengths, readShape } from "./typed.js";
 import { livesLeft } from "./widgets.js";
 
 const MOST_UNDONE = 200;
-const latest = new Latest();
+const [latest, latestShape] = [new Latest(), new Latest()];
 // A game is its blank board and the answers. `draft` is the answer being given, or being changed.
 const [state, set] = kept("think", { game: { board: "______", answers: [] }, past: [], draft: null });
 let options, form, reading, guesser;
@@ -20,8 +21,8 @@ let reply; // What the server makes of the game. Nothing while that is awaited.
 
 export function setUp(setup) {
   options = new Options(byId("think-options"), setup, () => byId("think").hidden || update());
-  [form] = keptForm(byId("think-form"), { shape: "6" }, () => !state.game.answers.length && boardFor(form.shape) && start());
-  onSubmit("think-form", () => (boardFor(form.shape) ? (start(), byId("think-answer").focus()) : showError(SHAPE_HELP)));
+  [form] = keptForm(byId("think-form"), { shape: "6" }, () => !state.game.answers.length && startOnShape(false));
+  onSubmit("think-form", () => startOnShape(true));
   onClick("think-undo", undo);
   onClick("think-answer", answer);
   addEventListener("resize", () => byId("think").hidden || !reply || draw());
@@ -39,12 +40,19 @@ function undo() {
 
 export const show = () => update();
 
+const startOnShape = attempt(async (isSubmitted) => {
+  const signal = latestShape.signal();
+  const board = boardOfLengths(form.shape) ?? (await readShape(form.shape, signal));
+  if (board) start(board);
+  if (isSubmitted) board ? byId("think-answer").focus() : showError(SHAPE_HELP);
+});
+
 // A clue ends with its game. One that was typed before a game began, or after it ended, is for the next.
-function start() {
+function start(board) {
   const [{ answers, clue: lastClue }, { clue }] = [state.game, options.values];
   const isSpent = answers.length > 0 && (clue === lastClue || reply?.turn.result === "unfinished");
   if (isSpent) options.setClue("");
-  change({ board: blanked(boardFor(form.shape)), answers: [] }, isSpent ? { spentClue: clue } : {});
+  change({ board: blanked(board), answers: [] }, isSpent ? { spentClue: clue } : {});
 }
 
 function change(game, more = {}) {

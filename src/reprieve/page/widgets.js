@@ -6,6 +6,10 @@ const OPEN_LETTERS = 13;
 export const livesText = (count) => counted(count, "life", "lives");
 export const livesLeft = (count) => `${livesText(Math.max(count, 0))} left`;
 
+// An estimate is never finer than a whole percent, and never certain.
+export const rough = (share) => (share < 0.005 ? "<1%" : `${Math.min(Math.round(100 * share), 99)}%`);
+export const about = (share) => (share < 0.005 ? "under 1%" : `about ${rough(share)}`);
+
 // Solid up to `sure`, and hatched from there to `most`.
 export function bar(sure, most = sure) {
   const part = (kind, share) => {

@@ -32,7 +32,7 @@ class BotReferee:
 
     def __init__(self, bot: Bot, goal: Goal, words: WordList, seconds: float | None) -> None:
         self._bot, self._goal, self._spelling = bot, goal, words.spelling
-        self._censor = words.censor
+        self._censor, self._words = words.censor, words
         self._seconds = read_seconds(GUESS_SECONDS if seconds is None else seconds)
         if not self._seconds:
             raise ReprieveError("the time for a guess must be more than 0 seconds")
@@ -98,7 +98,7 @@ class BotReferee:
 
     def _read(self, answer: object, at: Position) -> str:
         try:
-            guess = read_guess(answer, at.board, self._spelling)
+            guess = read_guess(answer, at.board, self._spelling, self._words)
             require_shape(guess, at.board)
         except ReprieveError as error:
             if answer != "" or self._goal.lives_left(at) > 0:  # Else it gives up a lost game.

@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import compress
 
 from reprieve.engine import Job
@@ -11,7 +12,9 @@ from reprieve.equilibria.mix import Mix
 from reprieve.game import BLANK, Task, by_length, referee
 from reprieve.game.policy import Policy, entropy, greedy
 from reprieve.guessers.advisor import advisor_for, for_advice
+from reprieve.guessers.casual import Casual
 from reprieve.guessers.letter_model.by_parts import PlayByParts
+from reprieve.guessers.vocabulary import Vocabulary
 from reprieve.play.scores import Games
 from reprieve.play.setters import Setter
 from reprieve.strategy import Strategy
@@ -20,7 +23,7 @@ from reprieve.system.errors import ReprieveError, ReprieveWarning, argument, one
 from reprieve.system.odds import generator
 from reprieve.words import Lengths, WordList, task_at, tasks_for
 
-PLAYERS = ("optimal", "greedy", "entropy", "model", "advisor")
+PLAYERS = ("optimal", "greedy", "entropy", "model", "advisor", "casual")
 _HUGE_LIST = 30_000  # With more words, the referee in Python would take over a second.
 
 
@@ -37,7 +40,7 @@ class Match:
         if one_of("the player", player, PLAYERS) != "optimal" and saved:
             raise ReprieveError(f"a strategy is its own player: leave out {argument('player')}")
         self._job, self._player, self._saved = job.started(), player, saved
-        self._source = generator(seed if saved else None)
+        self._source = generator(seed if saved or player == "casual" else None)
         for plan in saved.games if isinstance(saved, Strategy) else ():
             replay(plan)  # Greedy play must not cover up a missing branch.
 
@@ -87,6 +90,10 @@ class Match:
             task = task_at(self._job.words, self._job.goal, start)
             setter.face(next(self._field([task]))[0], setter.position.candidates(task.words))
 
+    @cached_property
+    def _casual(self) -> Casual:
+        return Casual(Vocabulary(self._job))
+
     def _field(self, tasks: Sequence[Task]) -> Iterator[tuple[Policy, bool | None]]:
         """A policy for each task and, if it comes from a search, whether that proved it."""
         searches = self._job.search_each([task for task in tasks if task.words])
@@ -107,6 +114,8 @@ class Match:
             elif self._player == "advisor":
                 job = for_advice(self._job).replace(goal=task.goal.with_rules("wins", None))
                 policy = advisor_for(job).policy()
+            elif self._player == "casual":
+                policy = self._casual.policy(self._source)
             elif self._player == "model":
                 policy = model
             yield policy.or_else(unlisted), proved

@@ -1,13 +1,15 @@
 """How a player does when every word is played, and which words it finds hardest."""
 
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
+from reprieve.play import word_choice
 from reprieve.system.confidence import interval
 from reprieve.system.errors import whole_number
-from reprieve.words.censor import Censor
+from reprieve.words import WordList
 
 LEAST_RANKED = 20
 
@@ -61,14 +63,31 @@ class Score:
 @dataclass(frozen=True)
 class HardWord:
     word: str
-    misses: int  # With the game played to the end.
-    lost: bool
+    misses: float  # With the game played to the end. A whole number, unless it is a mean.
+    lost: bool  # More often than not.
+    chance: float  # That it is guessed within the lives.
+    percentile: int  # Among common words of its length. 100 is the hardest.
 
 
 class HardWords(list[HardWord]):
     """The hardest first."""
 
     hidden = 0  # The offensive words that it leaves out.
+    against = "best"
+    unproved: Sequence[int] = ()  # The lengths whose strategy was not proved best in time.
+
+
+class Scale:
+    """The misses on common words."""
+
+    def __init__(self, misses: Iterable[float]) -> None:
+        self._misses = sorted(misses)
+
+    def percentile(self, misses: float) -> int:
+        """Of the words that are not just as hard, the share that are easier."""
+        easier = bisect_left(self._misses, misses)
+        others = easier + len(self._misses) - bisect_right(self._misses, misses)
+        return round(100 * easier / others) if others else 50
 
 
 def score(games: Games) -> Score:
@@ -83,13 +102,23 @@ def score(games: Games) -> Score:
 class Ranking:
     """The `top` hardest words of the games so far: by default all those lost, and at least 20."""
 
-    def __init__(self, top: int | None, censor: Censor) -> None:
+    def __init__(self, top: int | None, words: WordList) -> None:
         self._top = None if top is None else whole_number("top", top, 1)
-        self._censor, self._words = censor, list[HardWord]()
+        self._list, self._censor, self._words = words, words.censor, list[HardWord]()
 
     def add(self, games: Games) -> None:
         """The easy words are dropped at once, to keep within a memory cap."""
-        self._words += (HardWord(word, n, word in games.lost) for word, n in games.misses.items())
+        common = filter(
+            games.misses.__contains__, word_choice.for_a_scale(self._list, games.length)
+        )
+        scale = Scale(map(games.misses.__getitem__, common))
+        percentiles = {count: scale.percentile(count) for count in set(games.misses.values())}
+        self._words += (
+            HardWord(
+                word, count, word in games.lost, float(word not in games.lost), percentiles[count]
+            )
+            for word, count in games.misses.items()
+        )
         self._words.sort(key=lambda hard: (-hard.misses, hard.word))
         shown, hidden = self._censor.shown(self._words, self._top or LEAST_RANKED, _word_of)
         lost = 0 if self._top else sum(hard.lost for hard in self._words)

@@ -78,7 +78,8 @@ class Setter:
 
     def read(self, typed: str) -> str:
         """A guess as it would be played. It raises if that is no letter, nor a word that fits."""
-        require_shape(guess := read_guess(typed, self.board, self.task.spelling), self.board)
+        guess = read_guess(typed, self.board, self.task.spelling, [self._secret], self.task.words)
+        require_shape(guess, self.board)
         return guess
 
     def guess(self, letter: str) -> bool:

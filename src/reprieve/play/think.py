@@ -6,7 +6,7 @@ from functools import cached_property
 
 from reprieve.engine import Job
 from reprieve.game import BLANK, Goal, Position
-from reprieve.game.notation import MAX_BOARD, read_letter, read_shape, read_slots, spaced
+from reprieve.game.notation import MAX_BOARD, read_letter, read_shape, spaced
 from reprieve.guessers.advisor import advisor_for, for_advice
 from reprieve.guessers.evaluator import Evaluator
 from reprieve.guessers.proved import ProvedPlay
@@ -119,7 +119,7 @@ def _read_shape(shape: int | str | Position) -> Position:
     if isinstance(shape, Position):
         return shape
     if isinstance(shape, str):
-        return read_slots(shape, "") if BLANK in shape else read_shape(shape)
+        return read_shape(shape)
     return Position(BLANK * whole_number("the shape", shape, 1, MAX_BOARD))
 
 

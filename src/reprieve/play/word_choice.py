@@ -11,11 +11,11 @@ from reprieve.game.policy import greedy
 from reprieve.system.errors import ReprieveError, argument
 from reprieve.system.odds import generator
 from reprieve.words import WordList, built_in, load_words, task_at, tasks_for
-from reprieve.words.censor import not_for_school
+from reprieve.words.censor import Censor, not_for_school
 from reprieve.words.exclusions import is_plural
 from reprieve.words.wordlist import SCREENED_FROM, Lengths, choose_lengths
 
-_USUAL_LENGTHS = range(4, 10)
+USUAL_LENGTHS = range(4, 10)
 _COMMON_PART, _LEAST_COMMON = 12, 1000  # One word in so many is common, but at least so many.
 _HARD_PART = 10  # One common word in so many is hard.
 
@@ -77,7 +77,7 @@ def dealt_by(mix: Mix, *, uncensored: bool) -> dict[str, int]:
 
 def lengths_to_deal(words: WordList, lengths: Lengths) -> list[int]:
     allowed = choose_lengths(words.lengths, lengths, "the list")
-    usual = [length for length in allowed if length in _USUAL_LENGTHS]
+    usual = [length for length in allowed if length in USUAL_LENGTHS]
     if usual and lengths is None and words.origin.built_in:
         allowed = usual
     if playable := [length for length in allowed if decent(words, length)]:
@@ -111,6 +111,16 @@ def common(words: WordList, length: int) -> Sequence[str]:
         least = _weight_at(ranking, max(len(ranking) // _COMMON_PART, _LEAST_COMMON))
         fit = [word for word in fit if weights.get(word, 0) >= least] or fit
     return [word for word in fit if not (is_english and is_plural(word, words))] or fit
+
+
+@_kept_with_list
+def for_a_scale(words: WordList, length: int) -> Sequence[str]:
+    """The common words that others are ranked among. A censor makes no difference to them."""
+    if not (words.uncensored and words.origin.entries >= SCREENED_FROM):
+        return common(words, length)
+    unfit = not_for_school() if words.origin.built_in else frozenset()
+    hides = Censor(words.censor.language).hides
+    return [word for word in common(words, length) if word not in unfit and not hides(word)]
 
 
 @_kept_with_list

@@ -37,6 +37,13 @@ class Board(Rules):
     )
     missed: str = Field("", max_length=4 * quotas.MOST_LIVES, examples=["e"])
     tried: _Words = Field([], description="Whole words that were wrong. Each has cost a life.")
+    partial: bool = Field(False, description="Whether a blank may hold a letter that is shown.")
+    guessed: str = Field("", max_length=MAX_BOARD, description="Letters that are in no blank.")
+
+
+class TypedBoard(Body):
+    list: str = DEFAULT_LIST
+    text: str = Field(max_length=8 * MAX_BOARD, examples=["_ a _ _ e _ (6)"])
 
 
 class Clue(Rules):
@@ -48,6 +55,19 @@ class Clue(Rules):
 
 class BoardWithClue(Board, Clue):
     pass
+
+
+class Lookup(BoardWithClue):
+    listed: bool = Field(False, description="Whether to look only in the list, even `english`.")
+    contains: str = Field("", max_length=MAX_BOARD, description="Letters that the word holds.")
+    sort: Literal["likely", "alphabet"] = "likely"
+    top: int | None = None
+
+
+class ToRate(Clue):
+    word: str | None = Field(None, max_length=MAX_BOARD)
+    length: int | None = Field(None, description="Of the words to offer.")
+    seed: int | None = None
 
 
 class Answers(Clue):
@@ -75,6 +95,7 @@ class NewLesson(Rules):
     hints: bool = False
     timer: int | None = Field(None, description="Seconds for each word.")
     picture: Literal["flower", "gallows"] = "flower"
+    order: Literal["shuffled", "easy-first"] = "shuffled"
 
 
 class HandedIn(Body):

@@ -15,8 +15,9 @@ from starlette.background import BackgroundTask
 from reprieve.server import bodies
 from reprieve.server.queues import Queues, WorkQueue
 from reprieve.server.schemas import schema_of
+from reprieve.service.difficulty import Rated
 from reprieve.service.games import Turn
-from reprieve.service.hints import Advice, LetterValues
+from reprieve.service.hints import Advice, Found, LetterValues
 from reprieve.service.lessons import ClassTable, Handouts
 from reprieve.service.reviews import Review
 from reprieve.service.stored_games import GameState
@@ -25,6 +26,7 @@ from reprieve.service.types import MAX_BOARD, Progress, ReprieveError, Watcher, 
 from reprieve.service.workspace import (
     Branch,
     PuzzleLink,
+    ReadBoard,
     Setup,
     StrategyName,
     ThinkState,
@@ -125,6 +127,24 @@ async def advise(body: bodies.BoardWithClue, visit: Visit) -> Any:
     return await visit.quick(Workspace.advise, **body.model_dump())
 
 
+@router.post("/find", **_answer(Found, "hints"))
+async def find(body: bodies.Lookup, visit: Visit) -> Any:
+    """Every word that fits: of the list or, for `english`, of all that the advisor knows."""
+    return await visit.quick(Workspace.find, **body.model_dump())
+
+
+@router.post("/boards", **_answer(ReadBoard, "hints"))
+async def read_board(body: bodies.TypedBoard, visit: Visit) -> Any:
+    """A board as a person typed or pasted it, in the form that the other routes take."""
+    return await visit.quick(Workspace.read_board, **body.model_dump())
+
+
+@router.post("/difficulty", **_answer(Rated, "games"))
+async def difficulty(body: bodies.ToRate, visit: Visit) -> Any:
+    """How hard the `word` is for a casual player. Without one, some hard words that are fair."""
+    return await visit.slow(Workspace.difficulty, **body.model_dump())
+
+
 @router.post("/think", **_answer(ThinkState, "hints"))
 async def think(body: bodies.Answers, visit: Visit) -> Any:
     """Think of a word: the next turn after the answers so far, with `advice` or a `hint`.
@@ -208,7 +228,7 @@ async def solve_list(body: bodies.NewStrategy, visit: Visit) -> Response:
 
     - `{"progress": {length, nodes}}`
     - `{"result": {length, words, first, score, bound, greedy, proved, boards}}`
-    - `{"done": {id, hardest: [{word, misses, lost}], hidden}}`
+    - `{"done": {id, hardest: [{word, misses, lost, chance, percentile}], hidden}}`
     - `{"error": message}`
     """
     solve = visit.workspace.solving(**body.model_dump())

@@ -6,7 +6,7 @@ from typing import Any
 
 from reprieve.game.guesses import read_secret
 from reprieve.game.notation import read_slots
-from reprieve.game.rules import HINT
+from reprieve.game.rules import BLANK, HINT
 from reprieve.play import word_choice
 from reprieve.play.rounds import Dealer
 from reprieve.play.setters import (
@@ -98,7 +98,9 @@ def think_game(
 ) -> ThinkGame:
     """It starts from a blank board of this `shape`, or without one from the request's board."""
     if shape is not None:
-        return ThinkGame(request.job, shape, request.clue, language, listed)
+        is_exact = request.board_is_exact and BLANK in str(shape)
+        start = read_slots(str(shape), "") if is_exact else shape
+        return ThinkGame(request.job, start, request.clue, language, listed)
     if request.board is None:
         raise ReprieveError(
             f"with {argument('think')}, the missed letters need {argument('board')}"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from reprieve.lessons import files, results
-from reprieve.lessons.lesson import CODE, MOST_TITLE, PICTURES, Lesson, lesson_of
+from reprieve.lessons.lesson import CODE, MOST_TITLE, ORDERS, PICTURES, Lesson, lesson_of
 from reprieve.lessons.results import ClassResults, LessonResults
 from reprieve.lessons.spreadsheet import TABLE, as_csv
 from reprieve.service.request import Request
@@ -17,7 +17,7 @@ from reprieve.system.files import AnyPath, path_name, replacing
 from reprieve.system.outputs import is_same_file
 from reprieve.words.formats.decoding import read_source
 
-__all__ = ["MOST_TITLE", "PICTURES", "ClassResults", "Lesson", "LessonResults"]
+__all__ = ["MOST_TITLE", "ORDERS", "PICTURES", "ClassResults", "Lesson", "LessonResults"]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class ClassTable(ClassResults):
 
 
 def handouts(request: Request, site: str, **choices: Any) -> Handouts:
-    lesson, notes = lesson_of(request.word_list, request.goal, request.length, **choices)
+    lesson, notes = lesson_of(request.job, request.length, **choices)
     link = lesson.link(site)
     try:
         qr_code = files.qr_code(link)
@@ -60,7 +60,7 @@ def save(
     **choices: Any,
 ) -> Lesson:
     """Nothing is written unless all of it can be."""
-    lesson, notes = lesson_of(request.word_list, request.goal, request.length, **choices)
+    lesson, notes = lesson_of(request.job, request.length, **choices)
     link, outputs = None if site is None else lesson.link(site), []
     if output is not None and worksheet:
         outputs.append((files.WORKSHEET, output, files.worksheet(lesson)))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from reprieve.engine import Job
 from reprieve.equilibria import MixedStrategy, as_either
 from reprieve.play.bot_referee import GUESS_SECONDS
-from reprieve.play.matches import PLAYERS, Match
-from reprieve.play.scores import LEAST_RANKED, Fault, HardWord, HardWords, Ranking, Score, score
+from reprieve.play.matches import PLAYERS
+from reprieve.play.scores import Fault, Score
 from reprieve.play.setters import Setter
 from reprieve.play.simulation import Player, Simulation
 from reprieve.service.request import Request
@@ -23,11 +23,8 @@ from reprieve.words.wordlist import read_lengths
 
 __all__ = [
     "GUESS_SECONDS",
-    "LEAST_RANKED",
     "PLAYERS",
     "Fault",
-    "HardWord",
-    "HardWords",
     "Player",
     "Score",
     "interval",
@@ -48,25 +45,12 @@ def simulate(
 ) -> Iterator[Score]:
     """For each length in turn."""
     request.load_strategy(as_either)
-    job, hidden = _job_that_fits(request), None
+    job, hidden = job_that_fits(request), None
     if secrets is not None:
         reader = Reader(weighted=False, uncensored=request.uncensored)
         hidden = request.read_alike(secrets, reader, request.spelling)
     simulation = Simulation(job, player, request.saved, request.seed, player_command, guess_time)
     return simulation.scores(request.length, hidden, games, log, overwrite)
-
-
-def hardest(request: Request, top: int | None) -> tuple[HardWords, list[Score]]:
-    """With the scores of the games that they come from."""
-    if isinstance(request.strategy, MixedStrategy):
-        raise ReprieveError("the hardest words of a mixed strategy are its setter's `secrets`")
-    request.load_strategy(lambda one: one if isinstance(one, Strategy) else Strategy.load(one))
-    job, scores = _job_that_fits(request), []
-    ranking = Ranking(top, job.words.censor)
-    for games in Match(job, saved=request.saved).against_all(request.length):
-        scores.append(score(games))
-        ranking.add(games)
-    return ranking.hardest(), scores
 
 
 def duel(
@@ -90,7 +74,7 @@ def duel(
     return setter.won
 
 
-def _job_that_fits(request: Request) -> Job:
+def job_that_fits(request: Request) -> Job:
     job = request.timed_job()
     if request.saved is None and BYTES_TO_PLAY * len(job.words) > process_memory.left():
         sizes = Counter(map(len, job.words.entries))

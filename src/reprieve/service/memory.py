@@ -43,13 +43,14 @@ _ENGLISH = _Size(1_100_000, 112_000)
 
 
 def enough_for(command: str, given: Mapping[str, Any], refusal: TooLittleMemoryError) -> float:
-    lists = [_size_of(given[name]) for name in ("words", "secrets") if given.get(name)]
+    sources = given.get("words"), given["secrets"] if command == "simulate" else None
+    lists = list(map(_size_of, filter(None, sources)))
     total = _PYTHON_AND_A_SEARCH + sum(bytes_to_read(one.bytes, one.entries) for one in lists)
     for name in ("file", "strategy", "resume", "output"):
         if given.get(name) and (saved := _size_of(given[name])).bytes:
             total += saved.bytes + safe_json.bytes_to_parse(saved.bytes, saved.commas)
             lists.append(_Size(saved.bytes // 4, saved.commas // 4))
-    if not lists and command != "advise":
+    if not lists and command not in ("advise", "find"):
         lists.append(_ENGLISH)
     words, letters = sum(one.entries for one in lists), sum(one.bytes for one in lists)
     shapes = words if given.get("given") else min(words, sum(one.marks for one in lists))
@@ -58,7 +59,10 @@ def enough_for(command: str, given: Mapping[str, Any], refusal: TooLittleMemoryE
         total += BYTES_TO_PLAY * words
     if command in ("hint", "play") or given.get("secrets") or given.get("player") == "model":
         total += bytes_to_learn(words, letters)[0]
-    if command in ("advise", "play", "review", "grade") or given.get("player") == "advisor":
+    needs_language = given.get("player") in ("advisor", "casual") or (
+        command == "hardest" and any(map(given.get, ("against", "clue", "familiar", "secrets")))
+    )
+    if command in ("advise", "find", "play", "review", "grade") or needs_language:
         total += bytes_for_advice(given["language"], given["accents"], cache=not given["no_cache"])
     if command == "equilibrium":
         total += _BYTES_TO_MIX

@@ -49,6 +49,7 @@ class Request:
     board: str | None = None
     missed: str = ""
     guessed: str = ""  # Every guess, in place of the misses alone.
+    partial: bool = False  # Whether a letter may be shown in only some of its places.
     tried: Tried = None
     clue: str | None = None
     seed: int | None = None
@@ -157,9 +158,20 @@ class Request:
     @cached_property
     def position(self) -> Position:
         if self.board_is_exact:
-            start = read_slots(self.board or "", self.missed, self.spelling)
-            return with_tried(start, self.tried, self.spelling)
-        return read_start(self.word_list, self.board, self.misses, self.length, self.tried)
+            return self.at(read_slots(self.board or "", self.misses, self.spelling))
+        return self.at(
+            read_start(self.word_list, self.board, self.misses, self.length, partial=self.partial)
+        )
+
+    def at(self, read: Position) -> Position:
+        """One reading of the board, with the wrong words and the letters that are partly shown."""
+        position = with_tried(read, self.tried, self.spelling, self.word_list)
+        return position.partly_shown(self.answered) if self.partial else position
+
+    @property
+    def answered(self) -> str:
+        """The letters that are known to be shown wherever they stand."""
+        return read_letters("the guessed letters", self.guessed, self.spelling) + self.goal.given
 
     def tasks(self, first: str | None = None) -> list[Task]:
         """The games to solve: from the board, or from the start of each length."""

@@ -15,21 +15,33 @@ from reprieve.engine.pool import EnginePool
 from reprieve.game.spelling import LANGUAGES, SHOWN
 from reprieve.guessers import advisor
 from reprieve.guessers.advisor import IGNORED, MAX_CLUE, MAY_PREPARE, UnpreparedError, for_advice
+from reprieve.guessers.finding import Found
 from reprieve.guessers.proved import ProvedPlay
 from reprieve.guessers.results import Advice, LetterValues
 from reprieve.play.scores import HardWord
 from reprieve.play.think import Turn, turn_at
-from reprieve.service import games, hints, lessons, puzzles, quotas, reviews, stored_games
+from reprieve.service import (
+    difficulty,
+    games,
+    hints,
+    lessons,
+    puzzles,
+    quotas,
+    reviews,
+    stored_games,
+)
+from reprieve.service.difficulty import Rated
 from reprieve.service.lessons import ClassTable, Handouts
 from reprieve.service.request import Request
 from reprieve.service.stored_games import GameState, StoredGame
 from reprieve.service.stores import Store, StoredList, stored_list
 from reprieve.strategy import Strategy, document, file
+from reprieve.strategy.saved import Saved
 from reprieve.system import machine
 from reprieve.system.errors import ReprieveError, whole_number
 from reprieve.system.limits import Limits
 from reprieve.system.progress import Watcher
-from reprieve.words import WordList
+from reprieve.words import WordList, read_start
 from reprieve.words.report import Report
 
 __all__ = ["IGNORED", "MAX_CLUE", "MAY_PREPARE", "Branch", "UnpreparedError"]
@@ -59,6 +71,11 @@ class Setup:
 class ThinkState:
     turn: Turn
     doubtful: bool
+
+
+@dataclass(frozen=True)
+class ReadBoard:
+    board: str
 
 
 @dataclass(frozen=True)
@@ -136,15 +153,33 @@ class Workspace:
 
     def hint(self, watcher: Watcher, **fields: Any) -> Turn:
         request = self._quick(watcher, **fields)
-        return turn_at(ProvedPlay(request.job), request.position, request.word_list)
+        turn = turn_at(player := ProvedPlay(request.job), request.position, request.word_list)
+        return replace(turn, hint=turn.hint and hints.with_partial_fits(turn.hint, player, request))
 
     def letter_values(self, watcher: Watcher, **fields: Any) -> LetterValues:
         request = self._slow(self._quick(watcher, **fields), quotas.LETTERS_SECONDS)
         return hints.letter_values(request)
 
     def advise(self, watcher: Watcher, language: str | None = None, **fields: Any) -> Advice:
+        return hints.advise(_for_advice(self._quick(watcher, **fields), language))
+
+    def find(
+        self,
+        watcher: Watcher,
+        contains: str = "",
+        sort: str = "likely",
+        top: int | None = None,
+        listed: bool = False,
+        language: str | None = None,
+        **fields: Any,
+    ) -> Found:
         request = self._quick(watcher, **fields)
-        return hints.advise(replace(request, words=for_advice(request.job, language).words))
+        return hints.find(
+            request if listed else _for_advice(request, language), contains, sort, top
+        )
+
+    def read_board(self, watcher: Watcher, text: str, list: str = DEFAULT_LIST) -> ReadBoard:
+        return ReadBoard(read_start(self._list(list), text, "").board)
 
     def think(
         self,
@@ -178,6 +213,11 @@ class Workspace:
     def puzzle_link(self, _: Watcher, list: str = DEFAULT_LIST, **fields: Any) -> PuzzleLink:
         return PuzzleLink(puzzles.to_link(puzzles.Puzzle(**fields), self._quick(None, list)))
 
+    def difficulty(
+        self, watcher: Watcher, word: str | None = None, language: str | None = None, **fields: Any
+    ) -> Rated:
+        return difficulty.for_a_friend(self._quick(watcher, **fields), word, language)
+
     def move(self, _: Watcher, name: str, guess: str | None = None) -> GameState:
         """With no `guess`, it only says how the game stands."""
         game = self._games[name]
@@ -200,9 +240,9 @@ class Workspace:
     # Lessons.
 
     def lesson(
-        self, _: Watcher, site: str, list: str, lives: int, given: str = "", **choices: Any
+        self, watcher: Watcher, site: str, list: str, lives: int, given: str = "", **choices: Any
     ) -> Handouts:
-        request = self._quick(None, list, lives=lives, given=given)
+        request = self._quick(watcher, list, lives=lives, given=given)
         request = stored_games.in_category(request, choices.pop("category", None))
         return lessons.handouts(request, site, **choices)
 
@@ -225,7 +265,7 @@ class Workspace:
         job = self._slow(self._quick(None, **fields), time_limit).job
 
         def solve(watcher: Watcher, on_length: Callable[[SolvedLength], object]) -> StoredStrategy:
-            solved = SolvedList(job.words.censor)
+            solved = SolvedList(job.words)
             for length in solved.run(job.replace(watcher=watcher)):
                 on_length(length)
             hardest = solved.ranking.hardest()
@@ -236,11 +276,15 @@ class Workspace:
     def restore_strategy(self, _: Watcher, data: bytes) -> StrategyName:
         """From what `strategy_file` gave."""
         saved = Strategy(file.parse(document.read(data, "the strategy")))
-        censor = saved.with_censor(self._words.uncensored).censor
-        return StrategyName(self._strategies.add(SolvedList(censor, saved)))
+        words = Saved.word_list(saved.with_censor(self._words.uncensored))
+        return StrategyName(self._strategies.add(SolvedList(words, saved)))
 
     def branch(self, _: Watcher, name: str, board: str, missed: str = "") -> list[Branch]:
         return self._strategies[name].branch(board, missed)
 
     def strategy_file(self, _: Watcher, name: str) -> str:
         return "".join(file.pieces(self._strategies[name].strategy().games))
+
+
+def _for_advice(request: Request, language: str | None) -> Request:
+    return replace(request, words=for_advice(request.job, language).words)

@@ -31,7 +31,7 @@ def _section(plan: Plan) -> document.Section:
     weights = list(task.weights) if set(task.weights) != {1} else None
     moves = (
         f"[{to_json(board)}, {to_json(missed)}, {to_json(letters)}]"
-        for (board, missed, _), letters in plan.list_moves()
+        for (board, missed, *_), letters in plan.list_moves()
     )
     lists: dict[str, object] = {"words": list(task.words), "weights": weights}
     return document.Section(task.start, claims, lists, moves)

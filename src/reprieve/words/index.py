@@ -40,7 +40,7 @@ class Index:
             for shown, holders in zip(board, by_place, strict=True):
                 if shown == mark:
                     fit &= holders
-                else:
+                elif mark not in position.partial:
                     unfit |= holders
         for word in position.tried:
             if (at := bisect_left(self.words, word)) < len(self.words) and self.words[at] == word:

@@ -64,15 +64,22 @@ def task_at(words: WordList, goal: Goal, position: Position, first: str = "") ->
 
 
 def read_start(
-    words: WordList, board: object, missed: str, lengths: Lengths = None, tried: object = None
+    words: WordList,
+    board: object,
+    missed: str,
+    lengths: Lengths = None,
+    tried: object = None,
+    *,
+    partial: bool = False,
 ) -> Position:
     """A position as a user typed it, in the spelling of the list."""
 
     def is_listed(board: str) -> bool:
-        return len(board) in words.lengths and bool(task_at(words, Goal(), Position(board)).words)
+        at = Position(board).partly_shown() if partial else Position(board)
+        return len(board) in words.lengths and bool(task_at(words, Goal(), at).words)
 
     allowed = words.lengths if lengths is None else read_lengths(lengths)
     start = read_position(board, missed, allowed, words.spelling, is_listed)
     if lengths is not None and len(start.board) not in allowed:
         raise ReprieveError(f"the board {start.board} is not of the length asked for")
-    return with_tried(start, tried, words.spelling)
+    return with_tried(start, tried, words.spelling, words)

@@ -1,18 +1,15 @@
 """The letter most likely to win a game against a person."""
 
-import warnings
-from functools import lru_cache, partial
-
 from reprieve.engine import Job
-from reprieve.game import Policy, Position
+from reprieve.game import Goal, Policy, Position
 from reprieve.game.task import MOST_LISTED
-from reprieve.guessers.advisor import IGNORED, MAX_CLUE, look_ahead, spelling_of
+from reprieve.guessers.advisor import look_ahead
 from reprieve.guessers.advisor.belief import Belief, SecretModel
-from reprieve.guessers.advisor.clues import Clue
-from reprieve.guessers.advisor.lexicon import Lexicon, lexicon_of
+from reprieve.guessers.advisor.known import KnownWords
 from reprieve.guessers.evaluator import Evaluator
 from reprieve.guessers.results import Advice, LetterValue, LetterValues, Secret
-from reprieve.system.errors import ReprieveError, ReprieveWarning, argument, quoted
+from reprieve.system.errors import ReprieveError
+from reprieve.words import task_at
 from reprieve.words.censor import Censor
 
 # Of letters that are about as likely to win, the likelier to hit is safer if the belief is wrong.
@@ -29,22 +26,12 @@ class Advisor(Evaluator):
     def __init__(self, job: Job, clue: str | None = None) -> None:
         super().__init__(job)
         job.goal.require_lives("advice")
-        if clue is not None and (not isinstance(clue, str) or len(clue) > MAX_CLUE):
-            raise ReprieveError(
-                f"{argument('clue')} must be text of up to {MAX_CLUE:,} characters,"
-                f" not {quoted(clue)}"
-            )
-        spelling = spelling_of(job.words.spelling.language, job.words.spelling.accents)
-        self._censor = Censor(spelling.language, job.words.uncensored)
-        lexicon = lexicon_of(spelling, partial(job.report_learning, 0), cache=job.cache)
-        read = _read_clue(lexicon, spelling.apply(clue)) if clue and clue.strip() else None
-        self._understood = None if read is None else read.is_understood
-        self._secrets = SecretModel(lexicon, job.words, read if self._understood else None)
+        self._known = known = KnownWords(job, clue)
+        self._censor = Censor(known.lexicon.spelling.language, job.words.uncensored)
+        self._secrets = SecretModel(known.lexicon, job.words, known.clue)
         # A list may have its accents folded although its language keeps them.
         spell = job.words.spelling.apply
         self._playable = {one for one in self._secrets.alphabet.letters if spell(one) == one}
-        if self._understood is False:
-            warnings.warn(f"the clue {quoted(clue)} {IGNORED}", ReprieveWarning, stacklevel=4)
 
     def letter_values(self, position: Position) -> LetterValues:
         return LetterValues("win", self.suggest(position).letters)
@@ -76,8 +63,13 @@ class Advisor(Evaluator):
             unlisted=_share(belief.unlisted),
             letters=letters,
             likeliest=[Secret(word, _share(belief.likeliest[word])) for word in likeliest],
-            clue_understood=self._understood,
+            clue_understood=self._known.clue_understood,
             hidden=hidden,
+        )
+
+    def count_fitting(self, position: Position) -> int:
+        return len(
+            {*self._known.fitting(position).words, *task_at(self.job.words, Goal(), position).words}
         )
 
     def chance_of(self, word: str, position: Position) -> float:
@@ -109,16 +101,15 @@ class Advisor(Evaluator):
         job = self.job.on_one_thread().replace(goal=goal, cache=False)
         chances = look_ahead.chances(job, position, belief, hits)
         order = sorted(hits, key=lambda one: -round(chances[one] + _WORTH_OF_A_HIT * hits[one], 9))
+        if position.partial:  # These are free. The likeliest to stand in a blank goes first.
+            again = look_ahead.task_of(job, position, belief).shown_again()
+            first = [one for one in [*again, *position.partial] if one in hits]
+            order = list(dict.fromkeys(first + order))
         best = chances[order[0]]
         return [
             LetterValue(one, hits[one], _share(look_ahead.calibrated(min(chances[one], best))))
             for one in order
         ]
-
-
-@lru_cache(maxsize=8)
-def _read_clue(lexicon: Lexicon, text: str) -> Clue:
-    return Clue(lexicon, text)
 
 
 def _share(value: float) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reprieve.game import BLANK, Position
+from reprieve.game import Position
 from reprieve.game.spelling import MAX_LENGTH, SHOWN
 from reprieve.guessers.advisor.clues import Clue
 from reprieve.guessers.advisor.columns import Alphabet, Column, Fits, spell
@@ -71,6 +71,8 @@ class SecretModel:
             whole.append(self._spelled(board, guessed))
             parts = [(1.0, self._pooled(whole, board, most))]
         else:
+            if whole and board.count(" ") == 1:  # The slash that was typed may be that of AC/DC.
+                whole.append(self._listed(board.replace(" ", "/"), guessed))
             known = FITTED["phrases"]["known"][min(max(len(words), 2), 3) - 2]
             chain = self._chained(board, guessed, most)
             parts = [(1 - known, chain), (known, self._pooled(whole, board, most))]
@@ -83,7 +85,7 @@ class SecretModel:
         column = self._lexicon.column(len(board))
         fits = column.fitting(self.alphabet.pattern(board), guessed)
         if self._is_decent:
-            fits = fits.only(~_offensive_entries(self._lexicon, len(board))[fits.places])
+            fits = fits.only(~self._lexicon.flags("offensive", len(board))[fits.places])
         if self._clue and len(fits.places):
             fits = fits.times(self._clue.factors(len(board))[fits.places])
         if in_phrase:
@@ -185,12 +187,6 @@ class SecretModel:
         known = chances[places] * (keys[places] == wanted)
         steps[paired] = (1 - share) * mass + share * known
         return steps
-
-
-@lru_cache(maxsize=32)
-def _offensive_entries(lexicon: Lexicon, length: int) -> Array:
-    rows = lexicon.column(length).rows
-    return _are_offensive(lexicon, Alphabet(lexicon.letters).decode(rows, BLANK * length))
 
 
 def _are_offensive(lexicon: Lexicon, entries: Sequence[str]) -> Array:

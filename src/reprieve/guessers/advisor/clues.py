@@ -1,15 +1,19 @@
 """How much likelier a clue makes each entry."""
 
 import re
+import warnings
+from functools import lru_cache
 
 import numpy as np
 
 from reprieve.game.spelling import MAX_LENGTH
+from reprieve.guessers.advisor import IGNORED, MAX_CLUE
 from reprieve.guessers.advisor.columns import Alphabet, find
 from reprieve.guessers.advisor.embedding import vectors_of
 from reprieve.guessers.advisor.fitted import FITTED, Array, weighed
 from reprieve.guessers.advisor.lexicon import Lexicon
 from reprieve.guessers.advisor.runs import Runs
+from reprieve.system.errors import ReprieveError, ReprieveWarning, argument, quoted
 
 DOUBT = 0.2  # The share of the belief that ignores the clue, so that a misleading one costs little.
 _DEEPEST_KIND = 20  # No sense has more ancestors.
@@ -77,3 +81,27 @@ class Clue:
                 DOUBT + (1 - DOUBT) * tilt * chance.sum() / (tilt * chance).sum()
             )
         return self._factors[length]
+
+    def factors_of(self, rows: Array) -> Array:
+        """For any words of one length. It says nothing of one that is no entry."""
+        places = self._lexicon.column(rows.shape[1]).find(rows)
+        if (places < 0).all():
+            return np.ones(len(rows))
+        return np.where(places >= 0, self.factors(rows.shape[1])[places], 1.0)
+
+
+def read_clue(lexicon: Lexicon, clue: object) -> tuple[Clue | None, bool | None]:
+    """The clue if it means something, and whether it does. Both are None if there is none."""
+    if clue is not None and (not isinstance(clue, str) or len(clue) > MAX_CLUE):
+        raise ReprieveError(
+            f"{argument('clue')} must be text of up to {MAX_CLUE:,} characters, not {quoted(clue)}"
+        )
+    if not (clue and clue.strip()):
+        return None, None
+    if (read := _recent_clue(lexicon, lexicon.spelling.apply(clue))).is_understood:
+        return read, True
+    warnings.warn(f"the clue {quoted(clue)} {IGNORED}", ReprieveWarning, stacklevel=5)
+    return None, False
+
+
+_recent_clue = lru_cache(maxsize=8)(Clue)

@@ -35,7 +35,9 @@ class Alphabet:
         self._marks = {code: mark for mark, code in self.codes.items()}
 
     def encode(self, entries: Sequence[str], length: int) -> Array:
-        data = "".join(entries).translate(self.codes).encode("latin-1")
+        """They may have letters that the alphabet lacks."""
+        foreign = dict.fromkeys(map(ord, set("".join(entries))), _FOREIGN)
+        data = "".join(entries).translate(foreign | self.codes).encode("latin-1")
         return np.frombuffer(data, np.uint8).reshape(len(entries), length)
 
     def pattern(self, board: str) -> Array:
@@ -114,11 +116,14 @@ class Column(NamedTuple):
         return find(self.rows, rows)
 
     def fitting(self, pattern: Array, guessed: int) -> Fits:
+        """A letter that is shown but not `guessed` may be in blanks too."""
         shown = masks_of(pattern[None])[0]
-        places = np.flatnonzero(self.masks & np.uint64(guessed) == shown)
+        places = np.flatnonzero(self.masks & (np.uint64(guessed) | shown) == shown)
         seen = np.arange(256, dtype=np.uint8)  # What the board would show for each number.
         seen[:64] *= _BITS[:64] & np.uint64(guessed) > 0
-        places = places[_keys(seen[self.rows[places]]) == pattern.tobytes()]
+        boards = seen[rows := self.rows[places]]
+        boards[:, pattern > 0] = rows[:, pattern > 0]
+        places = places[_keys(boards) == pattern.tobytes()]
         chance = self.chance[places].astype(float)
         return Fits(self.rows[places], self.masks[places], chance, chance, places)
 

@@ -8,7 +8,7 @@ import sys
 import threading
 import zlib
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,6 +27,7 @@ from reprieve.guessers.advisor import (
 from reprieve.guessers.advisor.columns import Column, learn_speller, spell
 from reprieve.guessers.advisor.fitted import Array
 from reprieve.system import cache_folder, process_memory
+from reprieve.words.censor import OFFENSIVE
 
 if TYPE_CHECKING:
     from reprieve._model import Speller
@@ -82,6 +83,11 @@ class Lexicon:
             self._columns[length] = Column.read(self.part(f"words-{length}"))
         return self._columns[length]
 
+    def flags(self, name: str, length: int) -> Array:
+        """Whether each entry is `offensive`, or `plain`: a headword that is no name."""
+        part = self.part(f"words-{length}")
+        return np.unpackbits(part[name], count=len(part["chance"])).view(bool)
+
     @cached_property
     def pairs(self) -> tuple[Array, Array]:
         """Ordered keys of two words' ids, and the chance of the second after the first."""
@@ -121,8 +127,14 @@ def entry_name(part: str) -> str:
 
 
 def _weights_checksum() -> int:
-    """The learned weights are worked into the parts, so other weights must give other names."""
-    return zlib.crc32(repr([fitted.FITTED["en"], fitted.FITTED["other"]]).encode())
+    """The weights and the filter are worked into the parts, so others must give other names."""
+    weights = repr([fitted.FITTED["en"], fitted.FITTED["other"]]).encode()
+    return zlib.crc32(weights, _filter_checksum())
+
+
+@cache
+def _filter_checksum() -> int:
+    return zlib.crc32(OFFENSIVE.read_bytes())
 
 
 def _saved(arrays: dict[str, Array]) -> bytes:

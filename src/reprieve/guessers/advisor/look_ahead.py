@@ -22,19 +22,28 @@ def most_secrets(lives: int) -> int:
     return _MOST_SECRETS[lives] if lives < len(_MOST_SECRETS) else 40
 
 
+def task_of(job: Job, position: Position, belief: Belief) -> Task:
+    """The likeliest secrets, as the search takes them."""
+    searchable = belief.likeliest if position.board.count(BLANK) <= MAX_LENGTH else {}
+    slash = "/" if "/" in position.board else " "
+    weights = {
+        secret.replace("/", slash): weight
+        for secret, chance in searchable.items()
+        if (weight := round(chance * _WEIGHT_SCALE))
+    }
+    words = sorted(weights)
+    return Task(job.goal, position, words, [weights[word] for word in words])
+
+
 def chances(
     job: Job, position: Position, belief: Belief, hits: dict[str, float]
 ) -> dict[str, float]:
     """`hits` has the letters not yet guessed, the likeliest to hit first."""
-    searchable = belief.likeliest if position.board.count(BLANK) <= MAX_LENGTH else {}
-    weights = {
-        secret: weight
-        for secret, chance in sorted(searchable.items())
-        if (weight := round(chance * _WEIGHT_SCALE))
-    }
-    letters = "".join(list(hits)[:SEARCHED_LETTERS])
-    task = Task(job.goal, position, list(weights), list(weights.values()))
+    task, free = task_of(job, position, belief), position.partial
+    weights = task.weighted()
+    letters = "".join([one for one in hits if one not in free][:SEARCHED_LETTERS])
     openings = job.search_letters(task, letters + _SURE_MISS) if weights else {}
+    letters += "".join(one for one in hits if one in free)
     rest = max(1 - task.weight / _WEIGHT_SCALE, 1e-9)
     rest_hits = {
         letter: (hits[letter] - sum(n for w, n in weights.items() if letter in w) / _WEIGHT_SCALE)

@@ -46,7 +46,18 @@ def prepare(spelling: Spelling, report: Callable[[float], object]) -> Parts:
         column, order = Column.of(rows, chances[chosen], known.frequency[chosen])
         columns.append(column)
         orders.append(chosen[order])
-    parts = {f"words-{length}": column.stored() for length, column in enumerate(columns)}
+    facts = known.facts
+    is_name = (
+        sum(facts[name] for name in ("capital", "first name", "surname", "city", "famous")) > 0
+    )
+    flags = {
+        "offensive": known.is_offensive,
+        "plain": facts["lemma"] & (~is_name | (facts["emoji"] > 0)),
+    }
+    parts = {
+        f"words-{length}": column.stored() | {k: np.packbits(v[order]) for k, v in flags.items()}
+        for length, (column, order) in enumerate(zip(columns, orders, strict=True))
+    }
     report(0.6)
     parts["speller"] = _speller(known, alphabet, setters)
     parts["pairs"] = _word_pairs(language, known.senses, alphabet, columns)
@@ -58,7 +69,7 @@ def prepare(spelling: Spelling, report: Callable[[float], object]) -> Parts:
 
 def word_counts(entries: Sequence[str]) -> Array:
     """1, 2, or 3 for three words or more. Each of those has chances that add up to 1."""
-    return np.array([min(1 + entry.count(" ") + entry.count("-"), 3) for entry in entries])
+    return np.array([min(1 + sum(map(entry.count, " -/")), 3) for entry in entries])
 
 
 def _chances(known: Gathered, setters: dict[str, Any]) -> Array:

@@ -16,11 +16,12 @@ from reprieve.guessers.advisor import LANGUAGES as LANGUAGES
 from reprieve.guessers.advisor.columns import MOST_LETTERS
 from reprieve.guessers.advisor.fitted import Array
 from reprieve.guessers.advisor.runs import Runs
+from reprieve.words import built_in
 from reprieve.words.censor import is_offensive
 
 ANY_LANGUAGE = "*"
 SENSES = Path(__file__).parent / "data/senses.tsv.xz"
-MARKS = " -'"
+MARKS = " -'/"
 
 KINDS = (
     *("thing", "noun", "word", "famous", "emoji", "listed", "country", "city", "big city"),
@@ -28,7 +29,16 @@ KINDS = (
 )
 FACTS = (
     *KINDS,
-    *("zipf", "zipf squared", "unseen", "lemma", "inflected", "capital", "offensive"),
+    *(
+        "zipf",
+        "zipf squared",
+        "unseen",
+        "in the list",
+        "lemma",
+        "inflected",
+        "capital",
+        "offensive",
+    ),
     *("capital noun", "forms", "forms squared", "forms if inflected"),
     *("senses", "share of things", "part of a name", "form of a thing", "length", "log length"),
 )
@@ -59,6 +69,7 @@ class Gathered(NamedTuple):
     senses: list[Sense]
     links: Array  # Pairs of an entry and one of its senses.
     lemma_of: Array
+    is_offensive: Array
 
 
 class Phrases(NamedTuple):
@@ -97,6 +108,7 @@ def gather(spelling: Spelling) -> Gathered:
         _pairs(number(text for text, _ in some), np.array([at for _, at in some], np.int64))
         for some in (named, parts)
     )
+    of_listed = number(built_in.entries() if language == "en" else ())
     entries = list(numbers)
 
     def per_word(chosen: Array, weights: Array | None = None) -> Array:
@@ -117,11 +129,13 @@ def gather(spelling: Spelling) -> Gathered:
     family = np.log1p(per_word(forms[:, 1]))[lemma_of]  # A verb has many forms, and a noun few.
     is_thing = (counts["thing"] + counts["emoji"]) > 0
     phrases = _phrases(entries, numbers)
+    is_unfit = _offensive(entries, language)
     zipf, length = _zipf(frequency, phrases), np.array(list(map(len, entries)))
     facts = {kind: np.log2(1 + np.minimum(count, 7)) for kind, count in counts.items()} | {
         "zipf": zipf - 3,
         "zipf squared": (zipf - 3) ** 2,
         "unseen": frequency == 0,
+        "in the list": per_word(of_listed) > 0,
         "lemma": is_headword,
         "inflected": is_inflected,
         # A capital marks a name, but in German any noun.
@@ -130,9 +144,7 @@ def gather(spelling: Spelling) -> Gathered:
         "forms": family,
         "forms squared": family**2,
         "forms if inflected": family * is_inflected,
-        "offensive": _offensive(entries, phrases)
-        if language == "en"
-        else np.zeros(len(entries), bool),
+        "offensive": is_unfit & (language == "en"),
         "senses": meanings > 0,
         "share of things": counts["thing"] / np.maximum(meanings, 1),
         "part of a name": per_word(part_links[:, 0]) > 0,
@@ -143,7 +155,7 @@ def gather(spelling: Spelling) -> Gathered:
     # "Paint" in the name of a horse says nothing of paint.
     part_links = part_links[(per_word(of_forms[~is_capital]) == 0)[part_links[:, 0]]]
     links = np.concatenate([links, part_links, _inherited(forms, links)])
-    return Gathered(alphabet, entries, frequency, facts, senses, links, lemma_of)
+    return Gathered(alphabet, entries, frequency, facts, senses, links, lemma_of, is_unfit)
 
 
 def _spelled(spelling: Spelling, texts: list[str]) -> Iterator[str]:
@@ -239,15 +251,9 @@ def _zipf(frequency: Array, phrases: Phrases) -> Array:
     return zipf
 
 
-def _offensive(entries: Sequence[str], phrases: Phrases) -> Array:
-    """Phrases are slow to judge, and this only weighs them, so one of harmless words passes."""
-    found, is_word = np.zeros(len(entries) + 1, bool), np.ones(len(entries), bool)
-    is_word[phrases.places] = False
-    found[:-1][is_word] = list(map(is_offensive, compress(entries, is_word.tolist()), repeat("en")))
-    is_suspect = np.logical_or.reduceat(found[phrases.words.values], phrases.words.starts)
-    for at in phrases.places[is_suspect].tolist():
-        found[at] = is_offensive(entries[at], "en")
-    return found[:-1]
+def _offensive(entries: Sequence[str], language: str) -> Array:
+    judge = is_offensive.__wrapped__  # Its cache would only slow so many.
+    return np.fromiter(map(judge, entries, repeat(language)), bool, len(entries))
 
 
 def _pairs(left: Array, right: Array) -> Array:

@@ -72,6 +72,9 @@ class PlayByParts(Evaluator):
                 parts.append(part)
                 for letter, chance in chances.items():
                     missing[letter] = missing.get(letter, 1.0) * (1 - chance)
+        missing = dict.fromkeys(position.partial, 0.0) | {
+            letter: chance for letter, chance in missing.items() if letter not in position.partial
+        }
         order = sorted(missing, key=missing.__getitem__)
         return {letter: 1 - missing[letter] for letter in order}, parts
 
