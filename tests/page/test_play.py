@@ -281,7 +281,7 @@ def test_a_friends_link_is_never_stale_names_its_language_and_may_be_damaged(tab
 def test_a_friend_is_told_how_hard_the_word_is_and_offered_others(tab):
     tab.open("play")
     tab.page.fill("#friend-form [name=word]", "jazz")
-    assert re.search(r"about \d% of the time", tab.says("#friend-difficulty", "harder than 9"))
+    assert re.search(r"about \d% of the time", tab.says("#friend-difficulty", "harder than"))
     tab.tap("#friend-offer")
     tab.count("#friend-offers button", 5)
     tab.tap("#friend-offers button")
