@@ -11,13 +11,14 @@ import multiprocessing
 import re
 import sys
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from secret_lists import LANGUAGES, Pick, picks
+from secret_lists import LANGUAGES, picks
 
 from reprieve import Goal, Limits, ReprieveWarning
 from reprieve.engine import Job
@@ -33,17 +34,18 @@ from reprieve.words import Reader
 
 # How often a setter wants each kind of secret is assumed. So is the last kind, a word of running
 # text by the square root of its frequency, which covers setters who are like none of the lists.
-SHARES = {"words": 0.55, "names": 0.17, "rarities": 0.08}
+SHARES = {"words": 0.55, "names": 0.13, "first names": 0.08, "rarities": 0.08}
 RUNNING_TEXT = {
-    "share": 0.2,
+    "share": 0.16,
     "unlisted": 0,
     "log length": 2,
     "spread": 1,
     "weights": {"zipf": 1.1513},
 }
+GROUPS = {"en": LANGUAGES[:1], "other": LANGUAGES[1:]}
 RIDGE = 1.0
-GAMES = 120  # In each language, and five times as many in English.
-LIVES = (6, 6, 6, 4, 8)
+CLUES = 90  # In each language, and five times as many in English.
+LIVES = (6, 6, 6, 6, 3, 4, 8)
 
 Choice = tuple[Array, Array]  # The facts of all that could be chosen, and the places of what was.
 
@@ -95,7 +97,7 @@ def newton(
 
 def fit_setters() -> None:
     """Which facts make an entry a likely pick, and how often a pick is no entry."""
-    for group, languages in (("en", LANGUAGES[:1]), ("other", LANGUAGES[1:])):
+    for group, languages in GROUPS.items():
         choices: dict[str, list[Choice]] = {kind: [] for kind in (*SHARES, "phrases")}
         unlisted: dict[str, list[int]] = {kind: [] for kind in SHARES}
         for language in languages:
@@ -196,63 +198,65 @@ def fit_phrases() -> None:
     FITTED["phrases"]["known"] = known
 
 
+def clue_choices(language: str) -> Iterator[tuple[str, list[str], Choice]]:
+    """A clue's form, the names of its facts, and those of the secret and of its rivals."""
+    lexicon, random = lexicon_of(Spelling(language), float, cache=True), np.random.default_rng(0)
+    secrets = defaultdict[str, list[str]](list)
+    for one in picks(language):
+        if one.clue and one.secret.isalpha():
+            secrets[one.clue].append(one.secret)
+    # The clues with most secrets are the categories, and there are few of them.
+    texts = sorted(secrets, key=lambda text: -len(secrets[text]))
+    for text in texts[: CLUES * (5 if language == "en" else 1)]:
+        clue = clues.Clue(lexicon, lexicon.spelling.apply(text))
+        for secret in secrets[text][: 15 if language == "en" else 4]:
+            column, place = look_up(lexicon, secret)
+            if place >= 0 and clue.is_understood:
+                # Rivals drawn by their chances without the clue leave only the clue to explain.
+                chance = column.chance.astype(float) * (1 - column.are_phrases())
+                rivals = np.append(place, random.choice(len(chance), 1500, p=chance / chance.sum()))
+                facts = clue.facts(len(secret))
+                rows = np.stack([values[rivals] for values in facts.values()], 1)
+                yield clue.form, list(facts), (rows, np.zeros(1, int))
+
+
 def fit_clue() -> None:
-    """The belief without the clue is one more fact, so that it is allowed for."""
-    lexicon, choices = lexicon_of(Spelling("en"), float, cache=True), []
-    random, names = np.random.default_rng(0), []
-    clued = [one for one in picks("en") if one.clue and one.secret.isalpha()]
-    uses: dict[str | None, int] = {}
-    for one in sorted(clued, key=lambda one: str(one.clue)):
-        uses[one.clue] = uses.get(one.clue, 0) + 1
-        column, place = look_up(lexicon, one.secret)
-        if uses[one.clue] == 1:
-            clue = clues.Clue(lexicon, str(one.clue).lower())
-        if place >= 0 and clue.is_understood and uses[one.clue] <= 25:
-            # Rivals drawn by their chances without the clue leave only the clue to explain.
-            chance = column.chance.astype(float)
-            rivals = np.append(place, random.choice(len(chance), 4000, p=chance / chance.sum()))
-            facts = clue.facts(len(one.secret))
-            names = list(facts)
-            choices.append((np.stack([facts[name][rivals] for name in names], 1), np.zeros(1, int)))
-    FITTED["clue"] = softmax_fit(names, choices)
-
-
-def turns(language: str, pick: Pick, lives: int) -> Iterator[tuple[Position, float, bool]]:
-    """Each position of a game, the advisor's chance there, and whether the game is won by then."""
-    job = Job(no_words(Reader(spelling=Spelling(language))), Goal("wins", lives), Limits(1))
-    advisor, position = advisor_for(job, pick.clue), Position.start(pick.secret)
-    while (advice := advisor.suggest(position)).letter:
-        before, (position,) = position, position.answers(advice.letter, [pick.secret])
-        yield before, advice.chance, BLANK not in position.board
+    FITTED["clue"] = {}
+    for group, languages in GROUPS.items():
+        found = [one for language in languages for one in clue_choices(language)]
+        FITTED["clue"][group] = {
+            form: softmax_fit(found[0][1], [choice for own, _, choice in found if own == form])
+            for form in ("category", "description")
+        }
 
 
 def play(language: str, number: int) -> tuple[list[dict[str, Any]], list[dict[str, Any]], bool]:
     """The facts of each turn: for the search's rest, and for calibration. And whether it is won."""
     pick, lives = picks(language)[number], LIVES[number % len(LIVES)]
-    pick = pick if number % 3 == 0 else pick._replace(clue=None)
-    secrets = SecretModel(
-        lexicon_of(Spelling(language), float, cache=True),
-        no_words(Reader(spelling=Spelling(language))),
-        None,
+    words = no_words(Reader(spelling=Spelling(language)))
+    advisor = advisor_for(
+        Job(words, Goal("wins", lives), Limits(1)), pick.clue if number % 3 == 0 else None
     )
-    played, rest = list(turns(language, pick, lives)), []
-    for position, _, _ in [] if pick.clue else played:
-        left = lives - len(position.missed)
-        if pick.secret not in secrets.at(position, look_ahead.most_secrets(left)).likeliest:
+    position, rest, stated = Position.start(pick.secret), [], []
+    while BLANK in position.board and (left := lives - len(position.missed)):
+        if not (turn := advisor.turn(position, left)):
+            break
+        letter = max(turn.hits, key=turn.worth)
+        stated.append(turn.facts(turn.outlook.after[letter], left))
+        if pick.secret not in turn.belief.likeliest:
             rest.append(look_ahead.rest_facts(left, position.board.count(BLANK), len(pick.secret)))
-    return rest, [look_ahead.calibration_facts(chance) for _, chance, _ in played], played[-1][2]
+        position = position.reply(letter, pick.secret)
+    return rest, stated, BLANK not in position.board
 
 
-def fit_games(name: str, which: int) -> None:
-    FITTED["calibration"] = {"log odds": 1.0}
+def fit_games(name: str, which: int, games: int) -> None:
+    """So many games in each language, and ten times as many in English."""
     rows, outcomes = [], []
     for language in LANGUAGES:
         lexicon_of(Spelling(language), float, cache=True)
-        with multiprocessing.get_context(
-            "fork"
-        ).Pool() as pool:  # The workers need FITTED as it is.
-            numbers = range(GAMES * (5 if language == "en" else 1))
-            for *facts, won in pool.map(partial(play, language), numbers):
+        numbers = range(len(picks(language)))[: games * (10 if language == "en" else 1)]
+        with multiprocessing.get_context("fork").Pool() as pool:  # They need FITTED as it is.
+            for *facts, won in pool.map(partial(play, language), numbers, 20):
                 rows += facts[which]
                 outcomes += [won] * len(facts[which])
     FITTED[name] = logistic_fit(rows, outcomes)
@@ -262,8 +266,8 @@ STEPS: dict[str, Callable[[], None]] = {
     "setters": fit_setters,
     "phrases": fit_phrases,
     "clue": fit_clue,
-    "rest": partial(fit_games, "rest", 0),  # It plays by the weights that it will replace.
-    "calibration": partial(fit_games, "calibration", 1),
+    "rest": partial(fit_games, "rest", 0, 60),  # It plays by the weights that it will replace.
+    "calibration": partial(fit_games, "calibration", 1, 160),
 }
 
 if __name__ == "__main__":

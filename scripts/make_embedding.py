@@ -1,78 +1,142 @@
-"""Make the embedding that the advisor reads clues by from the package WordLlama.
+"""Make the vectors of English words that the advisor reads clues by. It takes about three minutes.
 
-    uv run --with wordllama==0.4.0.post1,licensedcode-data==33.0.0 python scripts/make_embedding.py
+    apt-get install wordnet-base
+    uv run --with sentence-transformers==6.3.0 python scripts/make_embedding.py
 
-The package itself would need a compiler on ARM Linux and from Python 3.14 on.
+Each word starts with the vector that a sentence model gives it. Then the vectors are trained so
+that a definition's sum is near the word that it defines. `wordnet.py` says what else it needs.
 
 The file has these arrays:
-    levels      for each token, its dimension n in the high half of byte n and n + 128 in the low
-    steps       for each token, what one level is worth
-    characters  rows of a code point and its token
-    bytes       the token of each byte, for other characters
-    merges      three rows: the left token, the right one, and what they merge into, by rank
+    levels  for each token, its dimension n in the high half of byte n and n + 128 in the low
+    steps   for each token, what one level is worth
+    forms   UTF-8, with a line for each token that has its word and that word's inflected forms
 """
 
-import json
+import re
+from collections import Counter, defaultdict
 from importlib import import_module
-from importlib.metadata import distribution
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+import simplemma
+import wordfreq
+import wordnet
 
-from reprieve.guessers.advisor.embedding import NO_TEXT, PATH, ZERO_LEVEL
+from reprieve.guessers.advisor.embedding import PATH, ZERO_LEVEL, Tokenizer
 from reprieve.guessers.advisor.fitted import Array
+from reprieve.guessers.advisor.runs import Runs
 
-ABOUT = """\
-embedding.npz is the model l2_supercat of WordLlama 0.4.0.post1, by Lee Miller: its tokenizer's
-tables, and its 256 dimensions rounded to four bits. Its author trained it from the token
-embeddings of several language models that share the vocabulary of Llama 2, among them Llama 2 70B
-and Phi 3 medium. So it is passed on under the terms of Llama 2 too, which are below, and
-whose Acceptable Use Policy is at https://ai.meta.com/llama/use-policy.
-
-Llama 2 is licensed under the LLAMA 2 Community License, Copyright (c) Meta Platforms, Inc. All Rights Reserved.
-
-Phi 3 is by Microsoft Corporation, under the MIT licence.
-"""  # noqa: E501
-LLAMA_2 = "licensedcode/data/licenses/llama-2-license-2023.LICENSE"  # In ScanCode's collection.
+MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+ABOUT = f"""\
+embedding.npz has vectors for English words from the model {MODEL},
+by Nils Reimers and others, under the Apache License, Version 2.0, which follows. They were
+shortened, trained further on definitions from WordNet and Wiktionary, and rounded.
+senses-NOTICE has the terms of those.
+"""
+APACHE = Path("/usr/share/common-licenses/Apache-2.0")
+WORDS, DIMENSIONS = 36_000, 256
+RAREST = 1e-7  # As a share of running text. A word of a definition counts for as much.
+HALF_WEIGHT = 1e-3  # A word that is so common starts with half the length of a rare one.
+EPOCHS, BATCH, RATE, SHARPNESS = 2, 1024, 0.004, 20
 # As a share of a token's root mean square. Rounding all dimensions coarsely keeps cosines far
 # better than rounding fewer of them finely.
-STEP = 0.45
+STEP = 0.4
 SPREAD = 32  # Of all values together: steps are whole numbers, and a text's sums fit in 16 bits.
+
+
+def vocabulary() -> list[list[str]]:
+    """The words that are worth most, each followed by its other forms."""
+    synsets, frequency = list(wordnet.synsets()), wordfreq.get_frequency_dict("en")
+    texts = (" ".join([one.gloss, *one.lemmas]).lower() for one in synsets)
+    uses = Counter(word for text in texts for word in re.findall("[a-z]+", text))
+    heads = {lemma.lower() for one in synsets for lemma in one.lemmas}
+
+    def lemma_of(word: str) -> str:
+        lemma = simplemma.lemmatize(word, "en").lower()
+        is_commoner = lemma in heads and frequency.get(lemma, 0) > frequency.get(word, 0)
+        stays = word in heads and not (word.endswith("s") and is_commoner)
+        return word if stays or not re.fullmatch("[a-z]+", lemma) else lemma
+
+    worth, forms = defaultdict[str, float](float), defaultdict[str, list[str]](list)
+    for word in sorted({*uses, *(word for word, often in frequency.items() if often > RAREST)}):
+        if re.fullmatch("[a-z]{2,}", word):
+            forms[lemma := lemma_of(word)].append(word)
+            worth[lemma] += frequency.get(word, 0) * (3 if word in uses else 1)
+            worth[lemma] += uses[word] * RAREST
+    chosen = sorted(worth, key=lambda word: (-worth[word], word))[:WORDS]
+    others = {word: set(forms[word]).difference(chosen) for word in chosen}
+    return [[word, *sorted(others[word])] for word in chosen]
+
+
+def from_the_model(words: list[str]) -> Array:
+    model = import_module("sentence_transformers").SentenceTransformer(MODEL)
+    return np.array(model.encode(words, batch_size=256))
+
+
+def shortened(vectors: Array, words: list[str]) -> Array:
+    """The strongest dimensions, partly evened out, as a few of them would drown the rest."""
+    vectors = vectors - vectors.mean(0)
+    strengths, axes = np.linalg.eigh(vectors.T @ vectors)
+    vectors = vectors @ (axes / np.abs(strengths) ** 0.15)[:, -DIMENSIONS:]
+    often = np.array([wordfreq.word_frequency(word, "en") for word in words])
+    lengths = HALF_WEIGHT / (HALF_WEIGHT + often) / np.linalg.norm(vectors, axis=1)
+    return np.array(vectors * lengths[:, None], np.float32)
+
+
+def examples(tokenizer: Tokenizer) -> tuple[Runs, Runs]:
+    """Definitions, and what each defines. Everyday senses come more often."""
+    plainer, pairs = wordnet.wiktionary_glosses(), []
+    for at, one in enumerate(wordnet.synsets()):
+        for lemma in one.lemmas:
+            if " " not in lemma and (rank := wordnet.rank(lemma, one)) < 3:
+                times = 1 + (rank == 0 and wordfreq.zipf_frequency(lemma, "en") > 3)
+                pairs += [(gloss, lemma) for gloss in [one.gloss, *plainer.get(at, [])]] * times
+    glosses, words = (tokenizer.encode(texts) for texts in zip(*pairs, strict=True))
+    kept = np.flatnonzero((glosses.values[glosses.starts] > 0) & (words.values[words.starts] > 0))
+    return glosses.take(kept), words.take(kept)
+
+
+def trained(vectors: Array, glosses: Runs, words: Runs) -> Array:
+    """Each definition must pick its word out of a batch."""
+    torch, random = import_module("torch"), np.random.default_rng(0)
+    functions = torch.nn.functional
+    sums = torch.nn.EmbeddingBag.from_pretrained(
+        torch.tensor(vectors), False, mode="sum", sparse=True
+    )
+    optimizer = torch.optim.SparseAdam(sums.parameters(), RATE)
+    for _ in range(EPOCHS):
+        order = random.permutation(len(words.sizes))
+        for batch in np.array_split(order, len(order) // BATCH):
+            left, right = (
+                functions.normalize(sums(torch.tensor(one.values).long(), torch.tensor(one.starts)))
+                for one in (glosses.take(batch), words.take(batch))
+            )
+            optimizer.zero_grad()
+            functions.cross_entropy(SHARPNESS * left @ right.T, torch.arange(len(batch))).backward()
+            optimizer.step()
+    return np.array(sums.weight.detach().numpy())
 
 
 def rounded(exact: Array) -> dict[str, Array]:
     exact = exact * (SPREAD / exact.std())
-    exact[NO_TEXT] = 0
     steps = np.maximum(np.rint(STEP * np.sqrt((exact**2).mean(1))), 1)
     levels = np.clip(np.rint(exact / steps[:, None]) + ZERO_LEVEL, 0, 15).astype(np.uint8)
     high, low = np.split(levels, 2, axis=1)
     return {"levels": high << 4 | low, "steps": steps.astype(np.uint8)}
 
 
-def tokenizer_tables(model: dict[str, Any]) -> dict[str, Array]:
-    tokens = model["vocab"]
-    characters = [(ord(text), token) for text, token in tokens.items() if len(text) == 1]
-    pairs = (merge.split(" ") for merge in model["merges"])
-    merges = [(tokens[left], tokens[right], tokens[left + right]) for left, right in pairs]
-    return {
-        "characters": np.array(characters, np.uint32),
-        "bytes": np.array([tokens[f"<0x{byte:02X}>"] for byte in range(256)], np.uint16),
-        "merges": np.array(merges, np.uint16).T.copy(),
-    }
-
-
 def main() -> None:
-    files = {file.name: file for file in distribution("wordllama").files or ()}
-    weights = files["l2_supercat_256.safetensors"].read_binary()
-    (exact,) = import_module("safetensors.numpy").load(weights).values()
-    model = json.loads(files["l2_supercat_tokenizer_config.json"].read_binary())["model"]
-    arrays = rounded(exact.astype(float)) | tokenizer_tables(model)
-    np.savez_compressed(PATH, allow_pickle=False, **arrays)
-    llama = Path(str(distribution("licensedcode-data").locate_file(LLAMA_2))).read_text("utf-8")
-    terms = {"WordLlama": files["LICENSE"].read_text("utf-8"), "Llama 2": llama.split("---\n")[2]}
-    notice = ABOUT + "".join(f"\n== {name} ==\n\n{text.strip()}\n" for name, text in terms.items())
-    PATH.with_name("embedding-NOTICE").write_text(notice, encoding="utf-8")
+    forms = vocabulary()
+    words = [word for word, *_ in forms]
+    vectors = shortened(from_the_model(words), words)
+    # The commonest words, such as "the", say nothing. The first token is that of an empty text.
+    kept = [at for at, word in enumerate(words) if wordfreq.zipf_frequency(word, "en") < 6.3]
+    lines = "".join(f"\n{' '.join(forms[at])}" for at in kept)
+    table = {"forms": np.frombuffer(lines.encode(), np.uint8)}
+    vectors = np.insert(vectors[kept], 0, 0, axis=0)
+    table |= rounded(trained(vectors, *examples(Tokenizer(table))))
+    np.savez_compressed(PATH, allow_pickle=False, **table)
+    PATH.with_name("embedding-NOTICE").write_bytes(ABOUT.encode() + APACHE.read_bytes())
 
 
 if __name__ == "__main__":

@@ -9,9 +9,6 @@ domains, with their regular inflections. labels/offensive.toml corrects them.
 
 import json
 import re
-import subprocess
-import tarfile
-import tempfile
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
@@ -22,6 +19,7 @@ from pathlib import Path
 import wordfreq
 import wordnet
 from inflections import inflections
+from npm_packages import npm_files
 from simplemma.strategies.dictionaries import dictionary_factory as dictionaries
 
 from reprieve.game.spelling import LANGUAGES, Spelling, are_letters
@@ -39,16 +37,6 @@ IN_USE = 1e-7  # A word with a lower frequency is too rare to tell anything by.
 
 
 @lru_cache
-def npm_files(package: str) -> dict[str, str]:
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(
-            ["npm", "pack", "--silent", package], cwd=folder, check=True, capture_output=True
-        )
-        with tarfile.open(next(Path(folder).iterdir())) as archive:
-            files = ((member.name, archive.extractfile(member)) for member in archive)
-            return {Path(name).name: file.read().decode() for name, file in files if file}
-
-
 def profanity_file(name: str) -> str:
     files = distribution("better-profanity").files or ()
     return next(file for file in files if file.name == name).read_text("utf-8")

@@ -10,25 +10,28 @@ import re
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import mimesis
+import simplemma
+import wordfreq
 
 from reprieve.game import Spelling
+from reprieve.guessers.advisor.senses import translations_of
 
 SHARE = Path("/usr/share")
 MIMESIS = Path(mimesis.__file__).parent / "datasets"
 LANGUAGES = ("en", "de", "es", "fr", "it", "nl", "ru")
 TUX_TYPING = ("animals", "astronomy", "colors", "elements", "fruit", "plants", "shapes", "trees")
 MOST_OF_A_LIST = 300
+ARTICLE = "^(to |une? |l[ea]s? |d[eu]s? |l'|d(er|ie|as) |el |los )"
 
 
 class Pick(NamedTuple):
     secret: str
-    kind: str  # "words", "names", "rarities" or "sayings".
+    kind: str  # "words", "names", "first names", "rarities" or "sayings".
     clue: str | None = None
 
 
@@ -41,7 +44,10 @@ def picks(language: str) -> list[Pick]:
         *_rarities(language),
         *(_english() if language == "en" else ()),
     ]
-    spelled = (one._replace(secret=Spelling(language).apply(one.secret).strip()) for one in found)
+    spelled = (
+        Pick(Spelling(language).apply(secret).strip(), kind, _word_for_word(clue, language))
+        for secret, kind, clue in found
+    )
     usable = (
         one
         for one in spelled
@@ -72,22 +78,39 @@ def _gcompris_files() -> dict[str, Any]:
     return files
 
 
-def _gcompris(language: str) -> Iterator[Pick]:
+def _gcompris_words(language: str) -> Iterator[tuple[str, str]]:
+    """In the order of the English ones, each with its lesson. A word that it lacks is empty."""
     words = _gcompris_files()[f"content-{language}.json"]
     for chapter in _gcompris_files()["words.json"]:
         for lesson in chapter["content"]:
             for item in lesson["content"]:
-                if word := words.get(item["voice"].rpartition("/")[2].replace("$CA", "ogg")):
-                    clue = (
-                        lesson["name"]
-                        if language == "en" and "other" not in lesson["name"]
-                        else None
-                    )
-                    yield Pick(
-                        re.sub("^(to |une? |l[ea]s? |d[eu]s? |l'|d(er|ie|as) |el |los )", "", word),
-                        "words",
-                        clue,
-                    )
+                word = words.get(item["voice"].rpartition("/")[2].replace("$CA", "ogg"), "")
+                yield re.sub(ARTICLE, "", word), lesson["name"]
+
+
+def _gcompris(language: str) -> Iterator[Pick]:
+    for (word, lesson), (english, _) in zip(
+        _gcompris_words(language), _gcompris_words("en"), strict=True
+    ):
+        yield Pick(word, "words", None if "other" in lesson else lesson)
+        if definition := _definition(english.lower()):
+            yield Pick(word, "words", definition)
+
+
+@cache
+def _words_for(language: str) -> dict[str, str]:
+    """The commonest word of the language for each English one."""
+    known = translations_of(language)
+    words = sorted(known, key=lambda word: (wordfreq.word_frequency(word, language), word))
+    return {english: word for word in words for english in known[word].english}
+
+
+def _word_for_word(clue: str | None, language: str) -> str | None:
+    """No list has clues in other languages. These suffer from translation much as real ones do."""
+    if language == "en" or not clue:
+        return clue
+    lemmas = (simplemma.lemmatize(word, "en") for word in re.findall("[a-z]+", clue.lower()))
+    return " ".join(filter(None, map(_words_for(language).get, lemmas))) or None
 
 
 def _mimesis(language: str) -> Iterator[Pick]:
@@ -105,7 +128,7 @@ def _mimesis(language: str) -> Iterator[Pick]:
         ("food spices", "words", "spices"),
         ("food drinks", "words", "drinks"),
         ("text color", "words", "colors"),
-        ("person names", "names", "first names"),
+        ("person names", "first names", "first names"),
         ("person surnames", "names", "surnames"),
         ("address city", "names", "cities"),
         ("address country name", "names", "countries"),
@@ -114,7 +137,7 @@ def _mimesis(language: str) -> Iterator[Pick]:
         node = json.loads((MIMESIS / language / f"{file}.json").read_bytes())
         for key in keys:
             node = node[key]
-        yield from _some(flat(node), kind, clue if language == "en" else None)
+        yield from _some(flat(node), kind, clue)
 
 
 def _rarities(language: str) -> Iterator[Pick]:
@@ -132,23 +155,30 @@ def _english() -> Iterator[Pick]:
         title, *words = (SHARE / f"tuxtype/words/{name}.txt").read_text().splitlines()
         yield from _some(words, "words", title if name in TUX_TYPING else None)
     yield from _some(
-        gzip.decompress((SHARE / "dict/propernames.gz").read_bytes()).decode().split(), "names"
+        gzip.decompress((SHARE / "dict/propernames.gz").read_bytes()).decode().split(),
+        "first names",
     )
     sayings = (SHARE / "games/fortunes/fortunes").read_text().split("\n%\n")
     clauses = (clause.split() for saying in sayings for clause in re.split("[.,;:!?]", saying))
     yield from _some((" ".join(words) for words in clauses if 2 <= len(words) <= 6), "sayings")
-    yield from _defined([one.secret.lower() for one in _gcompris("en")])
 
 
-def _defined(words: Iterable[str]) -> Iterator[Pick]:
-    """With the first sentence of a noun's first definition as the clue."""
+@cache
+def _gcide() -> tuple[str, dict[str, int]]:
+    """Its text, and where each noun's first entry starts."""
     text = gzip.decompress((SHARE / "dictd/gcide.dict.dz").read_bytes()).decode("latin-1")
     starts: dict[str, int] = {}
     for found in re.finditer(r"^(\w+) \\[^\n]*?, n\.", text, re.MULTILINE):
         starts.setdefault(found[1].lower(), found.end())
-    for word in words:
-        with suppress(KeyError):
-            entry = re.sub(r"\[[^\]]*\]|\([^)]*\)|\{[^}]*\}", "", text[starts[word] :][:3000])
-            if sentence := re.search(r"\n   (?:1\. )? *([A-Z][a-z ,\s]{15,200})[.;]", entry):
-                clue = " ".join(part for part in sentence[1].split() if word not in part.lower())
-                yield Pick(word, "words", clue)
+    return text, starts
+
+
+def _definition(word: str) -> str | None:
+    """The start of a noun's first definition, as a setter's clue is short."""
+    text, starts = _gcide()
+    entry = text[starts[word] : starts[word] + 3000] if word in starts else ""
+    entry = re.sub(r"\[[^\]]*\]|\([^)]*\)|\{[^}]*\}", "", entry)
+    sentence = re.search(r"\n   (?:1\. )? *([A-Z][a-z ,\s]{15,200})[.;]", entry)
+    return sentence and " ".join(
+        [one for one in sentence[1].split() if word not in one.lower()][:10]
+    )

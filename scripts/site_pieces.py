@@ -12,8 +12,9 @@ from typing import NamedTuple
 import site_core
 import site_tools
 
-from reprieve.guessers.advisor import folder_of, spelling_of
+from reprieve.guessers.advisor import WITHOUT_ADVICE, folder_of, spelling_of
 from reprieve.guessers.advisor.lexicon import lexicon_of
+from reprieve.guessers.advisor.senses import TRANSLATIONS
 from reprieve.system import cache_folder
 
 PACKAGES = f"/lib/python{site_tools.PYTHON}/site-packages"
@@ -92,6 +93,10 @@ def pieces(languages: Iterable[str]) -> Iterator[Piece]:
         for path in sorted((folder_of_package("reprieve") / "page").iterdir())
     }
     yield Piece("page", _packed(page), list(page))  # A lesson's file is made of these.
+    for code in WITHOUT_ADVICE:  # A review in one of these is by the words of its dictionary.
+        path = f"{PACKAGES}/reprieve/guessers/advisor/data/translations/{code}.tsv.xz"
+        data = (TRANSLATIONS / Path(path).name).read_bytes()
+        yield Piece(f"{code}-dictionary", _packed({path: data}), [path])
     for name, unused in OPTIONAL.items():
         files = _package(name, unused)
         for path in [path for path in files if _matches(path, _ONE_BY_ONE)]:

@@ -375,6 +375,7 @@ def review(
     *,
     lives: int = DEFAULT_LIVES,
     given: str = "",
+    clue: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory: int | str | None = None,
@@ -384,7 +385,7 @@ def review(
     """Score the guesses, in the order made, against a perfect player who knows the list.
 
     Guesses in a list, or parted by commas or spaces, may be whole words. If the list lacks the
-    word, the advisor's estimates stand in.
+    word, or the guesser had a `clue`, the advisor's estimates stand in.
     """
     return reviews.review(_request(locals()), word, guesses)
 

@@ -1,6 +1,7 @@
 """A played game beside perfect play, guess by guess."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from reprieve.analysis.verdicts import Review, ReviewedGuess, verdict_for
 from reprieve.engine import Job
@@ -8,7 +9,8 @@ from reprieve.game import Position
 from reprieve.game.guesses import read_guesses, read_secret
 from reprieve.game.rules import HINT, is_hit
 from reprieve.game.spelling import letters_of
-from reprieve.guessers.advisor import MAX_CLUE, advisor_for, for_advice, has_advice
+from reprieve.guessers.advisor import MAX_CLUE, WITHOUT_ADVICE, advisor_for, for_advice, has_advice
+from reprieve.guessers.advisor.senses import dictionary_words
 from reprieve.guessers.evaluator import Evaluator, Move
 from reprieve.guessers.proved import ProvedPlay
 from reprieve.play.setters import CheatingSetter, Setter
@@ -38,57 +40,78 @@ class Reviewer:
         )
 
     def _review(
-        self, secret: str, made: list[str], end: Position, clue: str | None, cheated: bool = False
+        self,
+        secret: str,
+        made: list[str],
+        end: Position,
+        clue: str | None,
+        category: str | None = None,
+        cheated: bool = False,
     ) -> Review:
-        words, goal, moves, hints = self._job.words, self._job.goal, list[Move](), made.count(HINT)
+        goal, moves, hints = self._job.goal, list[Move](), made.count(HINT)
         for guess in made:
             if guess == HINT:
                 end = end.after_hint(secret)
             elif goal.result(end) == "unfinished":
                 moves.append((end, guess))
                 end = end.reply(guess, secret)
-        listed = secret in words
-        added = not listed and not has_advice(secret, words.spelling.language)
-        evaluator = self._evaluator(secret, clue, added=added)
+        listed, evaluator = secret in self._job.words, self._evaluator(secret, clue, category)
+        is_exact = isinstance(evaluator, ProvedPlay)
+        words = evaluator.job.words if is_exact else self._job.words
         judged, reviewed = evaluator.judge(list(dict.fromkeys(moves))), []
         for at, guess in moves:
             best, before, after, proved, could_hit = judged[at, guess]
-            verdict = verdict_for(before - after, could_hit=could_hit)
+            verdict = verdict_for(before - after, could_hit=could_hit or is_hit(guess, secret))
             reviewed.append(
                 ReviewedGuess(
                     *(guess, is_hit(guess, secret), best, before, after, proved and listed),
                     verdict="repeat" if at.has_guessed(guess) else verdict,
                     board=at.board,
-                    candidates=len(
-                        task_at(evaluator.job.words if added else words, goal, at).words
-                    ),
+                    candidates=len(task_at(words, goal, at).words),
                 )
             )
         ignored = made[len(moves) + hints :]
-        return Review(secret, goal.result(end), reviewed, listed, ignored, cheated, added, hints)
+        added, clued = is_exact and not listed, evaluator.has_clue
+        return Review(
+            secret, goal.result(end), reviewed, listed, ignored, cheated, added, hints, clued
+        )
 
     def review_game(self, game: Setter) -> Review:
         if not game.over:
             raise ReprieveError("a game is reviewed once it is over")
-        clue = (game.clue or game.category or "")[:MAX_CLUE] or None
+        clue, category = ((text or "")[:MAX_CLUE] or None for text in (game.clue, game.category))
         cheated = isinstance(game, CheatingSetter)
-        return self._review(str(game.word), game.moves, game.task.start, clue, cheated)
+        return self._review(str(game.word), game.moves, game.task.start, clue, category, cheated)
 
-    def _evaluator(self, secret: str, clue: str | None, *, added: bool) -> Evaluator:
-        """If the list lacks the word, perfect play on it says nothing, and the advisor judges."""
-        job = self._job
-        if added:
-            return ProvedPlay(job.replace(words=_with_rare_word(job.words, secret)))
-        return self._on_the_list if secret in job.words else advisor_for(for_advice(job), clue)
+    def _evaluator(self, secret: str, clue: str | None, category: str | None) -> Evaluator:
+        """One who knows what the guesser knew. Only the advisor reads clues, or unlisted words."""
+        job, words = self._job, self._job.words
+        listed = secret in words
+        if (clue or not listed) and has_advice(secret, words.spelling.language):
+            advisor = advisor_for(for_advice(job), clue or category)
+            if advisor.has_clue or not listed:
+                return advisor
+        if not listed:
+            return ProvedPlay(job.replace(words=_with_rare_word(words, secret)))
+        if category:
+            own, alike = words.category(secret), words.weighted(len(secret))
+            kept = {word: alike[word] for word in alike if words.category(word) == own}
+            return ProvedPlay(job.replace(words=words.only(kept, kept)))
+        return self._on_the_list
 
 
 def _with_rare_word(words: WordList, secret: str) -> WordList:
     """For a language with no advice: the secret joins the words of its length, as the rarest."""
-    weights, language = words.weighted(len(secret)), words.spelling.language
-    if all(map(letters_of(secret).isdisjoint, weights)):
-        raise ReprieveError(
-            f"{quoted(secret)} cannot be reviewed, as no listed word is like it: "
-            + (f"{language} has no advice" if language else f"give its {argument('language')}")
-        )
-    weights = {**weights, secret: min(filter(None, weights.values()), default=1)}
-    return words.only(weights, weights)
+    language, letters = words.spelling.language, letters_of(secret)
+    bundled = (
+        dict.fromkeys(dictionary_words(code, len(secret), words.spelling), 1)
+        for code in ([language] if language else WITHOUT_ADVICE)
+    )
+    for weights in chain([words.weighted(len(secret))], bundled):
+        if not all(map(letters.isdisjoint, weights)):
+            weights = {**weights, secret: min(filter(None, weights.values()), default=1)}
+            return words.only(weights, weights)
+    raise ReprieveError(
+        f"{quoted(secret)} cannot be reviewed, as no listed word is like it: "
+        + (f"{language} has no advice" if language else f"give its {argument('language')}")
+    )

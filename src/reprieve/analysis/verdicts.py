@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 _LOSSES = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.02, "good": 0.0}
 _MEANINGS = {
     "best": "no guess kept more chance to win",
-    "good": "it gave up at most 2 points of that chance, or could not hit",
-    "inaccuracy": "it gave up over 2 points",
+    "good": "it gave up at most 2 points of that chance",
+    "inaccuracy": "it gave up over 2 points, or had no hope of a hit",
     "mistake": "it gave up over 10 points",
     "blunder": "it gave up over 20 points",
     "repeat": "it was answered before, and cost nothing",
@@ -15,8 +15,9 @@ _MEANINGS = {
 
 
 def verdict_for(loss: float, *, could_hit: bool) -> str:
-    harmless, loss = "best" if could_hit else "good", round(loss, 14) or loss  # 0.6 - 0.4 is 0.2.
-    return next((name for name, least in _LOSSES.items() if loss > least), harmless)
+    loss = round(loss, 14) or loss  # 0.6 - 0.4 is 0.2.
+    verdict = next((name for name, least in _LOSSES.items() if loss > least), "best")
+    return "inaccuracy" if verdict in ("best", "good") and not could_hit else verdict
 
 
 def percent(chance: float) -> str:
@@ -52,6 +53,7 @@ class Review:
     cheated: bool = False  # Whether the setter was free to change its word.
     added: bool = False  # For want of advice in the language, the word was added to the list.
     hints: int = 0  # Letters that were shown for a life each. They are no guesses.
+    clued: bool = False  # The guesser had a clue, so the chances are the advisor's, given that.
 
     @property
     def worst(self) -> int | None:
@@ -73,6 +75,8 @@ class Review:
             sentences += ["Hints are not judged, but each has cost a life."]
         if self.added:
             sentences += ["The word is not listed, so these are the chances if it were."]
+        elif self.clued:
+            sentences += ["These are the advisor's estimates, for a guesser who knew the clue."]
         elif not self.listed:
             sentences += ["The word is not listed, so these are the advisor's estimates."]
         elif not all(guess.proved for guess in self.guesses):

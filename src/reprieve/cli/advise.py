@@ -36,14 +36,16 @@ def run(args: argparse.Namespace) -> int:
     if advice.letter:
         hits = {one.letter: one.hit for one in sorted(advice.letters, key=lambda one: -one.hit)}
         lines += [output.guess_line(request.position, advice.letter)]
+        lines += [("Why", advice.reason)] if advice.reason else []
         lines += [("Chance to win", f"about {output.rough(advice.chance)}")]
         lines += [("Chance to hit", _listed(hits))]
     else:
         lines += [("Guess", f"none, as the game is {request.goal.result(request.position)}")]
-    likeliest = {one.word: one.probability for one in advice.likeliest}
+    likeliest = {one.word + "*" * (not one.known): one.probability for one in advice.likeliest}
+    is_any_made_up = not all(one.known for one in advice.likeliest[:_SHOWN])
     lines += [
         ("Likeliest", output.with_hidden(_listed(likeliest), advice.hidden) or "nothing"),
-        ("Unknown word", output.rough(advice.unlisted)),
+        ("Unknown word", output.rough(advice.unlisted) + " (* is made up)" * is_any_made_up),
     ]
     output.print_labelled(lines)
     return 0

@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "guesses", metavar="GUESSES", help="in the order made: eatr, or e,a,t,otter with a word"
     )
+    options.add_clue(parser)
     options.add_output(parser)
     options.add_request(parser, only_wins=True)
 
@@ -31,7 +32,7 @@ def print_review(review: Review) -> None:
     longest = max((len(guess.letter) for guess in review.guesses), default=1)
     widths = {"board": 2 * len(review.word) - 1, "words": 6, "guess": longest, "answer": 4}
     table = output.Table(widths | {"before": 7, "after": 7, "best": 1, "verdict": 11})
-    is_hurried = [review.listed and not guess.proved for guess in review.guesses]
+    is_hurried = [review.listed and not (review.clued or one.proved) for one in review.guesses]
     for guess, hurried in zip(review.guesses, is_hurried, strict=True):
         table.row(
             *(spaced(guess.board), guess.candidates, guess.letter, "hit" if guess.hit else "miss"),

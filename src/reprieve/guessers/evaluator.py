@@ -13,6 +13,7 @@ from reprieve.words import task_at
 
 Move = tuple[Position, str]  # A guess, and where it was made.
 
+_LEAST_HOPE = 0.01  # By an estimate, a guess that is less likely to hit is as good as a sure miss.
 _BETWEEN_WORDS = "[{}]".format(re.escape(SHOWN.replace("'", "")))
 
 
@@ -30,7 +31,7 @@ class Evaluator(ABC):
     """A guesser: a position goes in, and every letter's value comes out."""
 
     def __init__(self, job: Job) -> None:
-        self.job = job
+        self.job, self.has_clue = job, False
 
     @abstractmethod
     def letter_values(self, position: Position) -> LetterValues:
@@ -57,15 +58,17 @@ class Evaluator(ABC):
         self.job.report(len(position.board))
         values = self.letter_values(position).letters
         best, chances = values[0], {one.letter: one.chance for one in values}
+        hit = next((one.hit for one in values if one.letter == guess), 0.0)
         if position.has_guessed(guess):
             after = best.chance
         elif len(guess) == 1:
             after = chances.get(guess, min(chances.values()))
         else:
-            right, wrong = self.chance_of(guess, position), position.after_wrong_word(guess)
+            hit, wrong = self.chance_of(guess, position), position.after_wrong_word(guess)
             rest = [] if self.job.goal.is_lost(wrong) else self.letter_values(wrong).letters
-            after = right + (1 - right) * sum(one.chance for one in rest[:1])
-        return Judgement(best.letter, best.chance, min(after, best.chance))
+            after = hit + (1 - hit) * sum(one.chance for one in rest[:1])
+        could_hit = hit >= _LEAST_HOPE or guess == best.letter
+        return Judgement(best.letter, best.chance, min(after, best.chance), could_hit=could_hit)
 
     def chance_of(self, word: str, position: Position) -> float:
         """That this is the secret."""

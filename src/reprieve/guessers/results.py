@@ -105,6 +105,11 @@ class Secret:
     probability: float
 
 
+@dataclass(slots=True, unsafe_hash=True)
+class LikelySecret(Secret):
+    known: bool  # If not, the letter model has made it up, or a word of it.
+
+
 @dataclass(frozen=True)
 class Advice:
     """The best letter against a person. Every number is an estimate, and none is proved."""
@@ -116,7 +121,8 @@ class Advice:
     chance: float  # To win by following the advice from here.
     unlisted: float  # That the secret, or a word of it, is in none of the sources.
     letters: list[LetterValue]  # Best first.
-    likeliest: list[Secret]
+    likeliest: list[LikelySecret]
     clue_understood: bool | None  # None where there is no clue.
     hidden: int  # The offensive secrets that `likeliest` leaves out.
+    reason: str | None  # Why this letter, where another is likelier to hit.
     partial_fits: int = 0  # As in a hint.

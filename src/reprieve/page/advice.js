@@ -2,7 +2,7 @@
 import { aside, el, fill, glyph, help } from "./dom.js";
 import { about, bar, chips, ending, folded, rough, verdict } from "./widgets.js";
 
-function drawVerdict({ advice: { letter, chance, board } }, node) {
+function drawVerdict({ advice: { letter, chance, board, reason } }, node) {
   if (!letter) return fill(node, ending(!board.includes("_")));
   fill(
     node,
@@ -12,6 +12,7 @@ function drawVerdict({ advice: { letter, chance, board } }, node) {
       el("p", {}, el("span", { class: "figure" }, about(chance)), " to win"),
       el("p", {}, el("span", { class: "badge" }, "≈ An estimate, for words people pick")),
     ),
+    reason && help(reason),
   );
 }
 
@@ -26,12 +27,13 @@ function drawValues({ advice: { letters } }, node) {
 
 function drawWords({ advice: { board, likeliest, hidden, unlisted } }, node) {
   if (!board.includes("_")) return fill(node);
-  const chip = ({ word, probability }) => [el("bdi", {}, word), " ", aside(rough(probability))];
+  const chip = ({ word, probability, known }) => [el("bdi", {}, word), known ? " " : "* ", aside(rough(probability))];
   const what = /[ -]/.test(board) ? "the secret, or a word of it," : "the secret";
   fill(
     node,
     el("h2", {}, "The likeliest words"),
     chips(likeliest.map(chip), 0, hidden),
+    likeliest.some(({ known }) => !known) && help("* No dictionary has this. It is made up from the way that words are spelled."),
     help(`The chance that ${what} is unknown to the advisor is ${about(unlisted)}.`),
   );
 }

@@ -7,8 +7,8 @@ const WIDE = { class: "wide-only" };
 // As the summary writes a chance. It never rounds to all or to nothing.
 const percent = (share) => `${(0 < share && share < 1 ? Math.min(Math.max(100 * share, 0.01), 99.99) : 100 * share).toFixed(2)}%`;
 
-export function drawReview({ guesses, worst, summary, notes, listed }, node) {
-  const isOpen = (guess) => listed && !guess.proved;
+export function drawReview({ guesses, worst, summary, notes, listed, clued }, node) {
+  const isOpen = (guess) => listed && !clued && !guess.proved;
   const row = (guess, index) =>
     el(
       "tr",

@@ -25,7 +25,7 @@ __all__ = [
 
 
 def review(request: Request, word: str, guesses: str | Sequence[str]) -> Review:
-    return Reviewer(request.timed_job()).review(word, guesses)
+    return Reviewer(request.timed_job()).review(word, guesses, clue=request.clue)
 
 
 def review_game(request: Request, game: Setter) -> Review:

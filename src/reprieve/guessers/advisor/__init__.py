@@ -19,11 +19,12 @@ if TYPE_CHECKING:
 MAX_CLUE = 1000
 IGNORED = "means nothing to the advisor, and changes nothing"
 # wordfreq has no Azerbaijani or Thai, and its Japanese and Korean are stems, not words.
-LANGUAGES = tuple(code for code in languages.LANGUAGES if code not in ("az", "ja", "ko", "th"))
+WITHOUT_ADVICE = ("az", "ja", "ko", "th")
+LANGUAGES = tuple(code for code in languages.LANGUAGES if code not in WITHOUT_ADVICE)
 
 _OFFENSIVE = {"offensive"}  # The one kind of word that can be excluded from its own sources.
 
-CACHE_VERSION = 5  # It is part of each name. Raise it when a part's form or its sources change.
+CACHE_VERSION = 6  # It is part of each name. Raise it when a part's form or its sources change.
 BYTES_TO_PREPARE, BYTES_TO_ADVISE = 820 << 20, 120 << 20  # At most, for any language.
 _USUAL_BYTES_TO_PREPARE = 560 << 20
 _MOST_INFLECTED = ("fi", "pl", "ru")  # Their dictionaries have millions of forms.

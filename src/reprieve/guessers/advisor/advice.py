@@ -1,19 +1,23 @@
 """The letter most likely to win a game against a person."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from reprieve.engine import Job
 from reprieve.game import Goal, Policy, Position
 from reprieve.game.task import MOST_LISTED
 from reprieve.guessers.advisor import look_ahead
 from reprieve.guessers.advisor.belief import Belief, SecretModel
+from reprieve.guessers.advisor.chances import Turn
 from reprieve.guessers.advisor.known import KnownWords
+from reprieve.guessers.advisor.reasons import reason_for
 from reprieve.guessers.evaluator import Evaluator
-from reprieve.guessers.results import Advice, LetterValue, LetterValues, Secret
+from reprieve.guessers.results import Advice, LetterValue, LetterValues, LikelySecret
 from reprieve.system.errors import ReprieveError
 from reprieve.words import task_at
 from reprieve.words.censor import Censor
 
-# Of letters that are about as likely to win, the likelier to hit is safer if the belief is wrong.
-_WORTH_OF_A_HIT = 0.02
+_MOST_IN_A_REASON = 50
 _UNHEARD_OF = 0.99  # With this chance of an unknown word, a slip is the likelier cause.
 
 
@@ -27,6 +31,7 @@ class Advisor(Evaluator):
         super().__init__(job)
         job.goal.require_lives("advice")
         self._known = known = KnownWords(job, clue)
+        self.has_clue = known.clue is not None
         self._censor = Censor(known.lexicon.spelling.language, job.words.uncensored)
         self._secrets = SecretModel(known.lexicon, job.words, known.clue)
         # A list may have its accents folded although its language keeps them.
@@ -50,7 +55,7 @@ class Advisor(Evaluator):
         lives = max(self.job.goal.lives_left(position), 0)
         belief = self._secrets.at(position, look_ahead.most_secrets(max(lives, 1)))
         result = self.job.goal.result(position)
-        letters = self._rank(position, belief, lives) if result == "unfinished" else []
+        letters = self._rank(position, lives) if result == "unfinished" else []
         if result == "unfinished" and not letters:
             raise ReprieveError("every letter of the language has been guessed")
         likeliest, hidden = self._censor.shown(belief.likeliest, MOST_LISTED)
@@ -62,10 +67,19 @@ class Advisor(Evaluator):
             chance=letters[0].chance if letters else float(result == "won"),
             unlisted=_share(belief.unlisted),
             letters=letters,
-            likeliest=[Secret(word, _share(belief.likeliest[word])) for word in likeliest],
+            likeliest=[
+                LikelySecret(word, _share(belief.likeliest[word]), self._secrets.is_known(word))
+                for word in likeliest
+            ],
             clue_understood=self._known.clue_understood,
             hidden=hidden,
+            reason=reason_for(position, letters, self._to_be_named(belief)),
         )
+
+    def _to_be_named(self, belief: Belief) -> Iterator[tuple[str, float]]:
+        for word, chance in islice(belief.likeliest.items(), _MOST_IN_A_REASON):
+            if self._secrets.is_known(word) and not self._censor.hides(word):
+                yield word, chance
 
     def count_fitting(self, position: Position) -> int:
         return len(
@@ -82,12 +96,13 @@ class Advisor(Evaluator):
         def guess(position: Position, _: object) -> str:
             self.job.report(len(position.board))
             lives = max(self.job.goal.lives_left(position), 1)
-            belief = self._secrets.at(position, look_ahead.most_secrets(lives))
-            return "".join(one.letter for one in self._rank(position, belief, lives)[:1])
+            return "".join(one.letter for one in self._rank(position, lives)[:1])
 
         return Policy(guess)
 
-    def _rank(self, position: Position, belief: Belief, lives: int) -> list[LetterValue]:
+    def turn(self, position: Position, lives: int) -> Turn | None:
+        """None if no letter is left."""
+        belief = self._secrets.at(position, look_ahead.most_secrets(lives))
         hits = {
             letter: _share(hit)
             for letter, hit in zip(self._secrets.alphabet.letters, belief.hits[1:], strict=False)
@@ -95,21 +110,23 @@ class Advisor(Evaluator):
         }
         hits = dict(sorted(hits.items(), key=lambda item: -item[1]))
         if not hits:
-            return []
+            return None
         goal = self.job.goal.with_rules(None, lives + self.job.goal.misses(position))
         # The searches are too small to gain from threads or from the cache.
         job = self.job.on_one_thread().replace(goal=goal, cache=False)
-        chances = look_ahead.chances(job, position, belief, hits)
-        order = sorted(hits, key=lambda one: -round(chances[one] + _WORTH_OF_A_HIT * hits[one], 9))
+        outlook = look_ahead.outlook(job, position, belief, hits)
+        return Turn(position, lives, belief, hits, outlook, self.has_clue)
+
+    def _rank(self, position: Position, lives: int) -> list[LetterValue]:
+        if not (turn := self.turn(position, lives)):
+            return []
+        order = sorted(turn.hits, key=lambda one: -turn.worth(one))
         if position.partial:  # These are free. The likeliest to stand in a blank goes first.
-            again = look_ahead.task_of(job, position, belief).shown_again()
-            first = [one for one in [*again, *position.partial] if one in hits]
+            again = look_ahead.task_of(self.job, position, turn.belief).shown_again()
+            first = [one for one in [*again, *position.partial] if one in turn.hits]
             order = list(dict.fromkeys(first + order))
-        best = chances[order[0]]
-        return [
-            LetterValue(one, hits[one], _share(look_ahead.calibrated(min(chances[one], best))))
-            for one in order
-        ]
+        chances = turn.chances(order[0])
+        return [LetterValue(one, turn.hits[one], _share(chances[one])) for one in order]
 
 
 def _share(value: float) -> float:

@@ -52,6 +52,18 @@ class SecretModel:
         self._latest = position, most, belief
         return belief
 
+    def is_known(self, secret: str) -> bool:
+        """Whether a source has it, or has each of its words."""
+
+        def is_entry(text: str) -> bool:
+            row = self.alphabet.pattern(text)[None]
+            is_short = len(text) <= MAX_LENGTH
+            return text in self._own or (
+                is_short and self._lexicon.column(len(text)).find(row)[0] >= 0
+            )
+
+        return bool(is_entry(secret) or all(map(is_entry, WORD.findall(secret))))
+
     def _without(self, belief: Belief, word: str) -> Belief:
         share, alone = belief.likeliest[word], self._by_letters(Position(word), 1)
         rest, hits = max(1 - share, 1e-12), belief.hits.copy()
@@ -106,7 +118,8 @@ class SecretModel:
 
     def _own_fits(self, board: str, guessed: int) -> Fits:
         column = _own_column(self._own, self.alphabet.letters, len(board))
-        return column.fitting(self.alphabet.pattern(board), guessed)
+        fits = column.fitting(self.alphabet.pattern(board), guessed)
+        return fits.times(self._clue.factors_of(fits.rows)) if self._clue else fits
 
     def _pooled(self, pools: Sequence[Fits], board: str, most: int) -> Belief:
         total = sum(float(fits.mass.sum()) for fits in pools)

@@ -1,5 +1,6 @@
 """How much likelier a clue makes each entry."""
 
+import math
 import re
 import warnings
 from functools import lru_cache
@@ -9,14 +10,18 @@ import numpy as np
 from reprieve.game.spelling import MAX_LENGTH
 from reprieve.guessers.advisor import IGNORED, MAX_CLUE
 from reprieve.guessers.advisor.columns import Alphabet, find
-from reprieve.guessers.advisor.embedding import vectors_of
-from reprieve.guessers.advisor.fitted import FITTED, Array, weighed
+from reprieve.guessers.advisor.embedding import products, vectors_of
+from reprieve.guessers.advisor.fitted import FITTED, Array, group_of, weighed
 from reprieve.guessers.advisor.lexicon import Lexicon
 from reprieve.guessers.advisor.runs import Runs
 from reprieve.system.errors import ReprieveError, ReprieveWarning, argument, quoted
 
 DOUBT = 0.2  # The share of the belief that ignores the clue, so that a misleading one costs little.
 _DEEPEST_KIND = 20  # No sense has more ancestors.
+_MOST_IN_A_CATEGORY = 2  # Words that mean something. A clue with more is a description.
+_MOST_MATCHED = 12  # So many words of a clue, the weightiest, are each looked for in a gloss.
+_ALL_MEMBERS = 1_000_000  # More than any kind has.
+_SORT = {"is named": 3.0, "main is named": 2.0}  # Assumed, as no list to learn from has sorts.
 
 
 class Clue:
@@ -28,58 +33,100 @@ class Clue:
         self.is_understood = bool(self._words)
         if not self.is_understood:
             return
-        senses, vectors = lexicon.part("senses"), vectors_of(lexicon.part("embedding"))
-        tokens = np.concatenate(self._words)
-        vector = vectors[tokens].sum(0, dtype=float)
+        senses, table = lexicon.part("senses"), lexicon.part("embedding")
+        words = [tokens for _, tokens in self._words]
+        self.form = "category" if len(words) <= _MOST_IN_A_CATEGORY else "description"
+        if all(np.isin(tokens, senses["sorts"]).any() for tokens in words):
+            self.form = "sort"
+        # A word's several translations count for little more than one.
+        each = np.array([vectors_of(table, one).sum(0) / math.sqrt(len(one)) for one in words])
+        weights = np.sqrt(np.square(np.rint(each)).sum(1) + 1)
+        chosen = np.argsort(-weights, kind="stable")[:_MOST_MATCHED]
+        directions = np.vstack([each.sum(0), each[chosen]])
         # Whole numbers give the same sums on every machine.
-        vector = np.rint(vector * (127 / max(np.abs(vector).max(), 1))).astype(np.int32)
-        products = np.einsum("tk,k->t", vectors, vector)
-        self._of_tokens = products / np.sqrt(vector @ vector + 1)
-        self._of_glosses, kinds = self._cosines(senses, "glosses"), self._cosines(senses, "titles")
-        above = senses["parents"]
-        kinds = kinds[above]
-        for _ in range(_DEEPEST_KIND.bit_length()):  # Each round looks twice as far up.
-            kinds, above = np.maximum(kinds, kinds[above]), above[above]
-        self._of_kinds = kinds
+        directions = np.rint(
+            directions * (127 / np.abs(directions).max(1, keepdims=True, initial=1))
+        )
+        along = products(table, directions) / np.sqrt(np.square(directions).sum(1) + 1)
+        self._of_tokens, self._weights = along[:, 0], weights[chosen] / weights[chosen].sum()
+        self._nearness = (np.clip(along[:, 1:] / table["norms"][:, None], 0, 1).T * 255).astype(
+            np.uint8, order="C"
+        )
+        self._glosses, names = Runs.read(senses, "glosses"), Runs.read(senses, "names")
+        is_said = np.logical_and.reduceat(
+            np.isin(names.values, np.concatenate(words)), names.starts
+        )
+        self._of_kinds = _from_above(senses, self._cosines(names, senses["names_norms"]))
+        self._named = _from_above(
+            senses, is_said * np.log(_ALL_MEMBERS / (senses["members"] + 1.0)) / 10
+        )
 
-    def _look_up(self, text: str) -> list[Array]:
-        """The tokens of each word of the clue that means something."""
+    def _look_up(self, text: str) -> list[tuple[Array, Array]]:
+        """The letters and the tokens of each word of the clue that means something."""
         alphabet, found = Alphabet(self._lexicon.letters), []
-        for word in re.findall(f"[{alphabet.letters}]{{2,{MAX_LENGTH}}}", text):
-            part = self._lexicon.part(f"clue-words-{len(word)}")
-            places = find(part["rows"], alphabet.pattern(word)[None])
+        for word in dict.fromkeys(re.findall(f"[{alphabet.letters}]{{2,{MAX_LENGTH}}}", text)):
+            part, row = self._lexicon.part(f"clue-words-{len(word)}"), alphabet.pattern(word)
+            places = find(part["rows"], row[None])
             if places[0] >= 0:
-                found.append(Runs.read(part, "words").take(places).values)
+                found.append((row, Runs.read(part, "words").take(places).values))
         return found
 
-    def _cosines(self, part: dict[str, Array], name: str) -> Array:
-        texts = Runs.read(part, name)
+    def _cosines(self, texts: Runs, norms: Array) -> Array:
         sums: Array = np.add.reduceat(self._of_tokens[texts.values], texts.starts)
-        return sums / part[f"{name}_norms"]
+        return sums / norms
+
+    def _cover(self, texts: Runs) -> Array:
+        """How much of the clue each text has a word for, or one that is near."""
+        tokens, cover = texts.values.astype(np.intp), np.zeros(len(texts.sizes))
+        for weight, near in zip(self._weights, self._nearness, strict=True):
+            cover += weight * (np.maximum.reduceat(near[tokens], texts.starts) / 255) ** 2
+        return cover
 
     def facts(self, length: int) -> dict[str, Array]:
-        """How near the clue is to each entry, to its nearest gloss, and to what it is a kind of."""
+        """How near the clue is to each entry, to its glosses, and to what it is a kind of."""
         part = self._lexicon.part(f"meanings-{length}")
-        facts = {"word": self._cosines(part, "words")}
         senses, words = Runs.read(part, "senses"), Runs.read(part, "words")
-        for name, cosines in (("gloss", self._of_glosses), ("kind", self._of_kinds)):
-            facts[name] = np.maximum.reduceat(cosines[senses.values], senses.starts)
-        for tokens in self._words:  # A setter puts no form of the secret in its clue.
-            same = np.flatnonzero(words.sizes == len(tokens))
+        used, links = np.unique(senses.values, return_inverse=True)
+        glosses, norms = self._glosses.take(used), self._lexicon.part("senses")["glosses_norms"]
+        of_senses = {
+            "gloss": self._cosines(glosses, norms[used]),
+            "cover": self._cover(glosses),
+            "kind": self._of_kinds[used],
+            "named": self._named[used],
+            "is named": np.sign(self._named[used]),
+        }
+        facts = {
+            "word": self._cosines(words, part["words_norms"]),
+            "word cover": self._cover(words),
+        }
+        is_main = np.unpackbits(part["is_main"], count=len(links))
+        for name, values in of_senses.items():
+            facts[name] = np.maximum.reduceat(values[links], senses.starts)
+            facts[f"main {name}"] = np.maximum.reduceat(values[links] * is_main, senses.starts)
+        facts |= {
+            f"{name} squared": facts[name] ** 2 for name in ("word", "gloss", "cover", "kind")
+        }
+        rows, is_given = self._lexicon.column(length).rows, np.zeros(len(words.sizes), bool)
+        for row, tokens in self._words:  # A setter puts no form of the secret in its clue.
+            stem = min(3, length, len(row))
+            same = np.flatnonzero(
+                (words.sizes == len(tokens)) & (rows[:, :stem] == row[:stem]).all(1)
+            )
             found = words.values[words.starts[same, None] + np.arange(len(tokens))]
-            same = same[(found == tokens).all(1)]
-            for values in facts.values():
-                values[same] = 0
-        return facts | {f"{name} squared": values**2 for name, values in facts.items()}
+            is_given[same[(found == tokens).all(1)]] = True
+        for values in facts.values():
+            values[is_given] = 0
+        return facts | {"no meaning": part["words_norms"] <= 1}
 
     def factors(self, length: int) -> Array:
-        """For the entries of a length, whose chances keep their sum."""
+        """For the entries of a length. The words' chances keep their sum, as do the phrases'."""
         if length not in self._factors:
-            chance = self._lexicon.column(length).chance.astype(float)
-            tilt = np.exp(weighed(self.facts(length), FITTED["clue"]))
-            self._factors[length] = (
-                DOUBT + (1 - DOUBT) * tilt * chance.sum() / (tilt * chance).sum()
-            )
+            column, weights = self._lexicon.column(length), _SORT
+            if self.form != "sort":
+                weights = FITTED["clue"][group_of(self._lexicon.spelling.language)][self.form]
+            tilt, groups = np.exp(weighed(self.facts(length), weights)), column.are_phrases()
+            before, after = (np.bincount(groups, column.chance * one) for one in (1.0, tilt))
+            self._factors[length] = DOUBT + (1 - DOUBT) * tilt * (before / (after + 1e-300))[groups]
         return self._factors[length]
 
     def factors_of(self, rows: Array) -> Array:
@@ -88,6 +135,17 @@ class Clue:
         if (places < 0).all():
             return np.ones(len(rows))
         return np.where(places >= 0, self.factors(rows.shape[1])[places], 1.0)
+
+
+def _from_above(senses: dict[str, Array], of_names: Array) -> Array:
+    """For each sense, the greatest value of a name of anything that it is a kind of."""
+    above = senses["parents"].astype(np.intp)
+    values = np.zeros(len(above))
+    np.maximum.at(values, senses["named"], of_names)
+    values = values[above]
+    for _ in range(_DEEPEST_KIND.bit_length()):  # Each round looks twice as far up.
+        values, above = np.maximum(values, values[above]), above[above]
+    return values
 
 
 def read_clue(lexicon: Lexicon, clue: object) -> tuple[Clue | None, bool | None]:

@@ -115,6 +115,10 @@ class Column(NamedTuple):
     def find(self, rows: Array) -> Array:
         return find(self.rows, rows)
 
+    def are_phrases(self) -> Array:
+        """1 for each entry of several words, and 0 for the others."""
+        return np.array(((self.rows > _FOREIGN) & (self.rows != _APOSTROPHE)).any(1), np.intp)
+
     def fitting(self, pattern: Array, guessed: int) -> Fits:
         """A letter that is shown but not `guessed` may be in blanks too."""
         shown = masks_of(pattern[None])[0]

@@ -13,6 +13,11 @@ PATH = Path(__file__).parent / "data/fitted.json"
 FITTED: dict[str, Any] = json.loads(PATH.read_bytes())
 
 
+def group_of(language: str | None) -> str:
+    """Languages of one group share their weights."""
+    return "en" if language == "en" else "other"
+
+
 def weighed(facts: Mapping[str, Any], weights: Mapping[str, float]) -> Any:
     """The sum of each fact times its weight."""
     return sum(weight * facts[name] for name, weight in weights.items())

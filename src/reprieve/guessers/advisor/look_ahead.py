@@ -1,9 +1,7 @@
 """Each letter's chance to win: searched on the likeliest secrets, and estimated on the rest."""
 
 import math
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from reprieve.engine import Job
 from reprieve.game import BLANK, Position, Task
@@ -12,10 +10,21 @@ from reprieve.guessers.advisor.belief import Belief
 from reprieve.guessers.advisor.fitted import FITTED, logistic
 
 SEARCHED_LETTERS = 5
+# A letter that is likelier to hit is safer if the belief is wrong, so a gain in the chance to win
+# must be at least this share of the chance to hit that it gives up.
+WORTH_OF_A_HIT = 0.04
 _WEIGHT_SCALE = 100_000
 _SURE_MISS = "?"  # Guessing it shows what a life is worth.
 # By lives left, each of which makes the search harder.
 _MOST_SECRETS = (0, 600, 600, 400, 250, 150, 100)
+
+
+class Outlook(NamedTuple):
+    """Chances to win as the search sees them. It knows too much, and they are not yet corrected."""
+
+    after: dict[str, float]  # By letter.
+    after_a_miss: float  # That tells nothing.
+    searched: float  # The share of the belief that the search played on.
 
 
 def most_secrets(lives: int) -> int:
@@ -35,9 +44,7 @@ def task_of(job: Job, position: Position, belief: Belief) -> Task:
     return Task(job.goal, position, words, [weights[word] for word in words])
 
 
-def chances(
-    job: Job, position: Position, belief: Belief, hits: dict[str, float]
-) -> dict[str, float]:
+def outlook(job: Job, position: Position, belief: Belief, hits: dict[str, float]) -> Outlook:
     """`hits` has the letters not yet guessed, the likeliest to hit first."""
     task, free = task_of(job, position, belief), position.partial
     weights = task.weighted()
@@ -58,10 +65,11 @@ def chances(
     # A letter that was not searched lies between a sure miss and the best, by its chance to hit.
     least, most = found.pop(_SURE_MISS), max(found.values())
     likeliest = hits[letters[0]] or 1
-    return {
+    after = {
         letter: found.get(letter, least + (most - least) * hit / likeliest)
         for letter, hit in hits.items()
     }
+    return Outlook(after, least, 1 - rest)
 
 
 def rest_facts(lives: int, blanks: int, length: int) -> dict[str, Any]:
@@ -83,13 +91,3 @@ def _rest_chances(position: Position, lives: int) -> tuple[float, float]:
         return float(logistic(rest_facts(lives, blanks, length), FITTED["rest"]))
 
     return max(chance(lives, blanks - 1), chance(lives, blanks)), chance(lives - 1, blanks)
-
-
-def calibration_facts(chance: float) -> dict[str, Any]:
-    chance = min(max(chance, 1e-4), 1 - 1e-4)
-    return {"log odds": np.log(chance / (1 - chance))}
-
-
-def calibrated(chance: float) -> float:
-    """The search knows too much, as it takes the secrets that it has for all that there are."""
-    return float(logistic(calibration_facts(chance), FITTED["calibration"])) if chance > 0 else 0.0

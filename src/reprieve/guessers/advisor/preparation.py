@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 
 from reprieve.game.spelling import MAX_LENGTH, Spelling
-from reprieve.guessers.advisor import embedding, sources
-from reprieve.guessers.advisor.columns import Alphabet, Column, by_place
-from reprieve.guessers.advisor.fitted import FITTED, Array, weighed
-from reprieve.guessers.advisor.runs import Runs, narrowed
-from reprieve.guessers.advisor.sources import Gathered, Sense
+from reprieve.guessers.advisor import meanings, sources
+from reprieve.guessers.advisor.columns import Alphabet, Column
+from reprieve.guessers.advisor.fitted import FITTED, Array, group_of, weighed
+from reprieve.guessers.advisor.runs import narrowed
+from reprieve.guessers.advisor.senses import Sense
+from reprieve.guessers.advisor.sources import Gathered
 from reprieve.system import gc_pause
 
 Parts = dict[str, dict[str, Array]]
@@ -26,10 +27,7 @@ PAIRS = Path(__file__).parent / "data/pairs.txt.xz"
 LEVELS_TO_DOUBLE = 2  # The counts of pairs are kept as their logarithms, rounded.
 
 _MOST_SPELLED = 150_000
-# Commoner words, such as "the", say nothing in a clue. Rarer ones count if a dictionary has them.
-_STOP_ZIPF, _KNOWN_ZIPF = 6.3, 3.0
 _COMMON_WORDS = 200
-_SUMS_AT_ONCE = 500  # They fit in a processor's cache.
 
 
 @gc_pause.paused()
@@ -37,7 +35,7 @@ def prepare(spelling: Spelling, report: Callable[[float], object]) -> Parts:
     report(0.0)
     known, language = sources.gather(spelling), str(spelling.language)
     report(0.5)
-    alphabet, setters = Alphabet(known.alphabet), FITTED["en" if language == "en" else "other"]
+    alphabet, setters = Alphabet(known.alphabet), FITTED[group_of(language)]
     chances, lengths = _chances(known, setters), np.array(list(map(len, known.entries)))
     columns, orders = [], []
     for length in range(MAX_LENGTH + 1):
@@ -62,7 +60,7 @@ def prepare(spelling: Spelling, report: Callable[[float], object]) -> Parts:
     parts["speller"] = _speller(known, alphabet, setters)
     parts["pairs"] = _word_pairs(language, known.senses, alphabet, columns)
     report(0.7)
-    parts |= _meanings(known, columns, orders, report)
+    parts |= meanings.parts(known, columns, orders, report)
     parts["alphabet"] = {"letters": np.array(known.alphabet)}
     return parts
 
@@ -151,87 +149,3 @@ def _seldom_last(senses: Sequence[Sense]) -> Iterator[tuple[str, float]]:
     for word, count in uses.most_common(_COMMON_WORDS):
         if (odds := (last[word] + 1) / (rate * count + 1)) < 1:
             yield word, odds
-
-
-def _meanings(
-    known: Gathered,
-    columns: Sequence[Column],
-    orders: Sequence[Array],
-    report: Callable[[float], object],
-) -> Parts:
-    """Texts are kept as tokens, as their vectors are sums of the tokens' and far larger."""
-    senses, (links, means) = known.senses, _links(known)
-    names = [sense.name or " ".join(sense.entries).lower() for sense in senses]
-    lemmas, text_of = np.unique(np.where(means, known.lemma_of, -1), return_inverse=True)
-    titles = [
-        " ".join(name.split()[:3]) if sense.key else ""
-        for name, sense in zip(names, senses, strict=True)
-    ]
-    glosses = [f"{name} {sense.gloss}" for name, sense in zip(names, senses, strict=True)]
-    words = [known.entries[at] if at >= 0 else "" for at in lemmas.tolist()]
-    # The sense after the last is that of entries that have none, and its own parent.
-    table, texts = _tokens([*titles, "", *glosses, "", *words])
-    report(0.85)
-    norms = _norms(embedding.vectors_of(table), texts)
-    report(0.95)
-
-    def stored(name: str, chosen: Array) -> dict[str, Array]:
-        return texts.take(chosen).stored(name) | {f"{name}_norms": norms[chosen]}
-
-    numbers = {sense.key: at for at, sense in enumerate(senses) if sense.key}
-    parents = [numbers.get(sense.parent, len(senses)) for sense in senses] + [len(senses)]
-    parts = {
-        "embedding": table,
-        "senses": {"parents": narrowed(np.array(parents))}
-        | stored("titles", np.arange(len(parents)))
-        | stored("glosses", np.arange(len(parents)) + len(parents)),
-    }
-    text_of += 2 * len(parents)
-    for length, (column, order) in enumerate(zip(columns, orders, strict=True)):
-        parts[f"meanings-{length}"] = links.take(order).stored("senses") | stored(
-            "words", text_of[order]
-        )
-        # A clue has words of many lengths, and needs only these of each.
-        in_clues = means[order] & (column.rows <= len(known.alphabet)).all(1)
-        tokens = texts.take(text_of[order[in_clues]])
-        rows = by_place(column.rows[in_clues])
-        parts[f"clue-words-{length}"] = {"rows": rows} | tokens.stored("words")
-    return parts
-
-
-def _links(known: Gathered) -> tuple[Runs, Array]:
-    """The senses of each entry, and whether it means something in a clue."""
-    zipf, links = known.facts["zipf"] + 3, known.links
-    sizes = np.bincount(links[:, 0], minlength=len(zipf))
-    is_known = (sizes > 0) | known.facts["lemma"] | known.facts["inflected"] | (zipf >= _KNOWN_ZIPF)
-    bare = np.flatnonzero(sizes == 0)
-    links = np.concatenate([links, np.stack([bare, np.full_like(bare, len(known.senses))], axis=1)])
-    senses = Runs(links[np.argsort(links[:, 0], kind="stable"), 1], np.maximum(sizes, 1))
-    return senses, is_known & (zipf < _STOP_ZIPF)
-
-
-def _tokens(texts: Sequence[str]) -> tuple[dict[str, Array], Runs]:
-    """The rows of the embedding that the texts use, and the texts as numbers of those rows."""
-    with np.load(embedding.PATH) as file:
-        whole = dict(file)
-    tokens = embedding.Tokenizer(whole).encode(texts)
-    uses = np.bincount(tokens.values, minlength=len(whole["steps"]))
-    # The commonest come first, as small numbers compress better.
-    order = np.argsort(-uses, kind="stable")
-    table = {name: whole[name][order[: np.count_nonzero(uses)]] for name in ("levels", "steps")}
-    return table, Runs(np.argsort(order).astype(np.uint16)[tokens.values], tokens.sizes)
-
-
-def _norms(vectors: Array, texts: Runs) -> Array:
-    """Texts of one size are added up together, which is far quicker than one by one."""
-    norms, starts = np.zeros(len(texts.sizes), np.uint16), texts.starts
-    for size in np.flatnonzero(np.bincount(texts.sizes)).tolist():
-        same = np.flatnonzero(texts.sizes == size)
-        for some in np.array_split(same, len(same) // _SUMS_AT_ONCE + 1):
-            first, *others = texts.values[starts[some] + np.arange(size)[:, None]]
-            sums = vectors.take(first, 0)
-            for tokens in others:
-                sums += vectors.take(tokens, 0)
-            exact = sums.astype(float)  # Its squares are far too small to be rounded.
-            norms[some] = np.rint(np.sqrt(np.vecdot(exact, exact) + 1))
-    return norms

@@ -1,12 +1,10 @@
 """Every entry that the advisor knows in one language, with the facts that it is weighed by."""
 
-import lzma
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, filterfalse, repeat
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -16,11 +14,10 @@ from reprieve.guessers.advisor import LANGUAGES as LANGUAGES
 from reprieve.guessers.advisor.columns import MOST_LETTERS
 from reprieve.guessers.advisor.fitted import Array
 from reprieve.guessers.advisor.runs import Runs
+from reprieve.guessers.advisor.senses import OTHER_SENSE, Sense, senses_of, translations_of
 from reprieve.words import built_in
 from reprieve.words.censor import is_offensive
 
-ANY_LANGUAGE = "*"
-SENSES = Path(__file__).parent / "data/senses.tsv.xz"
 MARKS = " -'/"
 
 KINDS = (
@@ -41,24 +38,13 @@ FACTS = (
     ),
     *("capital noun", "forms", "forms squared", "forms if inflected"),
     *("senses", "share of things", "part of a name", "form of a thing", "length", "log length"),
+    *("mostly a thing", "spread", "spread of a thing"),
 )
 
 _MOST_BY_FREQUENCY = 400_000
 _LEAST_LETTER_SHARE = 2e-5
 _DICTIONARY_CODES = {"sh": "hbs", "fil": "tl"}
 _UNSEEN_ZIPF = 0.5  # Below that of any word that wordfreq lists.
-
-
-class Sense(NamedTuple):
-    """A row of the table of senses, whose fields are parted by tabs."""
-
-    language: str
-    kind: str  # One of KINDS, or empty for the title of a list.
-    key: str  # Only where another sense refers to this one.
-    parent: str  # The key of what it is a kind of.
-    name: str  # Empty where its entries name it.
-    gloss: str
-    entries: list[str]  # Parted by bars.
 
 
 class Gathered(NamedTuple):
@@ -68,6 +54,8 @@ class Gathered(NamedTuple):
     facts: dict[str, Array]
     senses: list[Sense]
     links: Array  # Pairs of an entry and one of its senses.
+    is_main: Array  # Whether each of those is what its entry mostly means.
+    english: dict[int, list[str]]  # For the entries of another language that are translated.
     lemma_of: Array
     is_offensive: Array
 
@@ -80,8 +68,9 @@ class Phrases(NamedTuple):
 
 
 def gather(spelling: Spelling) -> Gathered:
-    senses = list(_senses(language := str(spelling.language)))
-    counted, lemmas = _counted(language)
+    translations = translations_of(language := str(spelling.language))
+    senses = list(senses_of(language, translations))
+    counted, lemmas = counted_words(language)
     alphabet = _alphabet(spelling, counted)
     is_playable = re.compile(f"[{alphabet}]+(?:[{re.escape(MARKS)}][{alphabet}]+)*").fullmatch
     numbers: dict[str, int] = {}
@@ -97,17 +86,20 @@ def gather(spelling: Spelling) -> Gathered:
         return np.array(found, np.int64)
 
     of_counted, of_forms, of_lemmas = number(counted), number(lemmas), number(lemmas.values())
-    named = [(text, at) for at, sense in enumerate(senses) for text in sense.entries]
+    marked = [(text, at) for at, sense in enumerate(senses) for text in sense.entries]
+    named = [(text.removeprefix(OTHER_SENSE), at) for text, at in marked]
     parts = [
         (part, at)
         for text, at in named
-        if " " in text and senses[at].kind in ("listed", "famous")
+        if " " in text and senses[at].kind in ("listed", "famous") and not text.islower()
         for part in text.split()
     ]
-    links, part_links = (
-        _pairs(number(text for text, _ in some), np.array([at for _, at in some], np.int64))
-        for some in (named, parts)
-    )
+    of_named, of_parts = (number(text for text, _ in some) for some in (named, parts))
+    # The last bit of a link's sense says that the entry mostly means something else.
+    codes = [2 * at + text.startswith(OTHER_SENSE) for text, at in marked]
+    links = _pairs(of_named, np.array(codes, np.int64))
+    part_links = _pairs(of_parts, np.array([2 * at + 1 for _, at in parts], np.int64))
+    of_translated = number(translations).tolist()
     of_listed = number(built_in.entries() if language == "en" else ())
     entries = list(numbers)
 
@@ -115,9 +107,13 @@ def gather(spelling: Spelling) -> Gathered:
         return np.bincount(chosen + 1, weights, len(entries) + 1)[1:]
 
     frequency = per_word(of_counted, np.fromiter(counted.values(), float))
-    kinds = np.array([sense.kind for sense in senses])[links[:, 1]]
+    kinds = np.array([sense.kind for sense in senses])[links[:, 1] >> 1]
     counts = {kind: per_word(links[kinds == kind, 0]) for kind in KINDS}
     meanings = sum((counts[kind] for kind in ("noun", "word", "famous")), counts["thing"])
+    is_main, spread = links[:, 1] & 1 == 0, np.zeros(len(entries))
+    is_mostly_a_thing = per_word(links[is_main & (kinds == "thing"), 0]) > 0
+    spreads = np.log1p([sense.spread for sense in senses])[links[:, 1] >> 1]
+    np.maximum.at(spread, links[:, 0], spreads / (2 - is_main))
     is_lemma = of_forms == of_lemmas
     is_capital = np.array([lemma[0].isupper() for lemma in lemmas.values()], bool)
     forms = _pairs(of_forms[~is_lemma], of_lemmas[~is_lemma])
@@ -149,13 +145,23 @@ def gather(spelling: Spelling) -> Gathered:
         "share of things": counts["thing"] / np.maximum(meanings, 1),
         "part of a name": per_word(part_links[:, 0]) > 0,
         "form of a thing": per_word(forms[is_thing[forms[:, 1]], 0]) > 0,
+        "mostly a thing": is_mostly_a_thing,
+        "spread": spread,
+        "spread of a thing": spread * is_mostly_a_thing,
         "length": length / 4,
         "log length": np.log(length),
     }
     # "Paint" in the name of a horse says nothing of paint.
     part_links = part_links[(per_word(of_forms[~is_capital]) == 0)[part_links[:, 0]]]
     links = np.concatenate([links, part_links, _inherited(forms, links)])
-    return Gathered(alphabet, entries, frequency, facts, senses, links, lemma_of, is_unfit)
+    is_main = links[:, 1] & 1 == 0
+    links[:, 1] >>= 1
+    english = {
+        at: one.english for at, one in zip(of_translated, translations.values(), strict=True)
+    }
+    return Gathered(
+        alphabet, entries, frequency, facts, senses, links, is_main, english, lemma_of, is_unfit
+    )
 
 
 def _spelled(spelling: Spelling, texts: list[str]) -> Iterator[str]:
@@ -166,17 +172,7 @@ def _spelled(spelling: Spelling, texts: list[str]) -> Iterator[str]:
     return map(next, map(spelled.__getitem__, is_plain))
 
 
-def _senses(language: str) -> Iterator[Sense]:
-    wanted = (f"{language}\t", f"{ANY_LANGUAGE}\t")
-    with lzma.open(SENSES, "rt", encoding="utf-8") as rows:
-        for row in rows:
-            if row.startswith(wanted):
-                code, kind, key, parent, name, gloss, entries = row[:-1].split("\t")
-                listed = entries.split("|") if entries else []
-                yield Sense(code, kind, key, parent, name, gloss, listed)
-
-
-def _counted(language: str) -> tuple[dict[str, float], dict[str, str]]:
+def counted_words(language: str) -> tuple[dict[str, float], dict[str, str]]:
     """wordfreq's words with their frequencies, and the lemma of each that a dictionary has."""
     import wordfreq
     from simplemma.strategies.dictionaries import dictionary_factory as dictionaries
