@@ -34,9 +34,9 @@ from reprieve.words import Reader
 
 # How often a setter wants each kind of secret is assumed. So is the last kind, a word of running
 # text by the square root of its frequency, which covers setters who are like none of the lists.
-SHARES = {"words": 0.55, "names": 0.13, "first names": 0.08, "rarities": 0.08}
+SHARES = {"words": 0.51, "names": 0.17, "first names": 0.07, "rarities": 0.1}
 RUNNING_TEXT = {
-    "share": 0.16,
+    "share": 0.15,
     "unlisted": 0,
     "log length": 2,
     "spread": 1,
@@ -99,7 +99,7 @@ def fit_setters() -> None:
     """Which facts make an entry a likely pick, and how often a pick is no entry."""
     for group, languages in GROUPS.items():
         choices: dict[str, list[Choice]] = {kind: [] for kind in (*SHARES, "phrases")}
-        unlisted: dict[str, list[int]] = {kind: [] for kind in SHARES}
+        unlisted = {kind: [5, 7, 10] for kind in SHARES}  # Lengths. No source has every pick.
         for language in languages:
             known = sources.gather(Spelling(language))
             facts = np.stack([known.facts[name] for name in sources.FACTS], axis=1, dtype=float)
@@ -215,7 +215,7 @@ def clue_choices(language: str) -> Iterator[tuple[str, list[str], Choice]]:
                 # Rivals drawn by their chances without the clue leave only the clue to explain.
                 chance = column.chance.astype(float) * (1 - column.are_phrases())
                 rivals = np.append(place, random.choice(len(chance), 1500, p=chance / chance.sum()))
-                facts = clue.facts(len(secret))
+                facts = {k: v for k, v in clue.facts(len(secret)).items() if "picked" not in k}
                 rows = np.stack([values[rivals] for values in facts.values()], 1)
                 yield clue.form, list(facts), (rows, np.zeros(1, int))
 

@@ -179,7 +179,9 @@ def places() -> Iterator[Sense]:
     for kind, least in (("city", CITY), ("big city", BIG_CITY)):
         chosen = (city["name"] for city in cities if city["population"] >= least)
         yield from group(ANY_LANGUAGE, kind, "cities", chosen)
-    yield from group(ANY_LANGUAGE, "big city", "capitals", (one["capital"] for one in countries))
+    yield from group(
+        ANY_LANGUAGE, "capital city", "capitals", (one["capital"] for one in countries)
+    )
     states = (state["name"] for state in known.get_us_states().values())
     yield from group(ANY_LANGUAGE, "country", "states", states)
 

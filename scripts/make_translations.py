@@ -133,6 +133,7 @@ def notice() -> str:
     for name in WORDNETS.values():
         heading = (folder / f"{name}.tab").read_text("utf-8").partition("\n")[0]
         cited = (folder / Path(name).parent / "citation.bib").read_text("utf-8")
+        cited = re.sub(r"\\.\{(.)\}", r"\1", cited)  # TeX's accents.
         authors = re.findall(r"(?is)\b(?:author|editor)\s*=\s*[{\"](.*?)[}\"],\s*\n", cited)
         parts.append(
             " ".join(heading.lstrip("# ").split()) + "\n  By " + " ".join(authors[0].split()) + "\n"

@@ -158,6 +158,8 @@ def _english() -> Iterator[Pick]:
         gzip.decompress((SHARE / "dict/propernames.gz").read_bytes()).decode().split(),
         "first names",
     )
+    countries = gzip.decompress((SHARE / "misc/countries.gz").read_bytes()).decode().splitlines()
+    yield from _some((line.split(":")[-1] for line in countries[1::2]), "names", "capitals")
     sayings = (SHARE / "games/fortunes/fortunes").read_text().split("\n%\n")
     clauses = (clause.split() for saying in sayings for clause in re.split("[.,;:!?]", saying))
     yield from _some((" ".join(words) for words in clauses if 2 <= len(words) <= 6), "sayings")

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,6 +22,11 @@ _IN_WORD = "[^{}]".format(re.escape(SHOWN.replace("'", "")))
 WORD = re.compile(f"{_IN_WORD}*[^{re.escape(SHOWN)}]{_IN_WORD}*")  # It may have apostrophes.
 
 _WORDS_IN_A_CHAIN = 200  # For each word of a phrase. The others count only by their letters.
+# These are assumed. So many of the unknown phrases of two words, and of more, are names: of people,
+# or of places and dishes from abroad. Their words come from these sources.
+_NAMED = 0.3, 0.1
+_FIRST_OF_A_NAME = {"first name": 0.45, "name": 0.3, "from abroad": 0.1, "spelled": 1.5}
+_REST_OF_A_NAME = {"first name": 0.05, "name": 0.5, "from abroad": 0.25, "spelled": 2.5}
 
 
 class Belief(NamedTuple):
@@ -86,27 +91,33 @@ class SecretModel:
             if whole and board.count(" ") == 1:  # The slash that was typed may be that of AC/DC.
                 whole.append(self._listed(board.replace(" ", "/"), guessed))
             known = FITTED["phrases"]["known"][min(max(len(words), 2), 3) - 2]
-            chain = self._chained(board, guessed, most)
-            parts = [(1 - known, chain), (known, self._pooled(whole, board, most))]
+            named = _NAMED[min(max(len(words), 2), 3) - 2]
+            parts = [
+                ((1 - known) * (1 - named), self._chained(board, guessed, most, is_name=False)),
+                ((1 - known) * named, self._chained(board, guessed, most, is_name=True)),
+                (known, self._pooled(whole, board, most)),
+            ]
         if len(self._own) and len(board) <= MAX_LENGTH:
             own = self._pooled([self._own_fits(board, guessed)], board, most)
             parts = [(share * (1 - OWN_SHARE), one) for share, one in parts] + [(OWN_SHARE, own)]
         return _mixed(parts, most)
 
-    def _listed(self, board: str, guessed: int, *, in_phrase: bool = False) -> Fits:
+    def _listed(self, board: str, guessed: int, shares: Mapping[str, float] | None = None) -> Fits:
+        """`shares` are those of the sources that a word of a phrase comes from."""
         column = self._lexicon.column(len(board))
         fits = column.fitting(self.alphabet.pattern(board), guessed)
         if self._is_decent:
             fits = fits.only(~self._lexicon.flags("offensive", len(board))[fits.places])
-        if self._clue and len(fits.places):
-            fits = fits.times(self._clue.factors(len(board))[fits.places])
-        if in_phrase:
-            shares = FITTED["phrases"]
-            chance = (
-                shares["picked"] * fits.chance + shares["running"] * column.frequency[fits.places]
-            )
-            fits = fits._replace(chance=chance, mass=chance)
-        return fits
+        factors = (
+            self._clue.factors(len(board))[fits.places] if self._clue and len(fits.places) else 1.0
+        )
+        if not shares:
+            return fits.times(factors)
+        picked = shares.get("picked", 0) * fits.chance
+        for role in filter(shares.get, ("first name", "name", "from abroad")):
+            picked = picked + shares[role] * self._lexicon.chances_as(role, len(board), fits.places)
+        chance = picked * factors + shares.get("running", 0) * column.frequency[fits.places]
+        return fits._replace(chance=chance, mass=chance)
 
     def _spelled(self, board: str, guessed: int) -> Fits:
         lexicon, pattern = self._lexicon, self.alphabet.pattern(board)
@@ -135,7 +146,7 @@ class SecretModel:
         unlisted = sum(float(fits.mass[fits.places < 0].sum()) for fits in pools) / total
         return Belief(math.log(total), hits, _first(likeliest, most), unlisted)
 
-    def _chained(self, board: str, guessed: int, most: int) -> Belief:
+    def _chained(self, board: str, guessed: int, most: int, *, is_name: bool) -> Belief:
         """A phrase made word by word, each word depending on the one before it.
 
         `ahead` has a row for each state of the latest word. Its columns are the chances so far that
@@ -145,8 +156,10 @@ class SecretModel:
         paths, states, chances, end = [""], np.zeros(1, int), np.ones(1), 0
         places = list(WORD.finditer(board))
         for found in places:
-            words, next_ids, mass, keeps = self._states(found[0], guessed)
-            steps = self._steps(ids, next_ids, mass)
+            in_a_name = _FIRST_OF_A_NAME if found is places[0] else _REST_OF_A_NAME
+            shares = in_a_name if is_name else FITTED["phrases"]
+            words, next_ids, mass, keeps = self._states(found[0], guessed, shares)
+            steps = self._steps(ids, next_ids, mass, shares.get("paired", 0))
             if found is places[-1]:
                 pairs = self._lexicon.part("pairs")
                 rare = dict(zip(pairs["seldom_last"].tolist(), pairs["odds_of_last"], strict=True))
@@ -164,11 +177,13 @@ class SecretModel:
         likeliest = dict(zip((path + board[end:] for path in paths), chances.tolist(), strict=True))
         return Belief(log_chance, 1 - absent[:64], likeliest, 1 - absent[64])
 
-    def _states(self, board: str, guessed: int) -> tuple[list[str], Array, Array, Array]:
+    def _states(
+        self, board: str, guessed: int, shares: Mapping[str, float]
+    ) -> tuple[list[str], Array, Array, Array]:
         """The likeliest words, and a last state for all others: ids, masses, and what they lack."""
-        pools, shares = [], FITTED["phrases"]
+        pools = []
         if len(board) <= MAX_LENGTH:
-            pools.append(self._listed(board, guessed, in_phrase=True))
+            pools.append(self._listed(board, guessed, shares))
             pools.append(self._spelled(board, guessed).times(shares["spelled"]))
             if len(self._own):
                 pools.append(self._own_fits(board, guessed))
@@ -190,9 +205,9 @@ class SecretModel:
         ids = Column.ids_of(len(board), np.append(places, -1))
         return words, ids, np.append(share, rest) * math.exp(max(word.log_chance, -600)), keeps
 
-    def _steps(self, before: Array, after: Array, mass: Array) -> Array:
+    def _steps(self, before: Array, after: Array, mass: Array, share: float) -> Array:
         """The chance of each state after each."""
-        (keys, chances), share = self._lexicon.pairs, FITTED["phrases"]["paired"]
+        keys, chances = self._lexicon.pairs
         first, end = (np.searchsorted(keys, ids << 32) for ids in (before, before + 1))
         steps, paired = np.tile(mass, (len(before), 1)), np.flatnonzero(first < end)
         wanted = before[paired, None] << 32 | after

@@ -21,7 +21,11 @@ _DEEPEST_KIND = 20  # No sense has more ancestors.
 _MOST_IN_A_CATEGORY = 2  # Words that mean something. A clue with more is a description.
 _MOST_MATCHED = 12  # So many words of a clue, the weightiest, are each looked for in a gloss.
 _ALL_MEMBERS = 1_000_000  # More than any kind has.
-_SORT = {"is named": 3.0, "main is named": 2.0}  # Assumed, as no list to learn from has sorts.
+# These are assumed. Where a clue picks out entries, so much of the belief in it goes to them alone,
+# but no more than makes them so many times as likely. An entry's lesser senses count for less.
+_TO_THE_MEMBERS, _MOST_BOOST, _LESSER_SENSE = 0.6, 300, 0.15
+# A gloss that has all of a clue picks out its entry in full only if it has little else.
+_ALIKE, _SHARPNESS = 0.8, 10
 
 
 class Clue:
@@ -36,8 +40,7 @@ class Clue:
         senses, table = lexicon.part("senses"), lexicon.part("embedding")
         words = [tokens for _, tokens in self._words]
         self.form = "category" if len(words) <= _MOST_IN_A_CATEGORY else "description"
-        if all(np.isin(tokens, senses["sorts"]).any() for tokens in words):
-            self.form = "sort"
+        self._is_a_sort = all(np.isin(tokens, senses["sorts"]).any() for tokens in words)
         # A word's several translations count for little more than one.
         each = np.array([vectors_of(table, one).sum(0) / math.sqrt(len(one)) for one in words])
         weights = np.sqrt(np.square(np.rint(each)).sum(1) + 1)
@@ -60,6 +63,15 @@ class Clue:
         self._named = _from_above(
             senses, is_said * np.log(_ALL_MEMBERS / (senses["members"] + 1.0)) / 10
         )
+        self._is_member = _from_above(senses, is_said & (self._is_a_sort | self._has_all(names)))
+
+    def _has_all(self, texts: Runs) -> Array:
+        """Whether each text has every word of the clue."""
+        found = np.ones(len(texts.sizes), bool)
+        for _, tokens in self._words:
+            if found.any():
+                found &= np.logical_or.reduceat(np.isin(texts.values, tokens), texts.starts)
+        return found
 
     def _look_up(self, text: str) -> list[tuple[Array, Array]]:
         """The letters and the tokens of each word of the clue that means something."""
@@ -95,6 +107,11 @@ class Clue:
             "named": self._named[used],
             "is named": np.sign(self._named[used]),
         }
+        # The clue picks out the members of a kind that it names, and what it defines.
+        defines = self._has_all(glosses) * np.exp(
+            _SHARPNESS * np.minimum(of_senses["gloss"] - _ALIKE, 0)
+        )
+        of_senses["picked"] = np.maximum(self._is_member[used], defines * (len(self._words) > 1))
         facts = {
             "word": self._cosines(words, part["words_norms"]),
             "word cover": self._cover(words),
@@ -121,12 +138,21 @@ class Clue:
     def factors(self, length: int) -> Array:
         """For the entries of a length. The words' chances keep their sum, as do the phrases'."""
         if length not in self._factors:
-            column, weights = self._lexicon.column(length), _SORT
-            if self.form != "sort":
+            column, facts = self._lexicon.column(length), self.facts(length)
+            groups, tilt = column.are_phrases(), np.ones(len(column.chance))
+
+            def mean(values: Array) -> Array:
+                total, weight = (np.bincount(groups, column.chance * one) for one in (values, 1.0))
+                return np.array((total / (weight + 1e-300))[groups])
+
+            if not self._is_a_sort:
                 weights = FITTED["clue"][group_of(self._lexicon.spelling.language)][self.form]
-            tilt, groups = np.exp(weighed(self.facts(length), weights)), column.are_phrases()
-            before, after = (np.bincount(groups, column.chance * one) for one in (1.0, tilt))
-            self._factors[length] = DOUBT + (1 - DOUBT) * tilt * (before / (after + 1e-300))[groups]
+                tilt = np.exp(weighed(facts, weights))
+                tilt /= mean(tilt) + 1e-300
+            picked = np.maximum(facts["main picked"], _LESSER_SENSE * facts["picked"])
+            members = tilt * picked
+            members *= _TO_THE_MEMBERS / (mean(members) + 1 / _MOST_BOOST)
+            self._factors[length] = DOUBT + (1 - DOUBT) * (members + (1 - mean(members)) * tilt)
         return self._factors[length]
 
     def factors_of(self, rows: Array) -> Array:

@@ -35,7 +35,7 @@ def products(table: Mapping[str, Array], directions: Array) -> Array:
         np.einsum("tk,jk->tj", _levels(levels[at : at + _TOKENS_AT_ONCE], np.float32), small)
         for at in range(0, len(levels), _TOKENS_AT_ONCE)
     ]
-    return np.concatenate(found).astype(float) * table["steps"][:, None].astype(float)
+    return np.array(np.concatenate(found) * table["steps"][:, None].astype(float))
 
 
 def _levels(packed: Array, kind: type) -> Array:

@@ -88,6 +88,11 @@ class Lexicon:
         part = self.part(f"words-{length}")
         return np.unpackbits(part[name], count=len(part["chance"])).view(bool)
 
+    def chances_as(self, role: str, length: int, places: Array) -> Array:
+        """That a `first name`, any other `name`, or a word `from abroad` is each of these."""
+        chances: Array = np.exp2(-self.part(f"words-{length}")[role][places].astype(float))
+        return chances
+
     @cached_property
     def pairs(self) -> tuple[Array, Array]:
         """Ordered keys of two words' ids, and the chance of the second after the first."""

@@ -5,7 +5,7 @@ Each part is a few named arrays, small enough to load only when a board needs it
 
 import lzma
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,10 @@ LEVELS_TO_DOUBLE = 2  # The counts of pairs are kept as their logarithms, rounde
 
 _MOST_SPELLED = 150_000
 _COMMON_WORDS = 200
+# The places in a name of several words, and the kinds of pick that fill them.
+_ROLES = {"first name": ["first names"], "name": ["names", "rarities"]}
+_LAST_LEVEL = 25
+_MOST_FOR_AN_ENTRY = 1e-3  # The weights add up too well for Monaco, a country, capital and surname.
 
 
 @gc_pause.paused()
@@ -52,8 +56,12 @@ def prepare(spelling: Spelling, report: Callable[[float], object]) -> Parts:
         "offensive": known.is_offensive,
         "plain": facts["lemma"] & (~is_name | (facts["emoji"] > 0)),
     }
+    roles = {role: _as_levels(_chances(known, setters, kinds)) for role, kinds in _ROLES.items()}
+    roles["from abroad"] = _as_levels(sources.from_abroad(known.entries, spelling))
     parts = {
-        f"words-{length}": column.stored() | {k: np.packbits(v[order]) for k, v in flags.items()}
+        f"words-{length}": column.stored()
+        | {name: np.packbits(values[order]) for name, values in flags.items()}
+        | {role: levels[order] for role, levels in roles.items()}
         for length, (column, order) in enumerate(zip(columns, orders, strict=True))
     }
     report(0.6)
@@ -70,21 +78,28 @@ def word_counts(entries: Sequence[str]) -> Array:
     return np.array([min(1 + sum(map(entry.count, " -/")), 3) for entry in entries])
 
 
-def _chances(known: Gathered, setters: dict[str, Any]) -> Array:
-    """That a setter who wants so many words picks each entry."""
+def _chances(known: Gathered, setters: dict[str, Any], kinds: Collection[str] = ()) -> Array:
+    """That a setter who wants so many words picks each entry, or a word of one of these kinds."""
     counts = word_counts(known.entries)
 
     def among(chosen: Array, weights: dict[str, float]) -> Array:
         odds: Array = np.exp(weighed(known.facts, weights)) * chosen
-        return odds / (odds.sum() or 1)
+        odds = np.minimum(odds, _MOST_FOR_AN_ENTRY * odds.sum())
+        return np.array(odds / (odds.sum() or 1))
 
-    words = (
+    chosen = [setters["words"][kind] for kind in kinds or setters["words"]]
+    words: Any = sum(
         setter["share"] * (1 - setter["unlisted"]) * among(counts == 1, setter["weights"])
-        for setter in setters["words"].values()
+        for setter in chosen
     )
-    return sum(
-        words, among(counts == 2, setters["phrases"]) + among(counts == 3, setters["phrases"])
-    )
+    if kinds:
+        return np.array(words / words.sum())
+    return sum((among(counts == count, setters["phrases"]) for count in (2, 3)), np.array(words))
+
+
+def _as_levels(chances: Array) -> Array:
+    """Each is half as likely as the one before, which is coarse, and compresses well."""
+    return np.array(np.rint(-np.log2(np.maximum(chances, 2.0**-_LAST_LEVEL))), np.uint8)
 
 
 def length_chances(setter: dict[str, Any]) -> Array:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, filterfalse, repeat
 from typing import NamedTuple
@@ -14,7 +14,13 @@ from reprieve.guessers.advisor import LANGUAGES as LANGUAGES
 from reprieve.guessers.advisor.columns import MOST_LETTERS
 from reprieve.guessers.advisor.fitted import Array
 from reprieve.guessers.advisor.runs import Runs
-from reprieve.guessers.advisor.senses import OTHER_SENSE, Sense, senses_of, translations_of
+from reprieve.guessers.advisor.senses import (
+    DICTIONARY_KINDS,
+    OTHER_SENSE,
+    Sense,
+    senses_of,
+    translations_of,
+)
 from reprieve.words import built_in
 from reprieve.words.censor import is_offensive
 
@@ -22,7 +28,7 @@ MARKS = " -'/"
 
 KINDS = (
     *("thing", "noun", "word", "famous", "emoji", "listed", "country", "city", "big city"),
-    *("first name", "surname", "common name"),
+    *("capital city", "first name", "surname", "common name"),
 )
 FACTS = (
     *KINDS,
@@ -44,6 +50,8 @@ FACTS = (
 _MOST_BY_FREQUENCY = 400_000
 _LEAST_LETTER_SHARE = 2e-5
 _DICTIONARY_CODES = {"sh": "hbs", "fil": "tl"}
+_ABROAD = ("de", "es", "fr", "it", "pt")
+_FLATTENING = 0.8  # A name has more rare words than running text has.
 _UNSEEN_ZIPF = 0.5  # Below that of any word that wordfreq lists.
 
 
@@ -156,6 +164,9 @@ def gather(spelling: Spelling) -> Gathered:
     links = np.concatenate([links, part_links, _inherited(forms, links)])
     is_main = links[:, 1] & 1 == 0
     links[:, 1] >>= 1
+    # A list of heroes has "spider", but that is not what the word means.
+    is_defined = np.array([sense.kind in (*DICTIONARY_KINDS, "emoji") for sense in senses])
+    is_main &= is_defined[links[:, 1]] | (meanings == 0)[links[:, 0]]
     english = {
         at: one.english for at, one in zip(of_translated, translations.values(), strict=True)
     }
@@ -206,6 +217,19 @@ def counted_words(language: str) -> tuple[dict[str, float], dict[str, str]]:
         bare = word.replace("'", "")
         counted[bare] = counted.get(bare, 0) + counted[word] / 2
     return counted, lemmas
+
+
+def from_abroad(entries: Sequence[str], spelling: Spelling) -> Array:
+    """How often each is met in the languages that names and dishes most often come from."""
+    import wordfreq
+
+    shares = defaultdict[str, float](float)
+    for language in _ABROAD:
+        counted = wordfreq.get_frequency_dict(language, "small")
+        for word, share in zip(_spelled(spelling, list(counted)), counted.values(), strict=True):
+            shares[word] += share**_FLATTENING
+    found = np.fromiter(map(shares.get, entries, repeat(0)), float, len(entries))
+    return np.array(found / (found.sum() or 1))
 
 
 def _with_sharp_s(word: str) -> tuple[str, ...]:
