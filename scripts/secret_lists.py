@@ -42,6 +42,7 @@ def picks(language: str) -> list[Pick]:
         *_gcompris(language),
         *_mimesis(language),
         *_rarities(language),
+        *_capitals(language),
         *(_english() if language == "en" else ()),
     ]
     spelled = (
@@ -140,6 +141,14 @@ def _mimesis(language: str) -> Iterator[Pick]:
         yield from _some(flat(node), kind, clue)
 
 
+def _capitals(language: str) -> list[Pick]:
+    rows = gzip.decompress((SHARE / "misc/countries.gz").read_bytes()).decode().splitlines()
+    names = [row.split(":")[-1] for row in rows[1::2]]
+    if language != "en":
+        names = [_words_for(language).get(name.lower(), name * (language != "ru")) for name in names]
+    return _some(names, "names", "capitals")
+
+
 def _rarities(language: str) -> Iterator[Pick]:
     """What a setter picks to be hard: the names, places and dishes of other countries."""
     for other in ("cs", "da", "fi", "hu", "is", "it", "pl", "pt", "sv", "tr") * (language != "ru"):
@@ -158,8 +167,6 @@ def _english() -> Iterator[Pick]:
         gzip.decompress((SHARE / "dict/propernames.gz").read_bytes()).decode().split(),
         "first names",
     )
-    countries = gzip.decompress((SHARE / "misc/countries.gz").read_bytes()).decode().splitlines()
-    yield from _some((line.split(":")[-1] for line in countries[1::2]), "names", "capitals")
     sayings = (SHARE / "games/fortunes/fortunes").read_text().split("\n%\n")
     clauses = (clause.split() for saying in sayings for clause in re.split("[.,;:!?]", saying))
     yield from _some((" ".join(words) for words in clauses if 2 <= len(words) <= 6), "sayings")

@@ -13,8 +13,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reprieve import advise
+from reprieve.game.languages import LANGUAGES
 from reprieve.game.spelling import MAX_LENGTH, Spelling
-from reprieve.guessers.advisor import embedding, folder_of, lexicon
+from reprieve.guessers.advisor import embedding, folder_of, lexicon, senses
 from reprieve.guessers.advisor.columns import Alphabet, Column
 from reprieve.guessers.advisor.runs import Runs
 from reprieve.system import cache_folder
@@ -116,43 +117,27 @@ def as_lists(runs):
     ]
 
 
-def test_texts_get_the_tokens_that_the_embedding_was_trained_on():
-    """These are from the package `tokenizers`, with WordLlama's own file."""
-    known = {
-        "otter": [4932, 357],
-        "Mississippi river": [24743, 8580],
-        "käse": [413, 29986, 344],
-        "aaaaaaa": [263, 27137, 7340],
-        "नदी ऋ": [29871, 30424, 30694, 30580, 29871, 227, 167, 142],
-    }
-    found = as_lists(tokenizer().encode([*known, ""]))
-    assert found == [*known.values(), [embedding.NO_TEXT]]
+def test_a_word_and_its_forms_share_a_token_and_the_commonest_have_none():
+    otter, river = tokenizer().tokens("otter river")
+    found = as_lists(tokenizer().encode(["The Otters of the rivers, and an otter", "the qzxv", ""]))
+    assert found == [[otter, river], [embedding.NO_TEXT], [embedding.NO_TEXT]]
     assert not embedding.vectors_of(table())[embedding.NO_TEXT].any()
 
 
-def test_words_merge_together_as_they_do_one_by_one():
-    characters = dict(table()["characters"].tolist())
-    merges = {
-        (left, right): (rank, merged)
-        for rank, (left, right, merged) in enumerate(table()["merges"].T.tolist())
-    }
+def test_products_are_exact():
+    directions = np.random.default_rng(0).integers(-127, 128, (2, 256))
+    exact = embedding.vectors_of(table()).astype(np.int64) @ directions.T
+    assert (embedding.products(table(), directions) == exact).all()
 
-    def encoded(word):
-        tokens = [characters[ord(mark)] for mark in embedding.WORD_START + word]
-        while found := [
-            (merges[pair][0], at, merges[pair][1])
-            for at, pair in enumerate(pairwise(tokens))
-            if pair in merges
-        ]:
-            _, at, merged = min(found)
-            tokens[at : at + 2] = [merged]
-        return tokens
 
-    @given(st.lists(st.text("aeinrstTé-", min_size=1, max_size=12), min_size=1))
-    def check(words):
-        assert as_lists(tokenizer().encode(words)) == list(map(encoded, words))
-
-    check()
+def test_every_language_has_translations_to_senses_of_its_words():
+    english = list(senses.senses_of("en", {}))
+    for language in ("es", "th"):
+        found = senses.translations_of(language)
+        (dog,) = (one for word, one in found.items() if word in ("perro", "สุนัข"))
+        assert dog.english[0] == "dog" and "dog" in english[dog.senses[0]].entries
+    bundled = {path.name.partition(".")[0] for path in senses.TRANSLATIONS.iterdir()}
+    assert bundled == set(LANGUAGES) - {"en"}
 
 
 @given(st.lists(st.lists(st.integers(0, 70_000)), min_size=1), st.data())

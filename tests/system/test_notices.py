@@ -25,10 +25,11 @@ NOTICES = {
         "CC-BY-4.0 Unicode-DFS-2016 LicenseRef-WordNet",
         "Princeton",
     ),
-    "embedding-NOTICE": (
-        "embedding.*",
-        "LicenseRef-Llama-2-Community",
-        "LLAMA 2 COMMUNITY LICENSE",
+    "embedding-NOTICE": ("embedding.*", "Apache-2.0", "Nils Reimers"),
+    "translations-NOTICE": (
+        r"translations/\w+.tsv.xz",
+        "CC-BY-3.0 CC-BY-SA-3.0 CC-BY-SA-4.0",
+        "Wiktionary",
     ),
     "nanobind-NOTICE": (r"_\w+\..*(so|pyd)", "BSD-3-Clause", "Wenzel Jakob"),
     "robin_map-NOTICE": ("", "MIT", "Goetghebuer-Planchon"),

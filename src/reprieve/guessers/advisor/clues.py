@@ -19,6 +19,7 @@ from reprieve.system.errors import ReprieveError, ReprieveWarning, argument, quo
 DOUBT = 0.2  # The share of the belief that ignores the clue, so that a misleading one costs little.
 _DEEPEST_KIND = 20  # No sense has more ancestors.
 _MOST_IN_A_CATEGORY = 2  # Words that mean something. A clue with more is a description.
+_OWN_FORM = 0.7
 _MOST_MATCHED = 12  # So many words of a clue, the weightiest, are each looked for in a gloss.
 _ALL_MEMBERS = 1_000_000  # More than any kind has.
 # These are assumed. Where a clue picks out entries, so much of the belief in it goes to them alone,
@@ -146,9 +147,11 @@ class Clue:
                 return np.array((total / (weight + 1e-300))[groups])
 
             if not self._is_a_sort:
-                weights = FITTED["clue"][group_of(self._lexicon.spelling.language)][self.form]
-                tilt = np.exp(weighed(facts, weights))
-                tilt /= mean(tilt) + 1e-300
+                # Each form's weights are too sure of it, and a real clue is often between the two.
+                tilt *= 0
+                for form, weights in FITTED["clue"][group_of(self._lexicon.spelling.language)].items():
+                    odds = np.exp(weighed(facts, weights))
+                    tilt += (_OWN_FORM if form == self.form else 1 - _OWN_FORM) * odds / (mean(odds) + 1e-300)
             picked = np.maximum(facts["main picked"], _LESSER_SENSE * facts["picked"])
             members = tilt * picked
             members *= _TO_THE_MEMBERS / (mean(members) + 1 / _MOST_BOOST)
