@@ -22,7 +22,7 @@ import simplemma
 import wordfreq
 import wordnet
 
-from reprieve.guessers.advisor.embedding import PATH, ZERO_LEVEL, Tokenizer
+from reprieve.guessers.advisor.embedding import PATH, ZERO_LEVEL, Tokenizer, as_runs
 from reprieve.guessers.advisor.fitted import Array
 from reprieve.guessers.advisor.runs import Runs
 
@@ -37,6 +37,7 @@ APACHE = Path("/usr/share/common-licenses/Apache-2.0")
 WORDS, DIMENSIONS = 36_000, 256
 RAREST = 1e-7  # As a share of running text. A word of a definition counts for as much.
 HALF_WEIGHT = 1e-3  # A word that is so common starts with half the length of a rare one.
+MOST_USES = 80
 EPOCHS, BATCH, RATE, SHARPNESS = 2, 1024, 0.004, 20
 # As a share of a token's root mean square. Rounding all dimensions coarsely keeps cosines far
 # better than rounding fewer of them finely.
@@ -84,20 +85,30 @@ def shortened(vectors: Array, words: list[str]) -> Array:
 
 
 def examples(tokenizer: Tokenizer) -> tuple[Runs, Runs]:
-    """Definitions, and what each defines. Everyday senses come more often."""
-    plainer, pairs = wordnet.wiktionary_glosses(), []
-    for at, one in enumerate(wordnet.synsets()):
+    """Texts, and the word that each calls for. Everyday senses come more often."""
+    plainer, synsets = wordnet.wiktionary_glosses(), list(wordnet.synsets())
+    pairs, things, texts = list[tuple[list[int], list[int]]](), set[int](), list[list[int]]()
+    for at, one in enumerate(synsets):
+        glosses = list(map(tokenizer.tokens, [one.gloss, *plainer.get(at, [])]))
+        texts += [*glosses, *map(tokenizer.tokens, one.examples)]
         for lemma in one.lemmas:
             if " " not in lemma and (rank := wordnet.rank(lemma, one)) < 3:
-                times = 1 + (rank == 0 and wordfreq.zipf_frequency(lemma, "en") > 3)
-                pairs += [(gloss, lemma) for gloss in [one.gloss, *plainer.get(at, [])]] * times
-    glosses, words = (tokenizer.encode(texts) for texts in zip(*pairs, strict=True))
-    kept = np.flatnonzero((glosses.values[glosses.starts] > 0) & (words.values[words.starts] > 0))
-    return glosses.take(kept), words.take(kept)
+                is_everyday = rank == 0 and wordfreq.zipf_frequency(lemma, "en") > 3
+                word = tokenizer.tokens(lemma)
+                pairs += [(gloss, word) for gloss in glosses] * (1 + is_everyday)
+                things.update(word * (is_everyday and one.topic in wordnet.THINGS))
+    # A clue often says what a thing is for, so the rest of a text that has a thing calls for it.
+    uses = Counter[int]()
+    for at in np.random.default_rng(0).permutation(len(texts)):
+        for thing in (token for token in texts[at] if token in things and uses[token] < MOST_USES):
+            uses[thing] += 1
+            pairs.append(([token for token in texts[at] if token != thing], [thing]))
+    left, right = zip(*filter(all, pairs), strict=True)
+    return as_runs(left), as_runs(right)
 
 
 def trained(vectors: Array, glosses: Runs, words: Runs) -> Array:
-    """Each definition must pick its word out of a batch."""
+    """Each text must pick its word out of a batch."""
     torch, random = import_module("torch"), np.random.default_rng(0)
     functions = torch.nn.functional
     sums = torch.nn.EmbeddingBag.from_pretrained(

@@ -29,8 +29,6 @@ from reprieve.system.files import replacing
 
 CLDR = Path("/usr/share/unicode/cldr/common")
 RUBY_FAKER = Path("/usr/share/rubygems-integration/all/gems/faker-2.21.0/lib/locales")
-# WordNet's files of animals, artifacts, the body, food, natural objects, plants and substances.
-THINGS = {5, 6, 8, 13, 17, 20, 27}
 CLDR_CODES = {"nb": ["no"], "sh": ["hr", "sr_Latn"]}
 CLDR_GROUPS = {
     ".//territory": ("country", "countries"),
@@ -101,7 +99,7 @@ def dictionary() -> Iterator[Sense]:
     with_lists, spread = set(map(key_of, LISTS_OF)), wordnet.wiktionary_spread()
     for at, one in enumerate(synsets):
         above = re.findall(r" (@i?) (\d{8}) n", one.pointers) if one.part == "noun" else []
-        kind = "word" if one.part != "noun" else "thing" if one.topic in THINGS else "noun"
+        kind = "word" if one.part != "noun" else "thing" if one.topic in wordnet.THINGS else "noun"
         if above and above[0][0] == "@i":
             kind = "famous"
         own = one.key * (one.part == "noun" and (" ~" in one.pointers or one.key in with_lists))

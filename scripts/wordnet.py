@@ -20,6 +20,8 @@ Wiktionary (https://www.wiktionary.org/) is by its contributors, under CC BY-SA 
 to WordNet are from Francis Bond and Ryan Foster, "Linking and extending an open multilingual
 wordnet", ACL 2013.
 """
+# The files of animals, artifacts, the body, food, natural objects, plants and substances.
+THINGS = {5, 6, 8, 13, 17, 20, 27}
 _PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 
 
@@ -29,7 +31,8 @@ class Synset(NamedTuple):
     topic: int  # The number of its lexicographer's file.
     lemmas: list[str]
     pointers: str  # As the file has them, such as " @ 00001740 n 0000".
-    gloss: str  # Without its examples.
+    gloss: str
+    examples: list[str]
 
 
 def corpora() -> Path:
@@ -44,8 +47,8 @@ def synsets(folder: Path = FOLDER) -> Iterator[Synset]:
                 key, topic, _, count, *rest = head.split()
                 end = 2 * int(count, 16)
                 lemmas = [re.sub(r"\(.*", "", word).replace("_", " ") for word in rest[:end:2]]
-                gloss = gloss.partition('"')[0].strip("; ")
-                yield Synset(part, key, int(topic), lemmas, " ".join(rest[end:]), gloss)
+                gloss, examples = gloss.partition('"')[0].strip("; "), gloss.split('"')[1::2]
+                yield Synset(part, key, int(topic), lemmas, " ".join(rest[end:]), gloss, examples)
 
 
 @cache

@@ -3,6 +3,7 @@
 import itertools
 import json
 import math
+import lzma
 import os
 import random
 import socket
@@ -24,6 +25,7 @@ from reprieve.engine import Job
 from reprieve.game import Goal, Position
 from reprieve.game.spelling import Spelling
 from reprieve.guessers.advisor import LANGUAGES, lexicon, look_ahead, sources
+from reprieve.guessers.advisor.senses import SENSES
 from reprieve.guessers.advisor.belief import Belief, SecretModel
 from reprieve.guessers.advisor.columns import Alphabet, Column
 
@@ -155,7 +157,7 @@ def test_the_look_ahead_is_exact_where_the_belief_is_whole(lives):
     weights = dict.fromkeys(words, 1)
     belief = Belief(0, np.zeros(64), dict.fromkeys(words, 1 / 25), 0)
     hits = {letter: sum(letter in word for word in words) / 25 for letter in "aeotp"}
-    found = look_ahead.chances(Job(goal=Goal(lives=lives)), Position("___"), belief, hits)
+    found = look_ahead.outlook(Job(goal=Goal(lives=lives)), Position("___"), belief, hits).after
     for letter in hits:
         assert found[letter] == pytest.approx(1 - brute_force(weights, "wins", lives, letter) / 25)
 
@@ -256,7 +258,7 @@ def test_every_language_of_wordfreq_with_an_alphabet_is_known():
     import wordfreq
 
     assert set(wordfreq.available_languages()) - set(LANGUAGES) == {"ja", "ko", "zh"}
-    with sources.lzma.open(sources.SENSES, "rt", encoding="utf-8") as rows:
+    with lzma.open(SENSES, "rt", encoding="utf-8") as rows:
         assert {row.partition("\t")[0] for row in rows} == {*LANGUAGES, "*"}
 
 
