@@ -21,7 +21,7 @@ from reprieve.engine import Job
 from reprieve.game import Position, Spelling, referee
 from reprieve.game.rules import by_shape
 from reprieve.game.spelling import MAX_LENGTH
-from reprieve.guessers.advisor import advisor_for, look_ahead, no_words
+from reprieve.guessers.advisor import advisor_for, belief, look_ahead, no_words
 from reprieve.guessers.advisor.fitted import FITTED
 from reprieve.guessers.advisor.lexicon import Lexicon, lexicon_of
 from reprieve.words import Reader
@@ -49,6 +49,11 @@ def _by_frequency_alone(lexicon: Lexicon, _: list[Game]) -> None:
 
 def _word_by_word(_: Lexicon, games: list[Game]) -> None:
     FITTED["phrases"] |= {"picked": 1, "running": 0, "spelled": 1, "paired": 0, "known": [0, 0]}
+    belief.NAMED = 0, 0
+
+
+def _no_pairs(_: Lexicon, games: list[Game]) -> None:
+    FITTED["phrases"]["paired"] = 0
 
 
 def _no_clue(_: Lexicon, games: list[Game]) -> None:
@@ -67,6 +72,7 @@ VARIANTS: dict[str, tuple[Callable[[Lexicon, list[Game]], None], Callable[[Game]
     "frequency alone": (_by_frequency_alone, bool),
     "no letter model": (_no_letter_model, bool),
     "word by word": (_word_by_word, lambda game: " " in game[0]),
+    "no pairs": (_no_pairs, lambda game: " " in game[0]),
     "no look-ahead": (_no_look_ahead, bool),
     "no clue": (_no_clue, lambda game: game[1]),
     "wrong clue": (_wrong_clue, lambda game: game[1]),

@@ -145,7 +145,9 @@ def _capitals(language: str) -> list[Pick]:
     rows = gzip.decompress((SHARE / "misc/countries.gz").read_bytes()).decode().splitlines()
     names = [row.split(":")[-1] for row in rows[1::2]]
     if language != "en":
-        names = [_words_for(language).get(name.lower(), name * (language != "ru")) for name in names]
+        names = [
+            _words_for(language).get(name.lower(), name * (language != "ru")) for name in names
+        ]
     return _some(names, "names", "capitals")
 
 

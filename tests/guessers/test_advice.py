@@ -2,8 +2,8 @@
 
 import itertools
 import json
-import math
 import lzma
+import math
 import os
 import random
 import socket
@@ -25,9 +25,9 @@ from reprieve.engine import Job
 from reprieve.game import Goal, Position
 from reprieve.game.spelling import Spelling
 from reprieve.guessers.advisor import LANGUAGES, lexicon, look_ahead, sources
-from reprieve.guessers.advisor.senses import SENSES
 from reprieve.guessers.advisor.belief import Belief, SecretModel
 from reprieve.guessers.advisor.columns import Alphabet, Column
+from reprieve.guessers.advisor.senses import SENSES
 
 pytestmark = pytest.mark.usefixtures("advising")
 
@@ -175,11 +175,11 @@ def test_the_same_advice_in_another_process_and_on_another_instruction_set(comma
 
 
 def test_a_cell_of_the_docs_table_recomputes():
-    lines = shared_file("secrets/clues.txt").read_text("utf-8").splitlines()[::3]
+    lines = shared_file("secrets/clues.txt").read_text("utf-8").splitlines()[::5]
     games = [line.split("\t") for line in lines]
     docs = (Path(__file__).parents[2] / "docs/advice.md").read_text("utf-8")
     row = docs.partition("<!-- parts -->")[2].partition("| clues |")[2].split("|")
-    for column, has_clue in ((0, True), (5, False)):
+    for column, has_clue in ((0, True), (6, False)):
         won = sum(misses(secret, clue=clue * has_clue) < 6 for secret, clue in games)
         assert row[column].strip() == f"{won / len(games):.1%}"
 

@@ -135,7 +135,8 @@ def test_every_language_has_translations_to_senses_of_its_words():
     for language in ("es", "th"):
         found = senses.translations_of(language)
         (dog,) = (one for word, one in found.items() if word in ("perro", "สุนัข"))
-        assert dog.english[0] == "dog" and "dog" in english[dog.senses[0]].entries
+        assert dog.english[0] == "dog"
+        assert "dog" in english[dog.senses[0]].entries
     bundled = {path.name.partition(".")[0] for path in senses.TRANSLATIONS.iterdir()}
     assert bundled == set(LANGUAGES) - {"en"}
 

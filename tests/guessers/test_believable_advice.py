@@ -55,24 +55,30 @@ def test_a_name_of_two_unknown_parts_is_expected():
 
 def test_made_up_words_are_marked(cli):
     found = {one.word: one.known for one in advise("zorb_x").likeliest}
-    assert found and not any(found.values())
-    assert advise("ott_r").likeliest[0].known and advise("big / ott_r").likeliest[0].known
+    assert found
+    assert not any(found.values())
+    assert advise("ott_r").likeliest[0].known
+    assert advise("big / ott_r").likeliest[0].known
     assert advise("zorb_x", words=["zorbax"]).likeliest[0].known
     assert re.search(r"zorb.x\*", cli("advise", "zorb_x").stdout)
 
 
 def test_chances_grow_with_the_length_and_the_lives():
     by_length = [advise("_" * length).chance for length in (4, 6, 8, 10, 12)]
-    assert by_length == sorted(by_length) and by_length[1] > 0.8 and by_length[-1] > 0.95
+    assert by_length == sorted(by_length)
+    assert by_length[1] > 0.8
+    assert by_length[-1] > 0.95
     by_lives = [advise("______", lives=lives).chance for lives in (1, 3, 6, 9)]
-    assert by_lives == sorted(by_lives) and by_lives[0] < 0.3
+    assert by_lives == sorted(by_lives)
+    assert by_lives[0] < 0.3
 
 
 @pytest.mark.parametrize("missed", ["sn", "snid", "snidl"])
 def test_late_in_a_game_the_letters_differ(missed):
     letters = advise("_atch", missed).letters
     chances = [one.chance for one in letters]
-    assert chances == sorted(chances, reverse=True) and chances[0] > chances[-1] + 0.005
+    assert chances == sorted(chances, reverse=True)
+    assert chances[0] > chances[-1] + 0.005
 
 
 def test_on_the_last_life_only_a_hit_wins():
@@ -83,17 +89,23 @@ def test_a_less_likely_letter_has_its_reason(cli, word_file):
     words = ["abc", "abd", "aef", "egh"]
     advice = advise("___", lives=1, words=words)
     assert advice.letter == "e"
-    named = re.fullmatch(r"Although a is likelier to hit, e tells (\w+) from (\w+)\.", advice.reason)
+    named = re.fullmatch(
+        r"Although a is likelier to hit, e tells (\w+) from (\w+)\.", advice.reason
+    )
     by_a, by_e = ({Position("___").reply(one, word) for word in named.groups()} for one in "ae")
     assert (len(by_a), len(by_e)) == (1, 2)
-    assert advice.reason in cli("advise", "___", "--lives", "1", "--words", word_file(" ".join(words))).stdout
+    assert (
+        advice.reason
+        in cli("advise", "___", "--lives", "1", "--words", word_file(" ".join(words))).stdout
+    )
     assert advise("ott_r").reason is None
 
 
 def test_a_hopeless_guess_at_an_unlisted_word_is_no_best_one():
     review = reprieve.review("canberra", "aernbqxc")
     verdicts = {guess.letter: guess.verdict for guess in review.guesses}
-    assert not review.listed and verdicts["q"] == verdicts["x"] == "inaccuracy"
+    assert not review.listed
+    assert verdicts["q"] == verdicts["x"] == "inaccuracy"
 
 
 def test_a_listed_word_is_judged_by_its_clue(cli):
@@ -102,9 +114,12 @@ def test_a_listed_word_is_judged_by_its_clue(cli):
     assert clued.guesses[0].chance_before > blind.guesses[0].chance_before + 0.2
     assert not any(guess.proved for guess in clued.guesses)
     text = cli("review", "yak", "aky", "--clue", "a Tibetan ox").stdout
-    assert "knew the clue" in text and "Not proved in time" not in text
+    assert "knew the clue" in text
+    assert "Not proved in time" not in text
 
 
 def test_a_thai_word_is_reviewed_beside_an_english_list():
     review = reprieve.review("แมว", "ว,ม,แ")
-    assert review.added and review.result == "won" and review.guesses[0].candidates > 50
+    assert review.added
+    assert review.result == "won"
+    assert review.guesses[0].candidates > 50

@@ -25,9 +25,9 @@ LANGUAGES = tuple(code for code in languages.LANGUAGES if code not in WITHOUT_AD
 _OFFENSIVE = {"offensive"}  # The one kind of word that can be excluded from its own sources.
 
 CACHE_VERSION = 6  # It is part of each name. Raise it when a part's form or its sources change.
-BYTES_TO_PREPARE, BYTES_TO_ADVISE = 820 << 20, 120 << 20  # At most, for any language.
-_USUAL_BYTES_TO_PREPARE = 560 << 20
-_MOST_INFLECTED = ("fi", "pl", "ru")  # Their dictionaries have millions of forms.
+BYTES_TO_PREPARE, BYTES_TO_ADVISE = 880 << 20, 120 << 20  # At most, for any language.
+_USUAL_BYTES_TO_PREPARE = 620 << 20
+_MOST_INFLECTED = ("de", "fi", "pl", "ru")  # Their dictionaries have millions of forms.
 MAY_PREPARE = ContextVar("MAY_PREPARE", default=True)  # False on threads that others wait for.
 
 

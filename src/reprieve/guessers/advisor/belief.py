@@ -24,7 +24,7 @@ WORD = re.compile(f"{_IN_WORD}*[^{re.escape(SHOWN)}]{_IN_WORD}*")  # It may have
 _WORDS_IN_A_CHAIN = 200  # For each word of a phrase. The others count only by their letters.
 # These are assumed. So many of the unknown phrases of two words, and of more, are names: of people,
 # or of places and dishes from abroad. Their words come from these sources.
-_NAMED = 0.3, 0.1
+NAMED: tuple[float, float] = 0.3, 0.1
 _FIRST_OF_A_NAME = {"first name": 0.45, "name": 0.3, "from abroad": 0.1, "spelled": 1.5}
 _REST_OF_A_NAME = {"first name": 0.05, "name": 0.5, "from abroad": 0.25, "spelled": 2.5}
 
@@ -91,7 +91,7 @@ class SecretModel:
             if whole and board.count(" ") == 1:  # The slash that was typed may be that of AC/DC.
                 whole.append(self._listed(board.replace(" ", "/"), guessed))
             known = FITTED["phrases"]["known"][min(max(len(words), 2), 3) - 2]
-            named = _NAMED[min(max(len(words), 2), 3) - 2]
+            named = NAMED[min(max(len(words), 2), 3) - 2]
             parts = [
                 ((1 - known) * (1 - named), self._chained(board, guessed, most, is_name=False)),
                 ((1 - known) * named, self._chained(board, guessed, most, is_name=True)),

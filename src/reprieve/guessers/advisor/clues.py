@@ -149,9 +149,15 @@ class Clue:
             if not self._is_a_sort:
                 # Each form's weights are too sure of it, and a real clue is often between the two.
                 tilt *= 0
-                for form, weights in FITTED["clue"][group_of(self._lexicon.spelling.language)].items():
+                for form, weights in FITTED["clue"][
+                    group_of(self._lexicon.spelling.language)
+                ].items():
                     odds = np.exp(weighed(facts, weights))
-                    tilt += (_OWN_FORM if form == self.form else 1 - _OWN_FORM) * odds / (mean(odds) + 1e-300)
+                    tilt += (
+                        (_OWN_FORM if form == self.form else 1 - _OWN_FORM)
+                        * odds
+                        / (mean(odds) + 1e-300)
+                    )
             picked = np.maximum(facts["main picked"], _LESSER_SENSE * facts["picked"])
             members = tilt * picked
             members *= _TO_THE_MEMBERS / (mean(members) + 1 / _MOST_BOOST)
