@@ -217,6 +217,23 @@ def test_rows_of_words_are_split_by_the_field_that_is_named(tab):
     tab.says("#list-name", "8 words")
 
 
+def test_roles_are_changed_and_seen_before_the_list_is_replaced(tab):
+    paste(tab, "Deutsch;English\nHund;dog\nKatze;cat\nStraße;street")
+    before = tab.says("#list-name", "word")
+    tab.tap(USE)
+    tab.says("#error", "gives 'Hund'")
+    tab.says("#list-draft", "Straße: street")
+    tab.choose("#list-draft th:nth-child(2) select", "word")
+    tab.says("#list-draft", "street: Straße")
+    assert tab.says("#list-name", "word") == before
+    tab.tap("#draft-use")
+    tab.says("#list-name", "3 words")
+    tab.choose("#list-roles th:nth-child(1) select", "ignored")
+    assert "street:" not in tab.says("#list-draft", "That gives 3 words")
+    tab.tap("#draft-leave")
+    tab.says("#list-report", "street: Straße")
+
+
 def test_a_workbook(tab):
     paste(tab, "")
     tab.page.set_input_files(field("file"), shared_file("more-word-lists/sheet.xlsx"))

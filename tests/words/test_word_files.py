@@ -161,7 +161,7 @@ def test_a_first_phrase_is_not_taken_for_a_title():
 
 @pytest.mark.parametrize(
     ("column", "words"),
-    [("German", ["dachs", "otter"]), ("all", ["badger", "dachs", "english", "german", "otter"])],
+    [("German", ["dachs", "otter"]), ("all", ["badger", "dachs", "otter"])],
 )
 def test_column_settles_a_table(column, words):
     assert list(read("english,german\nbadger,Dachs\notter,Otter", column=column)) == words

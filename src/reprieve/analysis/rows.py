@@ -12,12 +12,12 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple
 
+from reprieve.analysis.json_rows import objects_in, objects_on_lines
 from reprieve.game import Spelling
 from reprieve.system.errors import ReprieveError, argument, quoted, whole_number
 from reprieve.system.files import MAX_BYTES, AnyPath
 from reprieve.words.formats import decoding
 from reprieve.words.formats.delimited import cells_of, join_quoted_lines
-from reprieve.words.formats.json_text import objects_in, objects_on_lines
 from reprieve.words.report import Report
 
 Rows = AnyPath | Iterable[Mapping[str, object] | Sequence[object]]

@@ -1,6 +1,7 @@
 """List every known word or phrase that fits a board."""
 
 import argparse
+from collections.abc import Callable
 
 from reprieve.cli import options, output
 from reprieve.service import hints
@@ -31,11 +32,12 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         output.print_json(found)
         return 0
-    print(_listing(found), *map(_listing, found.parts), sep="\n\n")
+    written = request.word_list.written if args.words else str
+    print(_listing(found, written), *(_listing(one, written) for one in found.parts), sep="\n\n")
     return 0
 
 
-def _listing(found: Found | FoundPart) -> str:
+def _listing(found: Found | FoundPart, written: Callable[[str], str]) -> str:
     fit = {0: "No known word fits", 1: "1 word fits"}.get(found.count, f"{found.count:,} words fit")
-    lines = (f"{one.word}  {output.rough(one.probability):>4}" for one in found.words)
+    lines = (f"{written(one.word)}  {output.rough(one.probability):>4}" for one in found.words)
     return "\n".join([output.with_hidden(f"{fit} {spaced(found.board)}", found.hidden), *lines])

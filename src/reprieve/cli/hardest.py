@@ -45,7 +45,12 @@ def run(args: argparse.Namespace) -> int:
     table = output.Table(widths | {"guessed" if is_casual else "lost": 3, "percentile": 3})
     for hard in words:
         lost = output.rough(hard.chance) if is_casual else "yes" if hard.lost else "no"
-        table.row(hard.word, f"{hard.misses:.{is_casual:d}f}", lost, hard.percentile)
+        table.row(
+            request.word_list.written(hard.word),
+            f"{hard.misses:.{is_casual:d}f}",
+            lost,
+            hard.percentile,
+        )
     if words.against != "best":
         output.note(f"these are estimates, from games against the {words.against} player")
     if words.hidden:

@@ -47,9 +47,10 @@ def run(args: argparse.Namespace) -> int:
         *output.position_lines(position, goal),
         *([("Lives left", hint.lives_left)] if goal.has_lives else []),
     ]
+    likeliest = list(map(request.word_list.written, hint.likeliest))
     if hint.method == "mixed":
         lines += [("Guess", f"{hint.letter} (drawn from {output.chances(hint.probabilities)})")]
-        lines += [("Candidates", output.some(hint.candidates, hint.likeliest, hint.hidden))]
+        lines += [("Candidates", output.some(hint.candidates, likeliest, hint.hidden))]
     elif hint.cost is None or hint.lower is None:
         lines += [output.guess_line(position, hint.letter, "the likeliest to hit; not proved")]
         lines += map(_part_line, hint.parts)
@@ -58,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
             output.guess_line(position, hint.letter),
             _outlook(goal, hint, hint.cost, hint.lower),
         ]
-        lines += [("Candidates", output.some(hint.candidates, hint.likeliest, hint.hidden))]
+        lines += [("Candidates", output.some(hint.candidates, likeliest, hint.hidden))]
     if hints.can_advise(request):
         lines += [("For any word", _advise_command(args, request))]
     output.print_labelled(lines)
@@ -80,7 +81,8 @@ def _advise_command(args: argparse.Namespace, request: Request) -> str:
     }
     switches, categories = ["--partial"] * args.partial + ["--uncensored"] * args.uncensored, []
     if args.words is not None:
-        values |= {name: getattr(args, name) for name in ("words", "encoding", "column", "layout")}
+        names = "words", "encoding", "column", "clue_column", "category_column", "layout"
+        values |= {name.replace("_", "-"): getattr(args, name) for name in names}
         values["exclude"], categories = ",".join(args.exclude), args.category
         switches += {True: ["--weighted"], False: ["--no-weighted"], None: []}[args.weighted]
     command = ["reprieve", "advise", position.board.replace("/", SLASH)]

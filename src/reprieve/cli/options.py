@@ -79,6 +79,11 @@ def add_words(parser: argparse.ArgumentParser, about: str = _WORDS_HELP) -> None
         metavar="WORDS[,COUNTS]",
         help="of a table, by heading or by number from 1; one list or sheet, by name; or all",
     )
+    for name, what in ("clue", "clues"), ("category", "categories"):
+        about = (
+            f"the column of {what}, by heading or by number from 1; or none (default: detect it)"
+        )
+        group.add_argument(f"--{name}-column", metavar="COLUMN", help=about)
     group.add_argument(
         "--layout",
         choices=LAYOUTS,

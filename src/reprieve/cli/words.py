@@ -2,11 +2,14 @@
 
 import argparse
 import sys
+import textwrap
 
 from reprieve.cli import options, output
 from reprieve.service import lists
 from reprieve.service.lists import ListSummary
 from reprieve.service.types import quoted
+
+_WIDEST = 36
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,3 +56,24 @@ def _print_summary(found: ListSummary) -> None:
         *(("Note", text) for text in found.notes),
     ]
     output.print_labelled(line for line in lines if line[1])
+    _print_first_rows(found)
+
+
+def _print_first_rows(found: ListSummary) -> None:
+    columns = [[one.role, *one.cells] for one in found.columns] or [
+        ["word", *(entry.written for entry in found.preview)],
+        *[["category", *(entry.category or "" for entry in found.preview)]]
+        * bool(found.categories),
+    ]
+    cells = [
+        [
+            textwrap.shorten(cell, _WIDEST, placeholder="...") if " " in cell else cell[:_WIDEST]
+            for cell in column
+        ]
+        for column in columns
+    ]
+    widths = [max(map(len, column)) for column in cells]
+    print()
+    for at, row in enumerate(zip(*cells, strict=True)):
+        line = "  ".join(map(str.ljust, row, widths)).rstrip()
+        print(line if at else line.upper())

@@ -5,7 +5,7 @@ import { drawChart } from "./chart.js";
 import { aside, byId, capitals, counted, el, fill, isOff, number, onClick, onSubmit, option, saveFile, turnOff } from "./dom.js";
 import { attempt, ifGone } from "./errors.js";
 import { sendIfChanged, showListForm } from "./listform.js";
-import { bytesOf, current, withList } from "./lists.js";
+import { asWritten, bytesOf, current, withList } from "./lists.js";
 import { keepRecord, record } from "./records.js";
 import { isSame, kept, keptForm } from "./store.js";
 import { drawTree, unfold } from "./tree.js";
@@ -140,7 +140,7 @@ function drawStrategy() {
   const name = (board) => (/^_+$/.test(board) ? counted(board.length, "letter") : [...capitals(board).replaceAll(" ", "/")].join(" "));
   fill(byId("explore-start"), boards.map((board) => option(board, name(board))));
   byId("explore-start").value = state.start || (boards.includes("_____") ? "_____" : boards[0]);
-  const item = ({ word, misses, lost }) => el("li", {}, el("bdi", {}, word), aside(lost && of.rules.lives ? `${misses}, lost` : misses));
+  const item = ({ word, misses, lost }) => el("li", {}, el("bdi", {}, asWritten(word)), aside(lost && of.rules.lives ? `${misses}, lost` : misses));
   fill(byId("explore-hardest"), done.hardest.map(item)).style.setProperty("--longest", Math.max(...done.hardest.map(({ word }) => word.length)));
   byId("explore-hidden").textContent = done.hidden ? `${hiddenText(done.hidden)}.` : "";
   if (boards.length) openTree();

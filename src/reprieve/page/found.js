@@ -1,7 +1,7 @@
 // "Show all": every known word that fits the position.
 import { Latest, post } from "./api.js";
 import { byId, counted, el, fill, help, onClick, sentence } from "./dom.js";
-import { withList } from "./lists.js";
+import { asWritten, withList } from "./lists.js";
 import { hiddenText, rough } from "./widgets.js";
 
 // Each block is one piece of text, and the browser lays out only those in view.
@@ -26,7 +26,7 @@ export function showAll(position) {
 }
 
 function blocks({ words }) {
-  const rows = words.map(({ word, probability }) => `${word}\u2003${rough(probability)}`);
+  const rows = words.map(({ word, probability }) => `${asWritten(word)}\u2003${rough(probability)}`);
   const block = (_, at) => el("p", { class: "block" }, rows.slice(at * ROWS_IN_A_BLOCK, (at + 1) * ROWS_IN_A_BLOCK).join("\n"));
   return Array.from({ length: Math.ceil(rows.length / ROWS_IN_A_BLOCK) }, block);
 }

@@ -1,5 +1,6 @@
 // What proved play on the list says of a position.
 import { counted, el, fill, glyph, help, percent } from "./dom.js";
+import { asWritten } from "./lists.js";
 import { bar, chips, ending, folded, verdict } from "./widgets.js";
 
 const IF_LISTED = "if the word is listed";
@@ -31,7 +32,7 @@ function wordLists(hint) {
     const title = candidates ? fit : "Not in the list. Perhaps:";
     return [
       el("h2", {}, title, isPhrase(hint) && hint.method === "model" && el("code", { class: "aside" }, [...board].join(" "))),
-      chips(likeliest.slice(0, most), candidates - (most ?? likeliest.length), hidden),
+      chips(likeliest.slice(0, most).map(asWritten), candidates - (most ?? likeliest.length), hidden),
     ];
   });
 }

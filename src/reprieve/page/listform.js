@@ -2,11 +2,12 @@
 import { Latest } from "./api.js";
 import { byId, counted, el, fill, help, languageOptions, number, onClick, onSubmit, turnOff } from "./dom.js";
 import { attempt, inOurWords, showError } from "./errors.js";
-import { current, lastFile, sendList, useServersList } from "./lists.js";
+import { current, lastFile, previewList, sendList, useServersList } from "./lists.js";
+import { rolesTable } from "./roles.js";
 import { kept, keptForm } from "./store.js";
 import { chips } from "./widgets.js";
 
-const OPTIONS = { language: "", accents: "", column: "", layout: "", encoding: "", category: "", exclude: "", weighted: "" };
+const OPTIONS = { language: "", accents: "", column: "", clue_column: "", category_column: "", layout: "", encoding: "", category: "", exclude: "", weighted: "" };
 const PASTED = "your list";
 const form = byId("list-form");
 const latest = new Latest();
@@ -99,11 +100,47 @@ async function send() {
   const { name, bytes } = own ?? { name: "", bytes: new Uint8Array() };
   const { text } = values;
   set({ used: Object.keys(OPTIONS), name });
-  await sendList(bytes, [own ? ["name", name] : ["base", "default"], ...options], signal).catch(refuseFile);
+  fill(byId("list-draft"));
+  try {
+    await sendList(bytes, [own ? ["name", name] : ["base", "default"], ...options], signal);
+  } catch (error) {
+    // Where the columns are in doubt, the user can say what each is.
+    if (/`column` all/.test(error.message)) await tryRoles({ column: "1" }).catch(() => {});
+    refuseFile(error);
+  }
   sourceBefore = null;
   set({ isSent: text === values.text });
   onNewList();
 }
+
+// Shows what the list would be with these options. Nothing is replaced until the user agrees.
+async function tryRoles(roles, own) {
+  const { name, bytes } = (own ??= await source());
+  const options = Object.entries({ ...Object.fromEntries(chosenOptions()), ...roles }).filter(([, value]) => value);
+  const list = await previewList(bytes, [["name", name], ...options], latest.signal());
+  const use = async () => {
+    await sendList(bytes, [["name", name], ...options], latest.signal());
+    put(roles);
+    set({ used: Object.keys(OPTIONS), name, isSent: true });
+    fill(byId("list-draft"));
+    onNewList();
+  };
+  fill(
+    byId("list-draft"),
+    rolesTable(list.columns, attempt((chosen) => tryRoles(chosen, own))),
+    help(`That gives ${counted(list.words, "word")}:`),
+    chips(list.preview.map(sampled), list.words - list.preview.length),
+    el(
+      "div",
+      { class: "controls" },
+      el("button", { id: "draft-use", onclick: attempt(use) }, "Use this reading"),
+      el("button", { id: "draft-leave", onclick: () => (fill(byId("list-draft")), showError(""), drawReport()) }, "Leave it as it was"),
+    ),
+  );
+  byId("list-roles")?.remove();
+}
+
+const sampled = ({ word, written, clue, category }) => [el("b", {}, written ?? word), category && ` (${category})`, clue && `: ${clue}`];
 
 // Words that stand in the form are the list that the user means.
 export async function sendIfChanged() {
@@ -114,7 +151,6 @@ export async function sendIfChanged() {
 function drawReport() {
   const { list } = current;
   const counts = (some) => Object.entries(some).map(([name, count]) => `${name}: ${number(count)}`).join(", ");
-  const sampled = ({ word, clue, category }) => [el("b", {}, word), category && ` (${category})`, clue && `: ${clue}`];
   const examples = (skip) => skip.examples.map((text, at) => `“${text}”${skip.lines[at] ? ` on line ${skip.lines[at]}` : ""}`);
   const facts = [
     ["Read as", inOurWords(list.read_as.join("; "))],
@@ -135,6 +171,7 @@ function drawReport() {
   fill(
     byId("list-report"),
     help(`Every view uses ${byId("list-name").textContent}.`),
+    list.id !== "default" && list.columns?.length > 0 && el("div", { id: "list-roles" }, rolesTable(list.columns, attempt(async (roles) => tryRoles(roles, await lastFile())))),
     el("dl", { class: "facts" }, facts.map(([name, fact]) => fact ? [el("dt", {}, name), el("dd", {}, fact)] : [])),
   );
 }

@@ -36,6 +36,9 @@ export const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
 export const useServersList = () => adopt(serversList);
 export const openList = async (id) => adopt(await withList((own) => get(`lists/${encodeURIComponent(own)}`), id));
 
+export const asWritten = (word) => (Object.hasOwn(current.list.written ?? {}, word) ? current.list.written[word] : word);
+export const previewList = (bytes, options, signal) => upload(`lists?${new URLSearchParams(options)}`, bytes, signal);
+
 export async function sendList(bytes, options, signal) {
   const query = String(new URLSearchParams(options));
   const list = await upload(`lists?${query}`, bytes, signal);

@@ -92,6 +92,8 @@ async def upload_list(
     exclude: _Option = None,
     encoding: _Option = None,
     column: _Option = None,
+    clue_column: _Option = None,
+    category_column: _Option = None,
     category: Annotated[str | None, Query(max_length=1000)] = None,
     layout: _Option = None,
     base: Annotated[Literal["default"] | None, Query(description="In place of a body.")] = None,

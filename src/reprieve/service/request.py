@@ -37,6 +37,8 @@ class Request:
     exclude: str | Iterable[str] = ()
     encoding: str | None = None
     column: str | int | None = None
+    clue_column: str | int | None = None
+    category_column: str | int | None = None
     category: str | Iterable[str] | None = None
     layout: str | None = None
     uncensored: bool = False

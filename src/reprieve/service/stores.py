@@ -51,6 +51,7 @@ class StoredList(ListSummary):
     lengths: list[int]
     weighted: bool
     sample: list[Entry]
+    written: dict[str, str]
     keys: str
     built_in: bool
     screened: bool  # Whether setters hold back its offensive words.
@@ -66,6 +67,7 @@ def stored_list(words: WordList) -> StoredList:
         lengths=words.lengths,
         weighted=words.weights is not None,
         sample=lists.sample(words, _SAMPLE),
+        written=lists.as_written(words),
         keys=keys_for(words.alphabet, words.spelling),
         built_in=bool(words.origin.built_in),
         screened=words.is_screened,

@@ -34,6 +34,8 @@ def load_words(
     exclude: str | Iterable[str] = (),
     encoding: str | None = None,
     column: str | int | None = None,
+    clue_column: str | int | None = None,
+    category_column: str | int | None = None,
     category: str | Iterable[str] | None = None,
     layout: str | None = None,
     uncensored: bool = False,
@@ -58,6 +60,8 @@ class Reader:
     categories: Collection[str] = ()  # As `read_categories` gives them. Empty for all.
     layout: str | None = None
     uncensored: bool = False
+    clue_column: str | None = None
+    category_column: str | None = None
 
     def __post_init__(self) -> None:
         if self.layout is not None:
@@ -66,16 +70,18 @@ class Reader:
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "Reader":
         """From the options of `load_words`, by their names, as a user gave them."""
-        weighted, column = options["weighted"], options["column"]
+        weighted, names = options["weighted"], ("column", "clue_column", "category_column")
+        column, *others = (None if options[name] is None else str(options[name]) for name in names)
         return cls(
             None if weighted is None else bool(weighted),
             Spelling(options["language"], options["accents"]),
             read_kinds(options["exclude"] or ()),
             options["encoding"],
-            None if column is None else str(column),
+            column,
             read_categories(options["category"]),
             options["layout"],
             bool(options["uncensored"]),
+            *others,
         )
 
     def load(self, source: Source, *, tells_all: bool = False) -> WordList:
@@ -90,9 +96,9 @@ class Reader:
             words = self.read_data(*decoding.read_source(source), path=Path(source))
             words.origin = words.origin._replace(files=decoding.behind(source))
             return words
-        if (self.encoding, self.column, self.layout) != (None, None, None):
-            names = f"{argument('encoding')}, {argument('column')} and {argument('layout')}"
-            raise ReprieveError(f"{names} are for words that come from a file")
+        for name in "encoding", "column", "clue_column", "category_column", "layout":
+            if getattr(self, name) is not None:
+                raise ReprieveError(f"{argument(name)} is for words that come from a file")
         if isinstance(source, str):
             return _built_in(source, self)
         if isinstance(source, WordList):
@@ -114,7 +120,8 @@ class Reader:
 
         report, suffix = self._report(name), name.lower().rstrip("'\"").removesuffix(".gz")
         suffix = suffix.rpartition(".")[2] if "." in suffix else ""
-        choices = LayoutChoices(self.column, self.layout, self.weighted, self.categories, suffix)
+        columns = self.column, self.clue_column, self.category_column
+        choices = LayoutChoices(*columns, self.layout, self.weighted, self.categories, suffix)
         tables, choices = read_tables(
             data, path, choices, report, self.encoding, self.spelling, most_bytes
         )

@@ -134,9 +134,9 @@ def _usable(
 
 
 def _is_title(entry: str) -> bool:
-    """A phrase, a word such as `Airplane!`, or one with the l·l of Catalan."""
+    """A phrase, a name such as `Airplane!` or `AC/DC`, or a word with the l·l of Catalan."""
     return (
-        " " in entry.strip() or "l·l" in entry.lower() or (entry[0].isupper() and entry[-1] in "!?")
+        " " in entry.strip() or "l·l" in entry.lower() or (entry[0].isupper() and entry[-1] != ".")
     )
 
 

@@ -18,6 +18,8 @@ class LayoutChoices(NamedTuple):
     """What the user and the name of the file say about its layout."""
 
     column: str | None = None
+    clue_column: str | None = None
+    category_column: str | None = None
     layout: str | None = None
     weighted: bool | None = None
     categories: Collection[str] = ()

@@ -46,11 +46,11 @@ def labels_of(entries: Entries, words: Sequence[str], kept: Sequence[int]) -> La
     listings: dict[str, list[Listing]] = {}
     first: dict[str, str] = {}  # Names that differ only in case are one, as it was first written.
     names = {
-        name: first.setdefault(_key(name), _on_one_line(name))
+        name: first.setdefault(_key(name), on_one_line(name))
         for name in dict.fromkeys(name for some in entries.categories for name in some)
     }
     for at in kept if entries.clues or names else ():
-        word, clue = words[at], _on_one_line(entries.clues[at]) if entries.clues else ""
+        word, clue = words[at], on_one_line(entries.clues[at]) if entries.clues else ""
         own = list(filter(None, map(names.get, entries.categories[at] if names else ())))
         if own and word in categories:
             listings.setdefault(word, [(clues.get(word, ""), categories[word])]).append((clue, own))
@@ -63,7 +63,7 @@ def labels_of(entries: Entries, words: Sequence[str], kept: Sequence[int]) -> La
     return Labels(clues, categories, listings, "\0".join(changed))
 
 
-def _on_one_line(text: str) -> str:
+def on_one_line(text: str) -> str:
     return printable(re.sub(_UNSEEN, " ", text).strip())
 
 
@@ -105,4 +105,4 @@ def _chosen(wanted: Iterable[str], present: Collection[str], owner: str) -> set[
 
 
 def _key(name: str) -> str:
-    return _on_one_line(name).casefold()
+    return on_one_line(name).casefold()

@@ -13,6 +13,8 @@ _MOST_LOOKED_AT = 200  # For examples that may be shown.
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 80
 
+Column = tuple[str, str, Sequence[str]]  # Its heading, its role and its first cells.
+
 
 def printable(text: str) -> str:
     """JSON and some encodings can give half of a surrogate pair, which no output takes."""
@@ -46,6 +48,7 @@ class Report:
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # What the reader had to assume or change.
     uncensored: bool = False  # Whether its examples may be offensive.
+    columns: list[Column] = field(default_factory=list)  # Of its first table.
     _losses: set[str] = field(default_factory=set)  # The reasons that are not harmless.
 
     def tell(self, how: str) -> None:
@@ -66,17 +69,21 @@ class Report:
         if not entries:
             return
         earlier = next((one for one in self.skipped if one.reason == reason), Skipped("", 0, []))
-        texts = [printable(text[:_EXAMPLE_LENGTH]) for text in islice(entries, _MOST_LOOKED_AT)]
-        places, hidden = Censor(None, self.uncensored).shown(
-            range(len(texts)), _EXAMPLES - len(earlier.examples), lambda at: fold_case(texts[at])
-        )
-        examples = earlier.examples + [texts[at] for at in places]
+        examples, places, hidden = self.examples(entries, _EXAMPLES - len(earlier.examples))
+        examples = earlier.examples + examples
         lines = earlier.lines + [lines[at] for at in places if at < len(lines)]
         lines = lines if len(lines) == len(examples) else []
         self.skipped = [one for one in self.skipped if one is not earlier]
         count = earlier.count + len(entries)
         self.skipped.append(Skipped(reason, count, examples, lines, earlier.hidden + hidden))
         self._losses |= set() if harmless else {reason}
+
+    def examples(self, entries: Sequence[str], most: int) -> tuple[list[str], list[int], int]:
+        """The first that may be shown, their places, and how many were hidden before them."""
+        texts = [printable(text[:_EXAMPLE_LENGTH]) for text in islice(entries, _MOST_LOOKED_AT)]
+        censor = Censor(None, self.uncensored)
+        places, hidden = censor.shown(range(len(texts)), most, lambda at: fold_case(texts[at]))
+        return [texts[at] for at in places], places, hidden
 
     def summary(self, *, harmless_too: bool) -> str:
         """One line, or nothing where there is nothing to say."""

@@ -17,7 +17,7 @@ from reprieve.words.censor import Censor
 from reprieve.words.collect import checked, collect
 from reprieve.words.entries import Entries
 from reprieve.words.index import Index
-from reprieve.words.labels import Labels
+from reprieve.words.labels import Labels, on_one_line
 from reprieve.words.report import Report, Skipped
 
 MAX_TOTAL_WEIGHT = 1 << 53
@@ -165,8 +165,7 @@ class WordList:
     def written(self, word: str) -> str:
         """The entry as the list had it, with its capitals and accents."""
         spelled = self._spelled(word)
-        entry = self._written.get(spelled, spelled)
-        return " ".join(unicodedata.normalize("NFC", entry).split())
+        return on_one_line(unicodedata.normalize("NFC", self._written.get(spelled, spelled)))
 
     @cached_property
     def _written(self) -> dict[str, str]:

@@ -10,10 +10,11 @@ from reprieve.system.errors import ReprieveError, argument, quoted
 from reprieve.words.entries import DELIMITERS, SAMPLE, LayoutChoices, Table, require_entry_limit
 from reprieve.words.formats.outline import BLANK, MOST_TITLE_LINES, Outline, is_remark
 from reprieve.words.layout.headings import height, is_header, role
-from reprieve.words.layout.tables import is_numeric, mostly, names_groups, word_column, words_in
+from reprieve.words.layout.readings import words_in
+from reprieve.words.layout.tables import is_numeric, mostly, names_groups, word_columns
 from reprieve.words.report import Report
 
-MOST_COLUMNS = 200
+MOST_COLUMNS, MAX_CELL = 200, csv.field_size_limit()
 _MOST_LINES_IN_A_ROW = 100
 
 _QUOTED = re.compile(r'(?<![^\n\t,;| ])"[^"]*+(?:""[^"]*+)*+"(?![^\n\t,;| ])')
@@ -37,7 +38,9 @@ def join_quoted_lines(lines: list[str], marks: str, report: Report) -> None:
             rows = csv.reader(tight, delimiter=delimiter, skipinitialspace=True, strict=True)
             try:
                 next(rows)
-            except csv.Error:
+            except csv.Error as error:
+                if "limit" in str(error):
+                    raise _too_long(report) from None
                 continue
             taken = rows.line_num
             lines[at : at + taken] = [" ".join(following[:taken]), *[""] * (taken - 1)]
@@ -61,8 +64,6 @@ def read_rows(outline: Outline, choices: LayoutChoices, marks: str) -> Table | N
     if header is None:
         _take_headings(outline, delimiter)
         outline.take_title(lambda text: delimiter in text.strip(BLANK))
-        if len(outline.texts) > 1 and _is_prose(outline.texts[:2], delimiter):
-            outline.drop([0], "title")
     else:
         outline.drop(range(header), "title")
     rows = [cells_of(text, delimiter, report) for text in outline.texts[:SAMPLE]]
@@ -170,13 +171,6 @@ def _take_headings(outline: Outline, delimiter: str) -> None:
         outline.head(names if is_apart else {})
 
 
-def _is_prose(first_two: Sequence[str], delimiter: str) -> bool:
-    """Whether the first line is a title, though it has the delimiter."""
-    line, below = (text.strip(BLANK) for text in first_two)
-    is_spaced = line.count(delimiter) == line.count(delimiter + " ")
-    return is_spaced and is_remark(line) and (delimiter not in line or delimiter + " " not in below)
-
-
 def _header_row(rows: Sequence[list[str]], choices: LayoutChoices) -> int | None:
     """Its place, below any title."""
     wide = [at for at, row in enumerate(rows[:MOST_TITLE_LINES]) if sum(map(bool, row)) > 1]
@@ -191,7 +185,7 @@ def _header_row(rows: Sequence[list[str]], choices: LayoutChoices) -> int | None
             continue
         if any(is_numeric([cell]) for cell in row):
             continue
-        if is_header(row) and (is_whole or ("clue" in roles and len(row) < 4 and below)):
+        if is_header(row, below) and (is_whole or ("clue" in roles and len(row) < 4 and below)):
             return at
         columns = list(zip_longest(*rows[at:], fillvalue=""))
         if is_whole and names_groups([name for name in row if name], columns, choices):
@@ -209,12 +203,11 @@ def _is_table(
         return True
     if len(rows) == 1 or width == 1:
         return False
-    if width <= (4 if choices.is_sheet else 3) and mostly([len(row) == width for row in rows]):
+    if width <= 12 and mostly([len(row) == width for row in rows]):
         is_even = len(usual) == len(rows)
-        has_parts = word_column([cells for cells in columns if any(cells)]) is not None
-        if (has_parts and (is_even or len(usual) > 2)) or (
-            is_even and width == 2 and not has_sections
-        ):
+        has_parts = len(word_columns([cells for cells in columns if any(cells)])) == 1
+        is_pair = is_even and width == 2 and not has_sections
+        if is_pair or (has_parts and (len(usual) > 2 or (is_even and width < 4))):
             return True
     clued = [row for row in rows if len(row) > 1]
     if len(clued) > 2 and words_in([row[1] for row in clued]) >= 2 * words_in(
@@ -225,17 +218,19 @@ def _is_table(
 
 
 def cells_of(line: str, delimiter: str, report: Report) -> list[str]:
-    if '"' in line:
-        try:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        except csv.Error as error:
-            raise ReprieveError(f"cannot read {quoted(line)} in {report.name}: {error}") from None
-    else:
-        cells = line.split(delimiter)
+    rows = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+    try:
+        cells = next(rows) if '"' in line or len(line) > MAX_CELL else line.split(delimiter)
+    except csv.Error:  # The line has no line end, so nothing else can be wrong.
+        raise _too_long(report) from None
     cells = list(map(str.strip, cells))
     while cells and not cells[-1]:
         cells.pop()
     return cells
+
+
+def _too_long(report: Report) -> ReprieveError:
+    return ReprieveError(f"{report.name} has a cell past the limit of {MAX_CELL:,} characters")
 
 
 def unquoted(cells: list[str]) -> list[str]:

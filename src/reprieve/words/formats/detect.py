@@ -15,22 +15,6 @@ from reprieve.words.report import Report
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _BYTES_A_PACKED_BYTE, _BYTES_TO_DECODE = 100, 8
 _BYTES_IN_HAND = 5  # For each byte of a file: the byte itself, and its text.
-_LEXERS = {
-    suffix: lexer
-    for lexer, suffixes in {
-        "python": "py pyw",
-        "javascript": "js mjs cjs jsx ts mts tsx",  # Its lexer does as well on TypeScript.
-        "java": "java",
-        "csharp": "cs",
-        "cpp": "c cc cpp cxx h hpp ino",
-        "matlab": "m",
-        "kotlin": "kt",
-        "go": "go",
-        "ruby": "rb",
-        "rust": "rs",
-    }.items()
-    for suffix in suffixes.split()
-}
 
 _COMMENT = r"(?:%|#|//|```)[^\r\n]*+|/\*(?s:.*?)\*/"
 _GAP = rf"(?:\s++|{_COMMENT}|\.\.\.)*+"
@@ -38,6 +22,7 @@ _ARRAY = rf"{_GAP}(?=[\[{{]{_GAP}(?:[\"'\[{{\]}}]|(?:null|-?[0-9.]++)\s*+,)|\{{{
 _CODE = (
     rf"(?m)^[\w \t<>\[\]:,.*]{{1,200}}=\s*+(?:[\w.<>\[\] ]{{0,80}}[\[{{(]{_GAP})++(?:[\"'`]|\w++:)"
     r"|[\"'`]\s*+\)?\.[sS]plit(?:lines)?\(|^#include\s*+[<\"]|^(?:export default|module.exports)"
+    r"|^<\?php|^(?i:insert into) "
 )
 _COUNT_LINE = r"\s*[0-9]+(?:[ \t]+(?:[0-9#].*)?)?[\r\n]+\s*+(?![0-9]+\s+\D+\s)\S"
 _XML = r"\s*+<(?:\?xml|!(?i:doctype)|!--|(?i:svg|html|kvtml)\b|([\w:-]++)[^<>]*+>\s*+<\w)"
@@ -103,7 +88,9 @@ def read_tables(
 def _read_structured(
     text: str, choices: LayoutChoices, report: Report
 ) -> tuple[list[Table], LayoutChoices] | None:
-    value: object
+    value: object = None
+    if "<script" in text and (scripts := re.findall(r"(?s)<script[^>]*+>(.*?)</script", text)):
+        text, choices = "\n".join(scripts), choices._replace(suffix="js")
     if re.match(_XML, text):
         from reprieve.words.formats.markup import read_xml
 
@@ -112,30 +99,18 @@ def _read_structured(
         require_entry_limit(text.count(",") // 2, report.name)
         from reprieve.words.formats.json_text import read_json
 
-        array = text[start.end() :].rstrip().rstrip("`").rstrip()
-        value = read_json(array, report)
-        value = _read_code(array, choices, report) if value is None else value
-    elif (choices.suffix in _LEXERS and re.search("[=({]", text)) or (
-        not choices.is_sheet and re.search(_CODE, text[:100_000])
-    ):
-        value = _read_code(text, choices, report)
-    else:
-        return None
+        value = read_json(text := text[start.end() :].rstrip().rstrip("`").rstrip(), report)
+    if value is None:
+        has_code = not choices.is_sheet and re.search(_CODE, text[:100_000])
+        is_code = bool(has_code or re.match(_ARRAY, text))
+        if not (is_code or (choices.suffix not in ("", "txt") and re.search(r"[=({\[]", text))):
+            return None
+        from reprieve.words.formats.programs import read_code
+        from reprieve.words.formats.tokens import lexer_for
+
+        if not (lexer := lexer_for(choices.suffix, text, is_code=is_code)):
+            return None
+        value = read_code(text, lexer, choices, report)
     from reprieve.words.formats.nested import read_nested
 
     return ([value], choices) if isinstance(value, Table) else read_nested(value, choices, report)
-
-
-def _read_code(text: str, choices: LayoutChoices, report: Report) -> object:
-    from reprieve.words.formats.programs import read_code
-
-    text = re.sub(r"(?m)^```.*", "", text)
-    if not (lexer := _LEXERS.get(choices.suffix)):
-        if re.search(r"(?m)^\s*%|\.\.\.\s*$|\{\s*'[^']*'\s*[;']|\w''\w", text):
-            lexer = "matlab"
-        elif re.search(r"(?m)^#include", text):
-            lexer = "cpp"
-        else:
-            lexer = "python" if re.search(r'(?m)(?:^|\s)#|"""|^def ', text) else "javascript"
-    report.tell("source code")
-    return read_code(text, lexer, choices, report)

@@ -52,7 +52,8 @@ def encoding_of(affixes: bytes) -> str | None:
 def read_stems(text: str, suffix: str, affixes: str, report: Report) -> Table | None:
     """The text starts with a number, as a dictionary does. None if it is some other list."""
     raw = text.splitlines()
-    if suffix != "dic" and not any("/" in line for line in raw[:SAMPLE]):
+    is_counted = len(raw) / 2 <= int(text.split(None, 1)[0][:20]) <= 2 * len(raw)
+    if suffix != "dic" and not (is_counted and any("/" in line for line in raw[:SAMPLE])):
         return None
     report.tell("a Hunspell dictionary" + " with its .aff file" * bool(affixes))
     report.note("these are Hunspell stems, and their affixes are not expanded")

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import product
 
 from reprieve.game.spelling import MAX_LENGTH
 from reprieve.system.errors import ReprieveError, argument, quoted
@@ -10,16 +12,21 @@ from reprieve.words.formats import delimited
 from reprieve.words.formats.markers import take_markers
 from reprieve.words.formats.outline import Outline, is_remark
 from reprieve.words.layout.headings import heads_words, height, is_header, is_titled, role
-from reprieve.words.layout.tables import NUMBER, mostly, word_column, words_in
+from reprieve.words.layout.readings import CLEAR, LEAST, in_doubt, likeness, words_in
+from reprieve.words.layout.tables import NUMBER, mostly, to_entries, word_columns
 from reprieve.words.report import Report
 
 MAX_LINE = 100_000  # Characters, on a line that has nothing to part its words.
 
 Match = Callable[[str], re.Match[str] | None]
+Way = Callable[[Outline, LayoutChoices], Table | None]  # None if the lines are not laid out so.
+Reading = tuple[Way, bool]  # And whether numbers and bullets are taken off first.
+
+_OPTIONS = "spaces", "clues", "commas", "lines"  # The nearest to each way.
 
 _counted = re.compile(rf"([^\t,;|]*[^\s,;|:=])\s?[:=]?[ \u00a0]++({NUMBER})").fullmatch
 _numbered = re.compile(r"([0-9]{1,20}) ++([^\d\t,;|\s][^\t,;|]*)").fullmatch
-_SIGN = r"\s*+:(?!//)|\s*+[-=]>|\s*+[=—→]|\s++[-–]++\s|[-–]++\s"
+_SIGN = r"\s*+:(?!//)|\s*+[-=]>|\s*+[=—→]|\s++[-–/]++\s|[-–]++\s|\s*+~|(?<=\w\w)[#*](?=\w)"
 _WORD_CLASS = r"(?:n|v|adj|adv|prep|vt|vi)\."
 _SEPARATED = rf"({{}}{{{{1,80}}}}?)(?:{_SIGN}|\s++(?=\(|{_WORD_CLASS}))\s*+(.*)"
 _clued = re.compile(_SEPARATED.format(r"[^\t,;|]")).fullmatch
@@ -43,22 +50,49 @@ def read_text(text: str, choices: LayoutChoices, report: Report, marks: str = "\
             )
     if '"' in text and choices.layout is None:
         delimited.join_quoted_lines(raw, marks, report)
+    if choices.layout is not None:
+        return _read(raw, choices, report, _as_asked) or Table([])
+    rows = partial(delimited.read_rows, marks=marks)
+    ways: list[Way] = [_beside_numbers, _with_clues, rows, _one_on_each_line]
+    return _read(raw, choices, report, *_best(raw[:SAMPLE], ways, choices, report)) or Table([])
+
+
+def _best(raw: list[str], ways: list[Way], choices: LayoutChoices, report: Report) -> Reading:
+    """The first way that fits, unless a later one gives a clearly better list, or none is good."""
+    best, most, found = (ways[-1], True), -1.0, dict[str, Sequence[str]]()
+    for has_markers, (way, name) in product((True, False), zip(ways, _OPTIONS, strict=True)):
+        try:
+            if not (table := _read(raw, choices, scratch := Report(""), way, has_markers)):
+                continue
+            texts = to_entries([table], choices._replace(weighted=False), scratch).texts
+        except ReprieveError:  # It is for the real reading to tell.
+            if most < 0:
+                return way, has_markers
+            continue
+        # One that takes most lines for remarks has explained little.
+        worth = likeness(texts) * (len(texts) >= sum(one.count for one in scratch.skipped) / 2)
+        found.setdefault(f"{argument('layout')} {name}", texts)
+        if most < 0 or worth > max(CLEAR * most, 2 * LEAST):
+            best, most = (way, has_markers), worth
+        if CLEAR * most >= 1:
+            return best
+    are_bad = (texts and likeness([*dict.fromkeys(texts)]) < LEAST / 2 for texts in found.values())
+    if len(found) > 1 and choices.column is None and all(are_bad):
+        raise in_doubt(report, "does not look like a list of words", found)
+    return best
+
+
+def _read(
+    raw: list[str], choices: LayoutChoices, report: Report, way: Way, has_markers: bool = True
+) -> Table | None:
     outline = Outline(raw, report)
-    outline.take_comments(text)
+    outline.take_comments("".join(raw))
     if choices.layout != "lines":
         outline.take_marked_headings()
         outline.take_unindented(raw)
-        take_markers(outline)
-    if not outline.texts:
-        return Table([])
-    if choices.layout is not None:
-        return _as_asked(outline, choices)
-    return (
-        _beside_numbers(outline, choices)
-        or _with_clues(outline, choices)
-        or delimited.read_rows(outline, choices, marks)
-        or _one_on_each_line(outline, choices)
-    )
+        if has_markers:
+            take_markers(outline)
+    return way(outline, choices) if outline.texts else None
 
 
 def _defined(line: str) -> re.Match[str] | None:
@@ -158,7 +192,8 @@ def _with_clues(outline: Outline, choices: LayoutChoices) -> Table | None:
         found = [one for one in found if not is_remark(one[0])]
     if found:
         return _word_and_clue(outline, _loosely_clued, choices.column is None)
-    for match in _defined, _explained, _stopped:
+    has_cells = mostly([re.search(r"\S[,;|]\w", line) for line in sample])
+    for match in () if has_cells else (_defined, _explained, _stopped):
         fitting = [one[2] for one in map(match, sample) if one]
         if len(fitting) > max(1, 0.6 * len(sample)) and words_in(fitting) > 2.2:
             return _word_and_clue(outline, match)
@@ -198,7 +233,7 @@ def _word_and_clue(outline: Outline, match: Match, may_be_groups: bool = False) 
         return outline.table([left, right])
     if mostly(list(map(re.compile(NUMBER).fullmatch, right[:SAMPLE]))):
         return outline.table([left, right], ["", ""])
-    if word_column([left, right]) == 1 and (words_in(left) >= 3 or len(set(left)) < len(left)):
+    if word_columns([left, right]) == [1] and (words_in(left) >= 3 or likeness(left) < 2 * LEAST):
         return outline.table([left, right], ["", ""])
     return outline.table([left, right], ["word", "clue"])
 
@@ -260,7 +295,8 @@ def _one_on_each_line(outline: Outline, choices: LayoutChoices) -> Table:
     # The words of a list are distinct and bare, where sayings share some and are punctuated.
     is_bare = mostly([line.replace(" ", "").isalpha() for line in spaced])
     are_rows = 2 * len(spaced) > len(sample) or words_in(spaced) >= 4
-    if are_rows and is_bare and len(set(words)) > 0.8 * len(words):
+    are_even = len(spaced) > 4 and len({line.count(" ") for line in sample}) == 1
+    if are_even or (are_rows and is_bare and len(set(words)) > 0.8 * len(words)):
         report.note(
             f"{quoted(spaced[0])} was read as a phrase; if it is a row of words,"
             f" give {argument('layout')} spaces"

@@ -6,9 +6,11 @@ from reprieve.words.entries import SAMPLE
 from reprieve.words.formats.outline import Outline
 from reprieve.words.layout.tables import mostly
 
+# The bullets that Word pastes are in its Symbol font, which has private code points.
 _marked = re.compile(
     r"\s*+(?:\(?([0-9]{1,20})(?:\.?\)|\s?[.:]|\s?[-–]\s)\s*+(?=[^\d\t,;|\s])|[0-9]++[.)]\s++(?=\d)"
-    r"|[-*+•·▪◦‣–☐□]\s++(?:\[[ x]\] )?|•)(.*[^\s_])[\s_]*"
+    r"|(?:[-*+·§–\u2022-\u2bff\uf000-\uf0ff]|[oØü](?=\t))\s++(?:\[[ x]\] )?|[•\uf000-\uf0ff])"
+    r"(.*[^\s_])[\s_]*"
 ).fullmatch
 _lettered = re.compile(r"()[a-zA-Z][.)]\s++(.+)").fullmatch
 _NEXT_NUMBER = re.compile(r"(?<![^\s,;])([0-9]{1,4})[.)]\s*+(?=[^\W\d])")

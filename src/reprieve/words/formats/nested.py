@@ -1,18 +1,25 @@
 """From nested lists and objects, as JSON, code and XML give them, to tables."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import Any
 
 from reprieve.system.errors import argument, quoted
 from reprieve.words.entries import EVERY_COLUMN, SAMPLE, LayoutChoices, Names, Table
 from reprieve.words.layout.headings import is_titled, parts_of, role
-from reprieve.words.layout.tables import is_numeric, mostly, word_column, words_in
+from reprieve.words.layout.readings import CLEAR, in_doubt, words_in
+from reprieve.words.layout.tables import is_numeric, mostly, word_columns
 from reprieve.words.report import Report
 
 _ASIDES = frozenset({"meta", "metadata", "info", "config", "settings", "tags", "authors"})
 _WRAPPERS = frozenset({"data", "items", "entries", "list", "results"})
 _MOST_FIELDS = 100
+_is_the_list = re.compile(
+    r"(?:(?:all|my|the|secret|game|possible|list|of) )*"
+    r"(?:words?|answers|puzzles|wordlist)(?: (?:list|bank|array|pool))?"
+).fullmatch
 
 
 class Object(list[tuple[str, object]]):
@@ -99,12 +106,12 @@ def _of_object(
         if names and (is_named or wanted == "category" or (path and path[0].isdigit())):
             path = (names[0], *path)
             break
-    beside = [(key, one) for key, one in inner if _is_beside(key, one)]
-    lists = [pair for pair in inner if not _is_beside(*pair)]
+    beside = [(key, one) for key, one in inner if _is_beside(key, one, inner)]
+    lists = [pair for pair in inner if pair not in beside]
     lists, beside = (lists, beside) if lists else (beside, [])
     if not takes_all:
-        named = [(key, one) for key, one in lists if key.lower() == "words" and one]
-        chosen = named or [(key, one) for key, one in lists if key.lower() not in _ASIDES] or lists
+        inside = [pair for pair in lists if pair[0].lower() not in _ASIDES]
+        chosen = _main_lists(inside or lists, report)
         leave_out(
             [key for key, one in lists if one and not any(one is c for _, c in chosen)], report
         )
@@ -119,12 +126,35 @@ def _of_object(
     yield from tables
 
 
-def _is_beside(key: str, member: object) -> bool:
+def _main_lists(lists: list[tuple[str, Any]], report: Report) -> list[tuple[str, Any]]:
+    """Those that are called just the words, or else all of the kind that has most of the text."""
+    sizes = [len("".join(leaves(one))) if lists[1:] else 1 for _, one in lists]
+    named = [at for at, (key, _) in enumerate(lists) if _is_the_list(" ".join(parts_of(key)))]
+    if named := [at for at in named if 4 * sizes[at] >= max(sizes)]:
+        return [lists[at] for at in named]
+    tables = [at for at, (_, one) in enumerate(lists) if _has_rows(one)]
+    kinds = tables, sorted(set(range(len(lists))).difference(tables))
+    less, more = sorted(kinds, key=lambda kind: sum(sizes[at] for at in kind))
+    if CLEAR * sum(sizes[at] for at in less) > sum(sizes[at] for at in more):
+        ways = {f"{argument('column')} {quoted(key)}": list(leaves(one)) for key, one in lists}
+        raise in_doubt(report, "has lists of different kinds", ways)
+    return [lists[at] for at in more]
+
+
+def _has_rows(value: object) -> bool:
+    """Whether it says something of each word, and is no bare list, nor a group of such."""
+    if isinstance(value, Object):
+        return mostly([isinstance(one, str) or _has_rows(one) for _, one in value[:SAMPLE]])
+    return isinstance(value, list) and mostly([isinstance(one, list) for one in value[:SAMPLE]])
+
+
+def _is_beside(key: str, member: object, lists: Sequence[tuple[str, object]]) -> bool:
     """Whether it gives the clues or categories of another list."""
     cells = [one for _, one in member] if isinstance(member, Object) else member
     is_flat = isinstance(cells, list) and all(isinstance(cell, str) for cell in cells)
     names_categories = role(key) == "category" and parts_of(key)[-1].startswith(("categ", "topic"))
-    return role(key) == "clue" or (names_categories and is_flat)
+    named = (role(k) == "word" or _has_rows(one) or k in leaves(member) for k, one in lists)
+    return role(key) == "clue" or (names_categories and is_flat and any(named))
 
 
 def _with_column(tables: list[Table], key: str, member: object, report: Report) -> list[Table]:
@@ -223,18 +253,18 @@ def _of_rows(rows: list[list[object]], path: Names) -> Table | None:
     top = [cells[0] for cells in columns]
     if any(map(is_numeric, columns)) or (len(rows) > 1 and all(map(role, top)) and top[1:]):
         return Table(columns, categories=path)
-    if len(rows) < 2 or not 1 < len(columns) < 5 or not mostly(columns[1]):
+    if len(rows) < 2 or not 1 < len(columns) < 9 or not mostly(columns[1]):
         return None
     if len(columns) == 2 and all(columns[1]):
         return _of_pairs(columns, path)
-    is_table = word_column(columns) is not None
+    is_table = len(word_columns(columns)) == 1
     return Table(columns, [""] * len(columns), categories=path) if is_table else None
 
 
 def _of_pairs(columns: list[list[str]], path: Names) -> Table:
     """Where nothing else tells them apart, the word comes before its clue."""
     is_plain = any(map(is_numeric, columns)) or not any(columns[1])
-    is_plain = is_plain or word_column(columns) is not None
+    is_plain = is_plain or len(word_columns(columns)) == 1
     return Table(columns, ["", ""] if is_plain else ["word", "clue"], categories=path)
 
 

@@ -1,343 +1,154 @@
-"""Lists in source code. Pygments gives the tokens, and nothing is run."""
+"""Lists in source code: its runs of string literals. Nothing is run or worked out."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
-from pygments.lexers import get_lexer_by_name  # type: ignore[import-untyped]
-from pygments.token import Comment, Name, Number, String  # type: ignore[import-untyped]
-
-from reprieve.system.errors import ReprieveError, quoted
-from reprieve.words.entries import LayoutChoices
+from reprieve.system.errors import ReprieveError, argument, quoted
+from reprieve.words.entries import EVERY_COLUMN, LayoutChoices
 from reprieve.words.formats.nested import Object, leave_out, leaves
-from reprieve.words.layout.headings import parts_of, role
+from reprieve.words.formats.tokens import Group, Text, is_name, is_sign, nested
+from reprieve.words.layout.headings import role
+from reprieve.words.layout.readings import CLEAR, LEAST, likeness
 from reprieve.words.report import Report
 
-MAX_CODE = 16 << 20  # Characters. A lexer takes some seconds for each million.
+MOST_MIB = 16  # A lexer takes some seconds for each.
 
-_LONGEST_HEAD = 100  # Tokens of a type and a name.
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_MAKERS = frozenset(
-    "aslist of ofentries listof arrayof setof mapof mutablelistof arraylistof newarraylist"  # noqa: SIM905
-    " array list tuple set frozenset dict map vector arraylist hashset c".split()
-)
-_ADDERS = frozenset({"add", "append", "push", "push_back", "emplace_back", "put", "insert"})
-_SPLITTERS = frozenset({"split", "splitlines", "split_whitespace", "lines", "fields", "explode"})
-# What a game keeps in lists beside its words.
-_OTHER_NAMES = re.compile(
-    "message|msg|letter|alphabet|vowel|key|stage|pic|image|img|sound|part|option|menu|prompt|"
-    "response|guess|class|style|config|setting|stop|bad|banned|used|wrong|yes|arg|import|state|"
-    "^(?:difficult(?:y|ies)|levels|choices|all)$"
-)
-_LITERAL = re.compile(r"""(?s)([\w@$]*)("{3}|'{3}|["'`])(.*)\2""")
-_ESCAPE = re.compile(r"(?s)\\(?:u\{?([0-9a-fA-F]{4})\}?|x([0-9a-fA-F]{2})|(.))")
-_is_wordlike = re.compile(r"(?!.*\.\w{2,4}$)\W?[^\W_][^\n_<>{}|\\=%]{0,200}").fullmatch
+_FEW = 6  # A list with fewer entries, beside one that is three times as long, is a setting.
+_is_splitter = re.compile("(?i)split|explode|^(?:fields|lines)$").search
+
+Run = tuple[str, Any]  # A name, and its list.
 
 
-class _Text(str):
-    """A string or a number, where a plain `str` is a name or a sign."""
-
-
-class _Group(list[object]):
-    """What stands within a pair of brackets."""
-
-    opener = ""
-
-
-def read_code(text: str, language: str, choices: LayoutChoices, report: Report) -> object:
+def read_code(text: str, lexer: Any, choices: LayoutChoices, report: Report) -> object:
     """The lists of words, as an object with a member for each."""
-    if len(text) > MAX_CODE:
-        raise ReprieveError(
-            f"{report.name} is larger than the limit for code, {MAX_CODE >> 20} MiB"
-        )
-    finder = _Finder(language == "matlab")
-    finder.search(_nested(_atoms(text, language), report), "")
-    lists = [(name, value) for name, value in finder.lists() if _has_words(name, value)]
-    if not lists:
+    if len(text) > MOST_MIB << 20:
+        raise ReprieveError(f"{report.name} is larger than the limit for code, {MOST_MIB} MiB")
+    if not (runs := list(filter(_worth, _runs(nested(text, lexer, report.name), "")))):
         raise ReprieveError(f"{report.name} has no words: it is code with no list of them")
-    if len(lists) > 1 and not any(
-        name.lower() == (choices.column or "").lower() for name, _ in lists
-    ):
-        wanted = [pair for pair in lists if not _OTHER_NAMES.search(pair[0].lower())] or lists
-        named = [pair for pair in wanted if "word" in map(role, parts_of(pair[0]))]
-        beside = [pair for pair in wanted if role(pair[0]) in ("clue", "category")]
-        wanted = named + [pair for pair in beside if pair not in named] if named else wanted
-        wanted = [pair for pair in wanted if pair[0]] or wanted
-        if choices.column != "all":
-            leave_out(
-                [pair[0] or next(leaves(pair[1]), "") for pair in lists if pair not in wanted],
-                report,
-            )
-            lists = wanted
-    if names := [quoted(name) for name, _ in lists[:8] if name]:
+    if (choices.column or "?").lower() not in [EVERY_COLUMN, *(name.lower() for name, _ in runs)]:
+        best = _worth(max(runs, key=lambda run: (len([*leaves(run[1])]) >= _FEW, _worth(run))))
+        sizes = [len("".join(leaves(run[1]))) * (CLEAR * _worth(run) >= best) for run in runs]
+        least = [max(sizes) / 3 if len([*leaves(value)]) < _FEW else 1 for _, value in runs]
+        minor = [run for at, run in enumerate(runs) if sizes[at] < least[at] and not role(run[0])]
+        leave_out([name or next(leaves(value)) for name, value in minor], report)
+        if len(runs := [run for run in runs if run not in minor]) > 1:
+            report.note(f"it has several lists; {argument('column')} takes one by its name")
+    report.tell("source code")
+    if names := [quoted(name) for name, _ in runs[:8] if name]:
         report.tell(f"the list{'s' * (len(names) > 1)} {', '.join(names)}")
-    return Object(lists)
+    return Object(runs)
 
 
-def _has_words(name: str, value: object) -> bool:
-    texts = [key for key, _ in value] if isinstance(value, Object) else []
-    texts += [text for text in leaves(value) if not text[:1].isdigit()]
-    is_named = "word" in name.lower()
-    if not is_named and len(texts) == 1 and name:
-        return False
-    words = [text for text in texts if _is_wordlike(text) and (is_named or len(text) > 1)]
-    return 3 * len(words) >= len(texts) > 0
+def _worth(run: Run) -> float:
+    """How much it, or a column of it, looks like secrets. 0 if it is plainly something else."""
+    name, value = run
+    texts = [text for text in leaves(value) if not text[:1].isdigit()]
+    keys = [key for key, one in value if isinstance(one, str)] if isinstance(value, Object) else []
+    rows = [list(leaves(row)) for row in value if isinstance(row, list)]
+    worth = max(0.01, *map(likeness, [texts, keys, *zip(*rows, strict=False)]))
+    fields = [key for row in value[:1] if isinstance(row, Object) for key, _ in row]
+    is_named = role(name) == "clue" or "word" in map(role, [name, *fields])
+    return worth * (len(texts) > (not is_named) and (is_named or worth > CLEAR * LEAST))
 
 
-def _atoms(text: str, language: str) -> Iterator[str]:
-    tokens = get_lexer_by_name(language).get_tokens(text)
-    for is_string, run in groupby(tokens, lambda token: token[0] in String):
-        if is_string:
-            yield _literal("".join(part for _, part in run), language)
-            continue
-        for kind, part in run:
-            if kind in Number or part.isdigit():
-                yield _Text(part)
-            elif kind in Name.Attribute and part.startswith("["):  # As C#'s lexer takes ["key"].
-                yield from list(_atoms(part, "javascript"))[:-1]
-            elif kind in Comment or part.isspace() or part.startswith(("\\", "...")):
-                yield from (
-                    ["\n"] if part.endswith("\n") or (part.isspace() and "\n" in part) else ()
-                )
-            else:
-                yield from re.findall(r"\w+|[-=]>|[=!<>+:]=|::|\S", part)
-
-
-def _literal(source: str, language: str) -> str:
-    if not (found := _LITERAL.fullmatch(source)):
-        return "?"
-    prefix, quote, body = found.groups()
-    if "@" in prefix or language == "matlab":
-        return _Text(body.replace(2 * quote, quote))
-    if "r" in prefix.lower():
-        return _Text(re.sub(r"(?s)^(\w*)\((.*)\)\1$", r"\2", body) if language == "cpp" else body)
-
-    def plain(escape: re.Match[str]) -> str:
-        if code := escape[1] or escape[2]:
-            return chr(int(code, 16))
-        return {"n": "\n", "t": "\t", "r": "\r", "\n": "", "s": "\\s"}.get(escape[3], escape[3])
-
-    return _Text(_ESCAPE.sub(plain, body))
-
-
-def _nested(atoms: Iterator[str], report: Report) -> _Group:
-    stack = [_Group()]
-    for atom in atoms:
-        if _is(atom, *_CLOSERS):
-            stack.append(_Group())
-            stack[-1].opener = atom
-            stack[-2].append(stack[-1])
-        elif _is(atom, *_CLOSERS.values()):
-            stack = stack[:-1] or stack
-        else:
-            stack[-1].append(atom)
-    if len(stack) > 1:
-        raise ReprieveError(
-            f"{report.name} is truncated or damaged: a {stack[-1].opener} is not closed"
-        )
-    return stack[0]
-
-
-def _is(atom: object, *signs: str) -> bool:
-    return type(atom) is str and atom in signs
-
-
-def _is_group(atom: object, opener: str) -> bool:
-    return isinstance(atom, _Group) and atom.opener == opener
-
-
-def _is_name(atom: object) -> bool:
-    return type(atom) is str and atom.isidentifier()
-
-
-def _parted(atoms: list[object], *signs: str) -> list[list[object]]:
-    """At the signs, but not within the angle brackets of a type."""
-    parts: list[list[object]] = [[]]
-    depth = 0
-    for atom in atoms:
-        depth = max(depth + _is(atom, "<") - _is(atom, ">"), 0)
-        if not depth and _is(atom, *signs):
+def _parted(atoms: list[Any], sign: str) -> list[list[Any]]:
+    """A line ends a statement as `;` does, if it is whole and the next starts with a name."""
+    parts: list[list[Any]] = [[]]
+    for atom, following in zip(atoms, [*atoms[1:], ""], strict=False):
+        may_end = sign == ";" and parts[-1] and not is_sign(parts[-1][-1], *"=+,.", "=>")
+        is_start = is_name(following) or is_sign(following, *"$@\n")
+        if is_sign(atom, sign) or (may_end and is_start and is_sign(atom, "\n")):
             parts.append([])
-        elif not _is(atom, "\n"):
+        elif not is_sign(atom, "\n"):
             parts[-1].append(atom)
     return list(filter(None, parts))
 
 
-def _statements(atoms: list[object]) -> Iterator[list[object]]:
-    statement: list[object] = []
-    for atom, following in zip(atoms, [*atoms[1:], ";"], strict=False):
-        goes_on = (statement and _is(statement[-1], "=", "+", ",", ".", ":")) or (
-            _is(following, "+", ".") or _is_group(following, "{") or isinstance(following, _Text)
-        )
-        head = statement[:_LONGEST_HEAD] if _is(atom, ",") and _is_name(following) else []
-        is_declaration = "=" in head and head.count("<") <= head.count(">")  # As in a = 1, b = 2.
-        if _is(atom, ";") or is_declaration or (_is(atom, "\n") and not goes_on):
-            yield statement
-            statement = []
-        elif _is(atom, "\n") and statement and _is(statement[-1], ":") and _is_name(following):
-            yield statement  # The head of a block in Python.
-            statement = []
-        elif not _is(atom, "\n"):
-            statement.append(atom)
-    yield statement
+def _place(atoms: list[Any], *signs: str) -> int:
+    return next((at for at, atom in enumerate(atoms) if is_sign(atom, *signs)), 0)
 
 
-class _Finder:
-    """It knows only literals, and takes any other expression for None."""
-
-    def __init__(self, is_matlab: bool) -> None:
-        self._is_matlab = is_matlab
-        self._found: list[tuple[str, object]] = []
-        self._texts: dict[str, str] = {}
-        self._added: dict[str, list[list[object]]] = {}
-
-    def lists(self) -> list[tuple[str, object]]:
-        found = list(self._found)
-        for name, rows in self._added.items():
-            if all(len(row) == 2 and not str(row[0]).isdigit() for row in rows):
-                found.append((name, Object((str(key), value) for key, value in rows)))
-            else:
-                found.append((name, [row[-1] for row in rows]))
-        if not any(_has_words(*pair) and role(pair[0]) == "word" for pair in found):
-            # A loop or a stream may do the splitting.
-            texts = [(name, _split(text, "")) for name, text in self._texts.items()]
-            found += [(name, words) for name, words in texts if words[3:] and role(name) == "word"]
-        return found
-
-    def search(self, atoms: list[object], name: str) -> None:
-        for statement in filter(None, _statements(atoms)):
-            if self._adds(statement, name):
-                continue
-            at = next((at for at, atom in enumerate(statement) if _is(atom, "=", ":=", "+=")), -1)
-            target, source = statement[: max(at, 0)], statement[at + 1 :]
-            is_braced = at < 0 and len(source) > 2 and _is_group(source[-1], "{")
-            if is_braced and (">" in source or _is_group(source[-2], "[")):
-                target, source = source[:-1], source[-1:]  # C++ needs no sign.
-            before = target[: target.index(":")] if ":" in target else target
-            own = str(next(filter(_is_name, reversed(before)), name))
-            if at > 0 and len(_parted(source, ",")) > 1 and isinstance(source[0], _Text):
-                value = self._collection(_Group(source))
-            else:
-                value = self._value(source, is_item=False)
-            if isinstance(value, str) and at > 0:
-                self._texts[own] = value
-            elif isinstance(value, list):
-                self._found.append((own, value))
-            else:
-                for group in source:
-                    if isinstance(group, _Group):
-                        self.search(group, own)
-
-    def _adds(self, statement: list[object], name: str) -> bool:
-        """As `words.add("otter")` and `words[0] = "otter"` do."""
-        row: list[object] = []
-        match statement:
-            case [*owner, str(verb), _Group() as given] if verb.lower() in _ADDERS:
-                row = [self._value(part) for part in _parted(given, ",")]
-            case [*owner, _Group(opener="[") as key, "=", _Text() | _Group() as given] if key:
-                row = [self._value(list(key)), self._value([given])]
-        if not row or None in row or (owner and not all(_is_name(a) or _is(a, ".") for a in owner)):
-            return False
-        if sum(map(_is_name, owner)) > 1 + owner.count("."):  # A declaration, with its size.
-            return False
-        self._added.setdefault(str(next(filter(_is_name, owner[::-1]), name)), []).append(row)
-        return True
-
-    def _value(self, atoms: list[object], *, is_item: bool = True) -> object:
-        if len(atoms) == 1 and isinstance(atoms[0], _Text):
-            return str(atoms[0])
-        if len(terms := _parted(atoms, "+")) > 1:
-            values = [self._value(term, is_item=is_item) for term in terms]
-            if all(isinstance(value, str) for value in values):
-                return "".join(map(str, values))
-            return [item for one in values if type(one) is list for item in one] or None
-        at = next((at for at, atom in enumerate(atoms) if self._is_start(atoms, at)), len(atoms))
-        names, rest = atoms[:at], atoms[at:]
-        if not rest or not all(map(_may_lead, names)):
-            return None
-        callee = str(next(filter(_is_name, reversed(_untyped(names))), "")).lower()
-        first, rest = rest[0], rest[1:]
-        value: object = first
-        if isinstance(first, _Text):
-            joined = len(rest) if all(isinstance(one, _Text) for one in rest) else 0
-            value, rest = "".join(map(str, [first, *rest[:joined]])), rest[joined:]
-        elif isinstance(first, _Group):
-            value = self._called(callee, first, names, is_item)
+def _runs(atoms: list[Any], outer: str) -> Iterator[Run]:
+    """Literals between commas, a literal that is split, or those of statements that are alike."""
+    alike = defaultdict[tuple[str, ...], list[list[Any]]](list)
+    for line in _parted(atoms, ";"):
+        for statement in _parted(line, ",") if line.count("=") > 1 else [line]:
+            alike[tuple(atom if type(atom) is str else "" for atom in statement)].append(statement)
+    for shape, statements in alike.items():
+        at = _place(statements[0], "=", ":=", "+=", "<-", "VALUES", "values")
+        target = shape[: shape.index(":") if ":" in shape[1:at] else at]
+        hinted = (one for one in shape if role(one) == "word")
+        name = [*filter(is_name, reversed(target)), *hinted, outer][0]
+        if len(statements) > 2 and all(rows := list(map(_values, statements))):
+            yield name, [row[-1] if len(row) == 1 or str(row[0]).isdigit() else row for row in rows]
         else:
-            value = self._texts[str(first)]
-        return self._chained(value, rest)
-
-    def _is_start(self, atoms: list[object], at: int) -> bool:
-        """Whether the value starts here, after any type or name of a function."""
-        atom, later = atoms[at], atoms[at + 1 : at + 4]
-        if isinstance(atom, _Group):
-            is_size = (
-                atom.opener != "{" and len(atom) < 2 and not any(map(str.isalpha, map(str, atom)))
-            )
-            return not (is_size and any(_is_group(one, "{") for one in later))
-        return isinstance(atom, _Text) or (atom in self._texts and later[:1] == ["."])
-
-    def _called(self, callee: str, group: _Group, names: list[object], is_item: bool) -> object:
-        parts = _parted(group, ",")
-        if callee in _SPLITTERS:
-            texts = [self._value(part) or self._texts.get(str(part[0])) for part in parts]
-            given = sorted((text for text in texts if isinstance(text, str)), key=len)
-            return _split(given[-1], given[0] if given[1:] else "") if given else None
-        if group.opener == "(":
-            if (
-                len(parts) == 1
-                and "," not in group
-                and (not callee or callee in _MAKERS or is_item)
-            ) and (value := self._value(parts[0])) is not None:
-                return value
-            if callee not in ("", "return", *_MAKERS) and not is_item:
-                return None
-        elif group.opener == "[" and len(parts) < 2 and callee not in ("", "return", "default"):
-            return None  # A subscript.
-        value = self._collection(group)
-        if callee == "of" and "Map" in names and type(value) is list:
-            return Object(zip(map(str, value[::2]), value[1::2], strict=False))
-        return value
-
-    def _chained(self, value: object, rest: list[object]) -> object:
-        for at, atom in enumerate(rest):
-            if _is_name(atom) and str(atom).lower() in _SPLITTERS and isinstance(value, str):
-                given = list(leaves(rest[at + 1 : at + 2]))
-                marks = [text for text in given if isinstance(text, _Text)]
-                value = None if marks == [""] else _split(value, marks[0] if marks else "")
-        is_own = (
-            not rest or _is(rest[0], ".", "as", "satisfies", "s", "sv") or _is_group(rest[0], "[")
-        )
-        return value if is_own else None
-
-    def _collection(self, group: _Group) -> object:
-        if self._is_matlab:
-            return [self._value([atom]) for atom in group if type(atom) is not str]
-        if any(_is(atom, ";") for atom in group):
-            return None
-        items, members = list[object](), Object()
-        for part in _parted(group, ","):
-            part = part[1:] if _is(part[0], ".") else part
-            if len(part) > 2 and _is(part[1], ":", "=", "=>", "->", "to"):
-                key = next(leaves(part[0]), "")
-                members.append((str(key), self._value(part[2:])))
-            elif all(isinstance(atom, _Text) for atom in part) and group.opener == "[":
-                items += map(str, part)  # A comma that was forgotten.
-            else:
-                items.append(self._value(part))
-        if members and len(members) >= len(items):
-            return members if any(value is not None for _, value in members) else None
-        found = [item for item in items if item is not None]
-        return found if 2 * len(found) >= len(items) > 0 else None
+            yield from (run for one in statements for run in _runs_in(one[at:], name, at > 0))
 
 
-def _may_lead(atom: object) -> bool:
-    is_sign = _is(atom, ".", "::", "<", ">", ",", "&", "!", "*", "-")
-    return is_sign or isinstance(atom, _Group) or (_is_name(atom) and atom not in ("in", "if"))
+def _runs_in(source: list[Any], name: str, is_assigned: bool) -> Iterator[Run]:
+    groups, value = [atom for atom in source if isinstance(atom, Group)], _last(source)
+    parts = _parted(source[1:], ",") if is_assigned else []
+    if len(parts) > 1 and type(parts[0][0]) is not str:
+        value = _list(parts)  # It needs no brackets.
+    elif isinstance(value, str):  # A loop or a stream may split it later.
+        words = _split(value, "") if is_assigned else []
+        value = words[2:] and (role(name) == "word" or len(words) > value.count(" ") + 1) and words
+    elif groups and groups[-1].opener == "(" and len(_parted(groups[-1], ",")) == 2:
+        value = (is_assigned or role(name)) and value  # Or they are the arguments of some call.
+    while isinstance(value, Object) and len(value) == 1 and isinstance(value[0][1], list):
+        name, value = value[0]
+    within = (run for group in groups for run in _runs(group, name))
+    yield from [(name, value)] if value else within
 
 
-def _untyped(names: list[object]) -> list[object]:
-    return names[: names.index("<")] if "<" in names and names[-1] == ">" else names
+def _last(atoms: list[Any]) -> Any:
+    return [None, *_values(atoms)][-1]
+
+
+def _values(atoms: list[Any]) -> list[Any]:
+    """The literals and the lists among some atoms. Literals that are added together are one."""
+    values: list[Any] = []
+    for before, atom in zip(["", *atoms], atoms, strict=False):
+        if type(atom) is not str:
+            value: Any = _value(atom) if isinstance(atom, Group) else str(atom)
+            is_added = is_sign(before, "+") or isinstance(before, Text)
+            if is_added and values and type(value) is type(values[-1]):
+                value = values.pop() + value
+            values += [value] * (value is not None)
+    if values and any(is_name(atom) and _is_splitter(atom) for atom in atoms):
+        mark, text = ["", "", *sorted(leaves(values), key=len)][-2:]
+        return [_split(text, mark)]
+    return values
+
+
+def _value(group: Group) -> Any:
+    """None for a block of code. Brackets round one thing add nothing."""
+    items = (list(one) for _, one in groupby(group, lambda atom: is_sign(atom, ",")))
+    if any(map(is_name, group)) and (_place(group, ";") or any(_parted(i, ";")[1:] for i in items)):
+        return None
+    found = _list(parts := _parted(group, ","))
+    is_one = type(found) is list and len(parts) == 1 and len(found) == 1
+    return found[0] if is_one and (group.opener == "(" or isinstance(found[0], list)) else found
+
+
+def _list(parts: list[list[Any]]) -> Any:
+    items, members = list[object](), Object()
+    for part in parts:
+        if at := _place(part[:4], ":", "=", "=>", "->", "to"):
+            members.append((str(next(leaves(part[at - 1]), "")), _last(part[at + 1 :])))
+        elif all(isinstance(atom, Text) and " " not in atom for atom in part):
+            items += map(str, part)  # A comma that was forgotten.
+        else:
+            items.append(_last(part))
+    if len(members) >= len(items):
+        return members if any(value is not None for _, value in members) else None
+    found = [item for item in items if item is not None]
+    if len(found) > 3 and all(isinstance(one, list) == at % 2 for at, one in enumerate(found)):
+        return Object(zip(map(str, found[::2]), found[1::2], strict=False))
+    return found if 2 * len(found) >= len(items) else None
 
 
 def _split(text: str, mark: str) -> list[str]:

@@ -1,12 +1,12 @@
 """What the name of a column, a field or a list says of its contents."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _NAMES = {
     "word": "word words term token lemma entry phrase answer wort mot palabra kelime слово λέξη"
     " phrases answers terms secret solution puzzle headword wordlist vocabulary wörter mots"
-    " palabras parola palavra woord słowo ord",
+    " palabras parola palavra woord słowo ord hasło",
     "count": "count counts frequency freq weight occurrences n probability anzahl häufigkeit",
     "rank": "rank id index no nr # length year number",
     "clue": "clue clues hint hints definition definitions def meaning meanings description desc"
@@ -14,8 +14,10 @@ _NAMES = {
     " définition dica suggerimento подсказка",
     "example": "sentence example translation comment note notes",  # A clue, if there is no other.
     "category": "category categories cat topic topics theme subject genre group lesson unit week"
-    " level difficulty type kategorie thema catégorie thème categoría categoria tema категория",
+    " level difficulty type kategorie thema catégorie thème categoría categoria tema категория"
+    " kategoria poziom",
     "name": "name title text value label",  # The word, if there is no other.
+    "language": "english englisch deutsch german français french español spanish italiano italian",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _ALSO_WORDS = frozenset({"cat", "secret", "solution", "puzzle", "number", "tip", "ord"})
@@ -51,13 +53,15 @@ def heads_weights(name: str) -> bool:
     return role(name) == "count" and _MEASURES.isdisjoint(parts_of(name))
 
 
-def is_header(cells: Sequence[str]) -> bool:
-    """Headings are words too, so one alone has to be plain about it."""
-    if any(cell.count(" ") > 3 for cell in cells):
+def is_header(cells: Sequence[str], below: Iterable[Sequence[str]] = ()) -> bool:
+    """Headings are words too, so one alone has to be plain about it, and not recur below."""
+    again = {a for row in below if row != cells for a, b in zip(cells, row, strict=False) if a == b}
+    cells = [cell if cell not in again or role(cell) != "word" else "" for cell in cells]
+    if any(cell.count(" ") > 3 or re.search(r"\d/\d|://", cell) for cell in cells):
         return False
     plain = [_ROLES.get(c.lower(), "") if c.lower() not in _ALSO_WORDS else "" for c in cells]
     roles = set(map(role, cells)) - {""}
-    if len(roles) > 1 and ("word" in roles or all(map(role, cells))):
+    if (len(roles) > 1 or "language" in roles) and ("word" in roles or all(map(role, cells))):
         return True
     is_narrow = len(cells) < 4 and not {"clue", "category"}.isdisjoint(plain[1:])
     return is_narrow or not {"word", "count", "rank"}.isdisjoint(plain)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, pairwise, zip_longest
 from typing import NamedTuple
 
 from reprieve.system.errors import ReprieveError, argument, quoted, switched_off
@@ -15,15 +15,19 @@ from reprieve.words.layout.headings import (
     heads_words,
     height,
     is_header,
-    is_titled,
     role,
 )
+from reprieve.words.layout.readings import LEAST, in_doubt, likeness, rivals, score, words_in
 from reprieve.words.report import Report
 
 # Whatever looks like a number in some country.
 NUMBER = r"[-+]?[.,]?[0-9][0-9.,'’_\u00a0\u202f]*+(?:[eE][-+]?[0-9]++)?%?"
 _NUMBER_CELL = rf"{NUMBER}|[0-9]{{1,3}}(?: [0-9]{{3}}){{1,9}}(?:[.,][0-9]+)?"
-_NO_VALUE = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "null", "none", "inf"})
+_is_no_value = re.compile(r"(?i)|-|n/?a|nan|null|none|inf|#[a-z/0]+[!?]?").fullmatch  # And #DIV/0!
+_HEADED = {"word": 4, "name": 2, "language": 1, "": 1}  # What a heading says for a column of words.
+_FIRST = 1.12  # The words come first more often than not.
+_MOST_SHOWN = 30
+_ROLES = {"word": "words", "count": "counts", "clue": "clues", "category": "categories"}
 _GROUP_NAME = rf"{SECTION}.*|(?i:easy|medium|hard)|[A-Z].*[^isu]s|[A-Z]{{3,}}S"
 
 Columns = Sequence[Sequence[str]]
@@ -74,12 +78,13 @@ def _entries(table: Table, choices: LayoutChoices, report: Report) -> tuple[Entr
         report.tell("a category in each column")
         table = _stacked(table)
     if table.headings is None:
-        table = _without_header(table, wanted, choices, report)
+        others = [(name or "").lower() for name in (choices.clue_column, choices.category_column)]
+        table = _without_header(table, [*wanted, *filter(None, others)], choices, report)
     names = [heading.lower() for heading in table.headings or ()]
     if wanted == [EVERY_COLUMN] and EVERY_COLUMN not in names:
         cells = [cell for cells in table.columns if not is_numeric(cells) for cell in cells if cell]
         table, wanted = Table([cells], [""], categories=table.categories), []
-    parts = _parts(table, wanted, report)
+    parts = _parts(table, wanted, choices, report)
     columns, lines, texts = table.columns, table.lines, list(table.columns[parts.word])
     why = table.why_no_counts
     if len(parts.counts) > 1:
@@ -102,10 +107,15 @@ def _entries(table: Table, choices: LayoutChoices, report: Report) -> tuple[Entr
     counts = columns[parts.counts[0]] if len(parts.counts) == 1 else ()
     if choices.weighted and texts and not counts:
         raise ReprieveError(f"cannot weight {report.name}: {why}")
+    roles = ["ignored"] * len(columns)
     told = [parts.word], parts.counts if counts else [], parts.clues, parts.categories
-    for what, places in zip(("words", "counts", "clues", "categories"), told, strict=True):
+    for (one, several), places in zip(_ROLES.items(), told, strict=True):
         if places and len(columns) > 1:
-            report.tell(f"{what} in column {_labels(table, places)}")
+            report.tell(f"{several} in column {_labels(table, places)}")
+        for at in places if is_weighted or one != "count" else ():
+            roles[at] = one
+    first = (cells[:_MOST_SHOWN] for cells in columns)
+    report.columns = report.columns or list(zip(table.headings or (), roles, first, strict=False))
     if counts and not is_weighted:
         report.tell(f"counts not used without {argument('weighted')}")
     clues = columns[parts.clues[0]] if parts.clues else ()
@@ -116,46 +126,51 @@ def _entries(table: Table, choices: LayoutChoices, report: Report) -> tuple[Entr
     return entries, counts if is_weighted else ()
 
 
-def _parts(table: Table, wanted: Sequence[str], report: Report) -> _Parts:
+def _parts(table: Table, wanted: Sequence[str], choices: LayoutChoices, report: Report) -> _Parts:
     """`wanted` is the columns of words and of counts, each a heading or a number from 1."""
     columns, headings, option = table.columns, table.headings or (), argument("column")
     if len(wanted) > 2:
         raise ReprieveError(f"{option} takes the column of words, and at most one of counts")
-    chosen = [_find(name, [heading.lower() for heading in headings], report) for name in wanted]
-    if len(columns) == 1 and len(chosen) < 2:
+    chosen = [_find(name, headings, "column", report) for name in wanted]
+    given = {
+        key: [] if name.lower() == "none" else [_find(name, headings, key, report)]
+        for key in ("clue_column", "category_column")
+        if (name := getattr(choices, key)) is not None
+    }
+    taken = [*chosen, *chain(*given.values())]
+    if len(set(taken)) < len(taken):
+        raise ReprieveError(f"a column of {report.name} can have only one role")
+    if len(columns) == 1 and taken == chosen[:1]:
         return _Parts(0, [], [], [])
-    numeric = [at for at, cells in enumerate(columns) if is_numeric(cells)]
-    textual = [at for at, cells in enumerate(columns) if at not in numeric and any(cells)]
+    free = [at for at in range(len(columns)) if at not in taken]
+    numeric = [at for at in free if is_numeric(columns[at])]
+    textual = [at for at in free if at not in numeric and any(columns[at])]
 
     def named(name: str, among: Sequence[int]) -> list[int]:
         return [at for at in among if role(headings[at]) == name]
 
-    words = (
-        chosen[:1]
-        or [at for at, name in enumerate(headings) if name.lower() == "word" and at not in numeric]
-        or named("word", textual)
-        or named("name", textual)
-        or named("", textual)
-        or textual
-        or [0]
-    )
-    if len(words) > 1 and (word := word_column([columns[at] for at in words])) is not None:
-        words = [words[word]]
+    plain = [at for at in free if headings[at].lower() == "word" and at not in numeric]
+    rated = [columns[at] for at in textual], [headings[at] for at in textual]
+    words = (chosen or plain)[:1] or [textual[at] for at in word_columns(*rated)] or free[:1]
+    if not words:
+        raise ReprieveError(f"{report.name} has no column left for the words")
     if len(words) > 1:
-        raise ReprieveError(
-            f"{report.name} has several columns of text ({_labels(table, words)}): choose one by"
-            f" its heading or number with {option}, or take every cell with {option} {EVERY_COLUMN}"
-        )
+        ways = {f"{option} {_labels(table, [at])}": columns[at] for at in words}
+        ways[f"{option} {EVERY_COLUMN}"] = [columns[at][0] for at in words]
+        raise in_doubt(report, "has several columns of text", ways)
     word = words[0]
-    if chosen and len(textual) > 1 and not any(headings):
+    if chosen and textual and not any(headings):
         first = quoted(columns[word][0])
         report.note(f"{first} was read as a word; if it is a heading, give it as {option}")
     others = [at for at in textual if at != word]
     categories = named("category", sorted([*others, *numeric]))
-    categories = categories or [at for at in others if not headings[at] and _repeats(columns[at])]
+    short = [at for at in others if words_in(columns[at]) < 5 and likeness(columns[at][:1]) > LEAST]
+    repeating = [at for at in short if not headings[at] and _repeats(columns[at])]
+    categories = given.get("category_column", categories or repeating)
     rest = [at for at in others if at not in categories]
     longer = [at for at in rest if _is_longer(columns[at], columns[word])]
-    clues = named("clue", rest) or named("example", rest) or longer
+    clues = named("clue", rest) or named("example", rest) or longer or named("language", rest)
+    clues = given.get("clue_column", clues)
     counts = [
         at
         for at in numeric
@@ -166,18 +181,18 @@ def _parts(table: Table, wanted: Sequence[str], report: Report) -> _Parts:
     return _Parts(word, counts if textual or chosen else [], clues[:1], categories)
 
 
-def word_column(columns: Columns) -> int | None:
-    """The one with the words, if the others are plainly clues or categories."""
-    distinct = [at for at, cells in enumerate(columns) if not _repeats(cells)]
-    word = min(distinct or range(len(columns)), key=lambda at: words_in(columns[at]))
-    first, rows = columns[0], list(filter(None, columns[word][:SAMPLE]))
-    # A word that is listed with several clues repeats, as a category does.
-    if _is_longer(rows, first) and not mostly(list(map(is_titled, rows))):
-        word = 0 if 3 * len(set(first[:SAMPLE])) > len(first[:SAMPLE]) else word
-    others = [at for at in distinct if at != word]
-    if all(_is_longer(columns[at], columns[word]) for at in others):
-        return word
-    return None
+def word_columns(columns: Columns, headings: Sequence[str] = ()) -> list[int]:
+    """The one that has the words, or all that may have."""
+    if len(columns) < 2:
+        return list(range(len(columns)))
+    scores = {
+        at: score(cells) * _HEADED.get(role(name), 0.25) * (_FIRST if at == 0 else 1)
+        for at, (cells, name) in enumerate(zip_longest(columns, headings, fillvalue=""))
+    }
+    found = sorted(rivals(scores))
+    stems = ([cell.rpartition(" ")[2][:3].lower() for cell in columns[at][:SAMPLE]] for at in found)
+    # Forms of one word, as in `der Hund, die Hunde`.
+    return found[:1] if mostly([len(set(row)) == 1 for row in zip(*stems, strict=False)]) else found
 
 
 def mostly(facts: Sequence[object]) -> bool:
@@ -186,11 +201,6 @@ def mostly(facts: Sequence[object]) -> bool:
 
 def is_numeric(cells: Sequence[str]) -> bool:
     return mostly(list(map(re.compile(_NUMBER_CELL).fullmatch, filter(None, cells[:SAMPLE]))))
-
-
-def words_in(cells: Sequence[str]) -> float:
-    sample = list(filter(None, cells[:SAMPLE]))
-    return len(" ".join(sample).split()) / max(len(sample), 1)
 
 
 def _is_longer(cells: Sequence[str], than: Sequence[str]) -> bool:
@@ -235,20 +245,17 @@ def names_groups(top: Sequence[str], columns: Columns, choices: LayoutChoices) -
         return False
     if all(re.fullmatch(rf"{SECTION}.*|(?i:easy|medium|hard)( words)?", name) for name in top):
         return True
-    if is_header(top):
-        return False
     asked_for = {name.strip().lower() for names in choices.categories for name in names.split(",")}
+    if (is_asked_for := not asked_for.isdisjoint(map(str.lower, top))) or is_header(top):
+        return is_asked_for
     below = [cell for cells in columns for cell in cells[1:SAMPLE] if cell]
     plural = [re.fullmatch(_GROUP_NAME, cell) for cell in top]
     stands_out = min(map(height, top)) > max(map(height, below), default=2)
-    if not choices.is_sheet and asked_for.isdisjoint(map(str.lower, top)):
+    if not choices.is_sheet:
         return stands_out and all(plural) and len(below) > len(top)
     is_ragged = len(below) < len(top) * (len(columns[0][:SAMPLE]) - 1)
-    return (
-        not asked_for.isdisjoint(map(str.lower, top))
-        or (stands_out and is_ragged and words_in(below) < 1.5)
-        or (mostly(plural) and not mostly([cell[-1] in "sS" for cell in below] or [True]))
-    )
+    are_plural = mostly([cell[-1] in "sS" for cell in below] or [True])
+    return (stands_out and is_ragged and words_in(below) < 1.5) or (mostly(plural) > are_plural)
 
 
 def _stacked(table: Table) -> Table:
@@ -270,24 +277,30 @@ def _without_header(
         return table._replace(headings=[""] * len(top))
     report.skip("header", [", ".join(top)], table.lines[:1], harmless=is_wanted or is_header(top))
     columns = [cells[1:] for cells in table.columns]
-    return table._replace(columns=columns, headings=top, lines=table.lines[1:])
+    table = table._replace(columns=columns, headings=top, lines=table.lines[1:])
+    second = [cells[0] for cells in columns if len(cells) > 2]
+    has_second = second[1:] and all(map(role, second)) and is_header(second)
+    return _without_header(table, wanted, choices, report) if has_second else table
 
 
 def _starts_with_header(columns: Columns, top: Sequence[str], choices: LayoutChoices) -> bool:
     below = [cells[1:SAMPLE] for cells in columns]
     numeric = [cell for cell, cells in zip(top, below, strict=True) if is_numeric(cells)]
     if numeric and len(top) > 1:
-        named = any(cell.lower() not in _NO_VALUE for cell in numeric) or is_header(top)
+        named = any(not _is_no_value(cell) for cell in numeric) or is_header(top)
         if top[0].lower() == "word" and re.fullmatch(r"((19|20)\d\d){2,}", "".join(numeric)):
             return True
         return named and not any(re.fullmatch(_NUMBER_CELL, cell) for cell in numeric)
     heights = set(map(height, filter(None, below[0])))
     stands_out = len(below[0]) > 1 and height(top[0]) not in heights and all(map(height, top))
     if len(top) > 1:
-        return is_header(top) or (stands_out and choices.column is None)
+        return is_header(top, map(list, zip(*below, strict=True))) or stands_out
     if choices.layout == "lines" or not below[0]:
         return False
     in_order = [top[0], *below[0]] == sorted([top[0], *below[0]])  # As in word, work, worm.
+    is_topic = top[0].lower() in TOPICS or re.fullmatch(_GROUP_NAME, top[0])
+    if is_topic and heights == {0} and stands_out and len(below[0]) > 4:
+        return True
     if role(top[0]) != "word":
         stands_out = stands_out or (top[0].islower() and len(below[0]) > 1 and 0 not in heights)
         return choices.is_sheet and (
@@ -309,13 +322,14 @@ def _labels(table: Table, places: Sequence[int]) -> str:
     return ", ".join(shown[:8]) + ", ..." * (len(shown) > 8)
 
 
-def _find(name: str, names: Sequence[str], report: Report) -> int:
+def _find(name: str, headings: Sequence[str], option: str, report: Report) -> int:
+    name, names = name.strip().lower(), [heading.lower() for heading in headings]
     if name and name in names:
         return names.index(name)
     if re.fullmatch("[0-9]{1,6}", name) and 1 <= int(name) <= len(names):
         return int(name) - 1
     raise ReprieveError(
-        f"{report.name} has no column {quoted(name)}: give {argument('column')} a heading,"
+        f"{report.name} has no column {quoted(name)}: give {argument(option)} a heading,"
         f" or a number from 1 to {len(names)}"
     )
 
