@@ -232,6 +232,8 @@ class Outline:
             or (self.sections and min(self.sections) < self.lines[0])
         ):
             return
+        if mostly(list(map(is_remark, body))):  # As rows with an address in them seem to be.
+            return
         is_other = not any(map(is_entry, block)) and all(map(is_entry, body))
         is_prose = _is_punctuated(block[0]) and not any(map(_is_punctuated, body))
         is_higher = len(body) > 3 and length == 1 and height(block[0]) > max(map(height, body))
