@@ -55,33 +55,44 @@ add_library(core STATIC core/support/thread_group.cpp core/search/searcher.cpp
 target_compile_options(core PRIVATE ${warnings})
 target_link_libraries(core PUBLIC Threads::Threads PRIVATE system)
 
-# The newest of the instruction sets, as core/support/target.hpp numbers them.
-if(REPRIEVE_BUILDS STREQUAL "portable" OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64"
-   OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8 OR CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
-  set(newest 0)
-else()
-  set(newest 2)
-  if(REPRIEVE_BUILDS STREQUAL "runnable")
+# The oldest and the newest of the instruction sets, as core/support/target.hpp numbers them.
+set(oldest 0)
+set(newest 0)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
+   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+  if(REPRIEVE_BUILDS STREQUAL "all")
+    set(oldest -1)
+    set(newest 2)
+  else()
     include(CheckCXXSourceRuns)
-    check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"avx512vbmi2\"); }" runs_avx512)
-    if(NOT runs_avx512)
+    foreach(feature popcnt avx512vbmi2)
+      check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"${feature}\"); }" runs_${feature})
+    endforeach()
+    if(NOT runs_popcnt)
+      set(oldest -1)
+    endif()
+    if(REPRIEVE_BUILDS STREQUAL "runnable" AND runs_avx512vbmi2)
+      set(newest 2)
+    elseif(REPRIEVE_BUILDS STREQUAL "runnable")
       set(newest 1)
     endif()
   endif()
 endif()
-target_compile_definitions(core PRIVATE REPRIEVE_NEWEST_BUILD=${newest})
-target_compile_definitions(system PRIVATE REPRIEVE_NEWEST_BUILD=${newest})
+foreach(target core system)
+  target_compile_definitions(${target} PRIVATE REPRIEVE_NEWEST_BUILD=${newest}
+                                               REPRIEVE_BASELINE=$<BOOL:${oldest}>)
+endforeach()
 
 # Sources that name the target's namespace are compiled once for each instruction set.
-set(engines engine_portable engine_avx2 engine_avx512)
-foreach(instructions RANGE ${newest})
+set(engines engine_portable engine_avx2 engine_avx512 engine_baseline)  # The last has the index -1.
+foreach(instructions RANGE ${oldest} ${newest})
   list(GET engines ${instructions} name)
   add_library(${name} OBJECT core/search/typed_searcher.cpp core/dense/misses/method.cpp
                              core/dense/wins/method.cpp)
   target_compile_definitions(${name} PRIVATE REPRIEVE_INSTRUCTIONS=${instructions})
   target_compile_options(${name} PRIVATE ${warnings})
   target_sources(core PRIVATE $<TARGET_OBJECTS:${name}>)
-  if(instructions AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  if(instructions GREATER 0 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC assumes a stack aligned for wide vectors, which Windows does not give (its bug 54412).
     target_compile_options(${name} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()

@@ -3,6 +3,7 @@
 
 #include <new>
 
+#include "support/system.hpp"
 #include "support/target.hpp"
 #include "tables.hpp"
 
@@ -38,6 +39,7 @@ class Handover {
     } catch (const OutOfTime&) {
     } catch (const std::bad_alloc&) {  // The search needs less memory, and gives the same answer.
     }
+    if (!tables) trim_heap();  // The search will now take all the memory that it was given.
     is_filled_ = bool(tables);
     if (tables || Clock::now() < limits.deadline) method_.reset();
     return tables;

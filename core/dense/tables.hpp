@@ -28,10 +28,13 @@ class DenseTables {
   virtual std::optional<std::int64_t> cost(std::uint32_t first, std::uint64_t open,
                                            int lives) const = 0;
 
+  // The most that they take.
+  virtual std::size_t bytes() const = 0;
+
   // Whether an optimal strategy for that position opens with `letter`. Tables answer this only
   // if they can do so more quickly than by the costs of its groups.
   virtual std::optional<bool> is_best(std::uint32_t /*first*/, std::uint64_t /*open*/,
-                                      int /*letter*/) const {
+                                      int /*lives*/, int /*letter*/) const {
     return std::nullopt;
   }
 };
@@ -48,6 +51,9 @@ struct DenseLimits {
   const std::function<void()>& poll;
   std::atomic<std::uint64_t>& nodes;  // Counts the blocks filled.
   bool plans_only_the_optimum;        // If so, no request will force another first letter soon.
+  // Told, on the asking thread, the most that is about to be taken.
+  std::function<void(std::size_t)> make_room = [](std::size_t) {};
+  bool keeps_tables = false;  // If so, later requests will ask about many positions.
 
   // Calls `work(begin, end, thread)` for ranges of `batch` indexes that cover those below `tasks`.
   // Throws OutOfTime at the deadline.

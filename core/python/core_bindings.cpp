@@ -26,28 +26,26 @@ class PythonSearcher {
   PythonSearcher(const nb::bytes& spelling, int length, int alphabet,
                  std::vector<std::int64_t> weights, Objective objective, int lives, int threads,
                  std::size_t memory, unsigned rules, Method method, Instructions instructions,
-                 int breadth) {
+                 int breadth, std::size_t thread_memory) {
     const Problem problem{length,    alphabet, numbers_of(spelling), std::move(weights),
                           objective, lives};
     const GilRelease gil;
-    searcher_ = make_searcher(problem, {threads, memory, rules, method, instructions, breadth});
+    searcher_ = make_searcher(
+        problem, {threads, memory, rules, method, instructions, breadth, thread_memory});
   }
 
   Result solve(int first, double seconds, const nb::object& progress,
                std::optional<std::int64_t> limit, std::uint32_t word, std::uint64_t guessed,
                int lives, bool wants_strategy, const nb::object& before_growth) {
-    if (busy_.exchange(true)) throw std::invalid_argument("this searcher is already running");
-    struct Release {
-      std::atomic<bool>& busy;
-      ~Release() { busy = false; }
-    } release{busy_};
-    GilRelease gil;
-    const auto poll = [&](std::uint64_t nodes) { gil.poll(progress, nodes); };
-    const auto announce = [&](std::size_t bytes) {
-      if (!before_growth.is_none()) gil.with_python([&] { before_growth(bytes); });
-    };
-    return searcher_->solve({first, seconds, poll, limit.value_or(kNoLimit)},
-                            {{word, guessed, lives}, wants_strategy, announce});
+    return ask(&Searcher::solve, {first, seconds, {}, limit.value_or(kNoLimit)},
+               {{word, guessed, lives}, wants_strategy}, progress, before_growth);
+  }
+
+  std::vector<std::int64_t> letter_costs(double seconds, const nb::object& progress,
+                                         std::uint32_t word, std::uint64_t guessed, int lives,
+                                         const nb::object& before_growth) {
+    return ask(&Searcher::letter_costs, {kAnyLetter, seconds}, {{word, guessed, lives}, false},
+               progress, before_growth);
   }
 
   std::size_t bytes() const {
@@ -56,6 +54,22 @@ class PythonSearcher {
   }
 
  private:
+  template <class Answer>
+  Answer ask(Answer (Searcher::*question)(const Request&, const Query&), Request request,
+             Query query, const nb::object& progress, const nb::object& before_growth) {
+    if (busy_.exchange(true)) throw std::invalid_argument("this searcher is already running");
+    struct Release {
+      std::atomic<bool>& busy;
+      ~Release() { busy = false; }
+    } release{busy_};
+    GilRelease gil;
+    request.poll = [&](std::uint64_t nodes) { gil.poll(progress, nodes); };
+    query.before_growth = [&](std::size_t bytes) {
+      if (!before_growth.is_none()) gil.with_python([&] { before_growth(bytes); });
+    };
+    return (*searcher_.*question)(request, query);
+  }
+
   std::unique_ptr<Searcher> searcher_;
   std::atomic<bool> busy_{false};
 };
@@ -111,7 +125,9 @@ NB_MODULE(_core, module) {
       .value("SHARED_LIMIT", kSharedLimit)
       .value("MASKS", kMasks)
       .value("WAITING", kWaiting)
-      .value("WINNABLE", kWinnable);
+      .value("WINNABLE", kWinnable)
+      .value("PIECES", kPieces)
+      .value("WHOLE_GRAPH", kWholeGraph);
   module.attr("ALL_RULES") = unsigned{kAllRules};
 
   module.def("play_out", &play_out, "spelling"_a, "length"_a, "alphabet"_a, "weights"_a,
@@ -127,10 +143,12 @@ NB_MODULE(_core, module) {
 
   nb::class_<PythonSearcher>(module, "Searcher")
       .def(nb::init<const nb::bytes&, int, int, std::vector<std::int64_t>, Objective, int, int,
-                    std::size_t, unsigned, Method, Instructions, int>(),
+                    std::size_t, unsigned, Method, Instructions, int, std::size_t>(),
            "spelling"_a, "length"_a, "alphabet"_a, "weights"_a, "objective"_a, "lives"_a,
            "threads"_a, "memory"_a, "rules"_a, "method"_a, "instructions"_a,
-           "breadth"_a = kMaxLetters)
+           "breadth"_a = kMaxLetters, "thread_memory"_a = 0)
+      .def("letter_costs", &PythonSearcher::letter_costs, "seconds"_a, "progress"_a.none(),
+           "word"_a, "guessed"_a, "lives"_a, "before_growth"_a.none())
       .def("solve", &PythonSearcher::solve, "first"_a, "seconds"_a, "progress"_a.none(),
            "limit"_a = nb::none(), "word"_a = 0, "guessed"_a = 0, "lives"_a = 0,
            "wants_strategy"_a = true, "make_room"_a = nb::none())

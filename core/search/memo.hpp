@@ -42,7 +42,8 @@ class Memo {
   // Whether an optimal strategy opens with `letter`, if dense tables can tell.
   template <class At>
   std::optional<bool> is_best(const At& at, int letter) const {
-    return shared_.dense ? shared_.dense->is_best(at.first, at.open, letter) : std::nullopt;
+    return shared_.dense ? shared_.dense->is_best(at.first, at.open, at.lives, letter)
+                         : std::nullopt;
   }
 
   // `worth` is about the logarithm of the nodes that the bounds took, and at least 1.

@@ -29,6 +29,10 @@ class ParallelSearch {
     return total;
   }
 
+  void release_arenas() {
+    for (const auto& search : searches_) search->splitter.arena.release();
+  }
+
   // Runs `work` on every thread. Returns what the first to finish got, if any did in time.
   template <class Value>
   std::optional<Value> race(const Terms& terms, const std::function<Value(Search<Traits>&)>& work) {

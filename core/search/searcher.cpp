@@ -9,6 +9,7 @@ namespace reprieve {
 // One for each instruction set, in typed_searcher.cpp.
 using Factory = std::unique_ptr<Searcher>(const Problem&, const Settings&);
 // clang-format off
+namespace baseline { Factory make_typed_searcher; }
 namespace portable { Factory make_typed_searcher; }
 namespace avx2 { Factory make_typed_searcher; }
 namespace avx512 { Factory make_typed_searcher; }
@@ -69,6 +70,9 @@ std::unique_ptr<Searcher> make_searcher(const Problem& problem, const Settings& 
   if (chosen == Instructions::kAvx512) return avx512::make_typed_searcher(problem, settings);
 #endif
   if (chosen >= Instructions::kAvx2) return avx2::make_typed_searcher(problem, settings);
+#endif
+#if REPRIEVE_BASELINE
+  if (!runs_portable_build()) return baseline::make_typed_searcher(problem, settings);
 #endif
   return portable::make_typed_searcher(problem, settings);
 }

@@ -36,6 +36,11 @@ class Searcher {
   // Throws std::invalid_argument for a request that makes no sense. One call at a time.
   virtual Result solve(const Request& request, const Query& query = {}) = 0;
 
+  // The exact cost after each letter as the first guess, and last after a sure miss, which a
+  // guessed letter counts as. Empty if the time runs out. Not for the worst case. Dense tables are
+  // kept whole for it, so that they answer for later positions too.
+  virtual std::vector<std::int64_t> letter_costs(const Request& request, const Query& query) = 0;
+
   // The most that the tables now take.
   virtual std::size_t bytes() const = 0;
 

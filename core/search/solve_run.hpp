@@ -51,6 +51,20 @@ class SolveRun {
     return std::move(best_);
   }
 
+  std::vector<std::int64_t> letter_costs() {
+    std::optional<std::vector<std::int64_t>> costs;
+    const auto attempt = [&](Clock::time_point by) {
+      costs = race<std::vector<std::int64_t>>(
+          by, true, [&](Search<Traits>& search) { return cost_each_letter(search); });
+      return bool(costs);
+    };
+    keeps_tables_ = true;
+    const auto moment = time_.after(std::min(tuning::kMomentSeconds, request_.seconds));
+    if (state_.settings.method == Method::kDense || !attempt(moment))
+      plan_greedily(), prove(attempt);
+    return costs.value_or(std::vector<std::int64_t>());
+  }
+
  private:
   using Cost = typename Traits::Cost;
   using Letters = typename Traits::Letters;
@@ -64,6 +78,23 @@ class SolveRun {
         time_.after(std::min(tuning::kMomentSeconds, tuning::kProofTime * request_.seconds));
     if (objective_ == Objective::kWorstCase) return refute_lives(by) && best_.canonical;
     return raise_lower(Traits::kUnknown, by) && adopt_optimum(lives_);
+  }
+
+  std::vector<std::int64_t> cost_each_letter(Search<Traits>& search) const {
+    const auto set = words(search);
+    const auto cost = [&](int first, int lives) REPRIEVE_TARGET -> std::int64_t {
+      const Arena::Scope scope(search.splitter.arena);
+      return search.cost_of(search.splitter.opening(set, first, lives), Traits::kUnknown);
+    };
+    const std::int64_t best = cost(kAnyLetter, lives_);  // It fills the table for the letters.
+    const std::int64_t wasted = objective_ == Objective::kMisses ? set.weight + best
+                                : lives_ == 1                    ? set.weight
+                                                                 : cost(kAnyLetter, lives_ - 1);
+    std::vector<std::int64_t> costs(state_.problem.alphabet + 1, wasted);
+    // No letter does worse than a sure miss, or better than the best.
+    for (int letter : Members(Letters(set.some & ~game_.revealed)))
+      costs[letter] = wasted == best ? best : cost(letter, lives_);
+    return costs;
   }
 
   // The answer of last resort.
@@ -108,7 +139,8 @@ class SolveRun {
     const auto problem = [&] { return game_.problem(); };
     if (const auto* method =
             state_.handover.pending(problem, state_.settings, time_.search_seconds())) {
-      const double head_start = method->head_start_seconds(best_.greedy);
+      const double head_start =
+          method->head_start_seconds(best_.greedy) / (keeps_tables_ ? tuning::kEveryLetter : 1);
       if (state_.settings.method != Method::kDense &&
           attempt(std::min(end, time_.after_searching(head_start))))
         return true;
@@ -121,11 +153,19 @@ class SolveRun {
     SharedState<Traits>& shared = state_.shared;
     const std::size_t memory = state_.settings.memory;
     shared.dense.reset();  // Those of an earlier start have not been enough for this one.
-    query_.before_growth(memory);
-    const std::size_t bytes = memory - std::min(memory, shared.table.bytes());
+    const auto make_room = [&](std::size_t more) {
+      query_.before_growth(std::min(memory, shared.table.bytes() + more));
+    };
+    std::size_t bytes = memory - std::min(memory, shared.table.bytes());
+    // The tables for wins are gone before the search needs its arenas again.
+    state_.parallel.release_arenas();
+    if (objective_ == Objective::kWins) bytes += state_.settings.thread_memory;
     const bool is_plain = query_.wants_strategy && request_.first == kAnyLetter;
-    const DenseLimits limits{bytes, shared.threads, deadline, poll_, shared.dense_nodes, is_plain};
+    const DenseLimits limits{bytes,    shared.threads, deadline,     poll_, shared.dense_nodes,
+                             is_plain, make_room,      keeps_tables_};
     shared.dense = game_.widen(state_.handover.fill(best_.greedy, limits));
+    const bool are_kept = shared.dense && keeps_tables_ && objective_ == Objective::kWins;
+    shared.table.allow(memory - (are_kept ? std::min(memory, shared.dense->bytes()) : 0));
   }
 
   // Returns whether it found lives that suffice, or reached the limit, before the deadline.
@@ -236,6 +276,7 @@ class SolveRun {
   const std::function<void()> poll_ = [this] { request_.poll(nodes()); };
   Timetable time_;
   Result best_;
+  bool keeps_tables_ = false;
 };
 
 REPRIEVE_TARGET_END

@@ -76,10 +76,14 @@ class Subgame::Widened final : public DenseTables {
     return name ? tables_->cost(name->first, name->open, lives) : std::nullopt;
   }
 
-  std::optional<bool> is_best(std::uint32_t first, std::uint64_t open, int letter) const override {
+  std::optional<bool> is_best(std::uint32_t first, std::uint64_t open, int lives,
+                              int letter) const override {
     const std::optional<Name> name = own_name(first, open);
-    return name ? tables_->is_best(name->first, name->open, game_.number_of(letter)) : std::nullopt;
+    return name ? tables_->is_best(name->first, name->open, lives, game_.number_of(letter))
+                : std::nullopt;
   }
+
+  std::size_t bytes() const override { return tables_->bytes(); }
 
  private:
   struct Name {

@@ -74,6 +74,7 @@ class TranspositionTable {
     size_ = size;
   }
 
+  void allow(std::size_t most_bytes) { most_bytes_ = most_bytes; }
   std::size_t bytes() const { return size_ * sizeof(Bucket); }
 
  private:

@@ -39,6 +39,9 @@ constexpr int kStepsAlone = 4000;
 // How long a question that wants no strategy may search before the greedy one is made.
 constexpr double kMomentSeconds = 0.02;
 
+// The search takes about so many times as long for the cost of every letter as for the best.
+constexpr double kEveryLetter = 4;
+
 // The parts of a time limit by which the proof, and then the work on the strategy, must end.
 // The rest goes to the lower bound.
 constexpr double kProofTime = 0.65;

@@ -23,8 +23,17 @@ class TypedSearcher final : public Searcher {
     return SolveRun<Traits>(state_, request, query, time).run();
   }
 
+  std::vector<std::int64_t> letter_costs(const Request& request, const Query& query) override {
+    validate(state_.problem, request, query.start);
+    if (state_.problem.objective == Objective::kWorstCase)
+      throw std::invalid_argument("the worst case is no sum");
+    const Timetable time(request.seconds);
+    move_to(query.start);
+    return SolveRun<Traits>(state_, request, query, time).letter_costs();
+  }
+
   std::size_t bytes() const override {
-    return std::max(state_.shared.table.bytes(), state_.shared.dense ? state_.settings.memory : 0);
+    return state_.shared.table.bytes() + (state_.shared.dense ? state_.shared.dense->bytes() : 0);
   }
 
   void search_all(const std::vector<Question>& questions, const Request& request) override {

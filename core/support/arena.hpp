@@ -28,6 +28,9 @@ class Arena {
     return reinterpret_cast<Item*>(start);
   }
 
+  // Hands its pages back to the system. Nothing may be taken.
+  void release() { blocks_.clear(); }
+
   // Gives back all that was taken during its life.
   class Scope {
    public:

@@ -36,6 +36,19 @@ constexpr std::array<Value, kSize> indexes(Function value) {
   return table;
 }
 
+// By a mask and a value of one byte each: the bits of the value that the mask picks, side by side.
+struct PackedBytes {
+  PackedBytes() {
+    for (unsigned mask = 1; mask < 256; ++mask)
+      for (unsigned value = 0; value < 256; ++value)
+        packed[mask][value] =
+            std::uint8_t(2 * packed[mask & (mask - 1)][value] + !!(value & mask & -mask));
+  }
+
+  std::uint8_t packed[256][256] = {};
+};
+inline const PackedBytes kPackedBytes;
+
 // The indexes of the set bits, lowest first: `for (int letter : Members(letters))`.
 template <class Bits>
 class Members {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <vector>
 
 #include "system.hpp"
 
@@ -61,5 +62,32 @@ class Pages {
   std::unique_ptr<void, Unmap> mapping_;
   char* data_ = nullptr;
 };
+
+// For vectors that must leave nothing behind in the heap, which a cap on memory would count.
+template <class Item>
+struct FromPages {
+  using value_type = Item;
+
+  FromPages() = default;
+  template <class Other>
+  FromPages(const FromPages<Other>&) {}
+
+  Item* allocate(std::size_t size) {
+    return static_cast<Item*>(is_large(size) ? map_pages(size * sizeof(Item))
+                                             : ::operator new(size * sizeof(Item)));
+  }
+  void deallocate(Item* items, std::size_t size) {
+    is_large(size) ? unmap_pages(items, size * sizeof(Item)) : ::operator delete(items);
+  }
+
+  bool operator==(const FromPages&) const { return true; }
+  bool operator!=(const FromPages&) const { return false; }
+
+ private:
+  static bool is_large(std::size_t size) { return size * sizeof(Item) >= std::size_t{1} << 16; }
+};
+
+template <class Item>
+using PagedVector = std::vector<Item, FromPages<Item>>;
 
 }  // namespace reprieve

@@ -35,7 +35,9 @@ enum Rule : unsigned {
   kMasks = 1 << 7,
   kWaiting = 1 << 8,
   kWinnable = 1 << 9,
-  kAllRules = (1 << 10) - 1,
+  kPieces = 1 << 10,
+  kWholeGraph = 1 << 11,
+  kAllRules = (1 << 12) - 1,
 };
 
 enum class Method { kAutomatic, kSearch, kDense };
@@ -62,6 +64,7 @@ struct Settings {
   Method method = Method::kAutomatic;
   Instructions instructions = Instructions::kAvx512;  // The newest that may be used.
   int breadth = kMaxLetters;                          // The most letters to try at each position.
+  std::size_t thread_memory = 0;  // Set aside for the arenas of all threads, beside `memory`.
 };
 
 // What a search goes by. Each of its parts keeps a copy.

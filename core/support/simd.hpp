@@ -108,13 +108,22 @@ class Simd {
 
   // A sum of unsigned values that stops at the greatest.
   REPRIEVE_INLINE Simd plus_capped(const Simd& others) const {
-    if constexpr (REPRIEVE_AVX2 && sizeof(Value) == 2 && kBytes == kVectorBytes) {
+    if constexpr (sizeof(Value) == 2 && kBytes == kVectorBytes) {
 #if REPRIEVE_AVX512
       REPRIEVE_RETURN_PARTS(
           Part(_mm512_adds_epu16(__m512i(parts_[part]), __m512i(others.parts_[part]))));
 #elif REPRIEVE_AVX2
       REPRIEVE_RETURN_PARTS(
           Part(_mm256_adds_epu16(__m256i(parts_[part]), __m256i(others.parts_[part]))));
+#elif REPRIEVE_SSSE3
+      REPRIEVE_RETURN_PARTS(
+          Part(_mm_adds_epu16(__m128i(parts_[part]), __m128i(others.parts_[part]))));
+#elif defined(__aarch64__)
+      REPRIEVE_RETURN_PARTS(
+          Part(vqaddq_u16(uint16x8_t(parts_[part]), uint16x8_t(others.parts_[part]))));
+#elif defined(__wasm_simd128__)
+      REPRIEVE_RETURN_PARTS(
+          Part(wasm_u16x8_add_sat(v128_t(parts_[part]), v128_t(others.parts_[part]))));
 #endif
     }
     return min(~others) + others;
@@ -146,6 +155,13 @@ class Simd {
     const __m256i picked =
         _mm256_blendv_epi8(_mm256_shuffle_epi8(low, index), _mm256_shuffle_epi8(high, index),
                            _mm256_slli_epi16(index, 3));
+#elif REPRIEVE_SSSE3
+    const __m128i picked = _mm_shuffle_epi8(
+        __m128i(load_part<Value>(reinterpret_cast<const char*>(from), 0)), __m128i(parts_[0]));
+#elif defined(__aarch64__)
+    const uint8x16_t picked = vqtbl1q_u8(vld1q_u8(from), uint8x16_t(parts_[0]));
+#elif defined(__wasm_simd128__)
+    const v128_t picked = wasm_i8x16_swizzle(wasm_v128_load(from), v128_t(parts_[0]));
 #else
     // Built in two registers, since a vector loaded from single bytes would wait for them all.
     const auto* const index = reinterpret_cast<const std::uint8_t*>(parts_);
@@ -174,6 +190,12 @@ class Simd {
     return _mm512_test_epi64_mask(__m512i(parts_[0]), __m512i(parts_[0]));
 #elif REPRIEVE_AVX2
     return !_mm256_testz_si256(__m256i(parts_[0]), __m256i(parts_[0]));
+#elif REPRIEVE_SSSE3
+    return !_mm_testz_si128(__m128i(parts_[0]), __m128i(parts_[0]));
+#elif defined(__aarch64__)
+    return vmaxvq_u32(uint32x4_t(parts_[0]));
+#elif defined(__wasm_simd128__)
+    return wasm_v128_any_true(v128_t(parts_[0]));
 #else
     return Words(parts_[0])[0] | Words(parts_[0])[1];
 #endif
@@ -218,6 +240,13 @@ class Simd {
     if constexpr (kFrom == 1 && kTo == 4)
       return Part(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(std::int64_t(slice))));
     if constexpr (kFrom == 2 && kTo == 4) return Part(_mm256_cvtepu16_epi32(__m128i(slice)));
+#elif REPRIEVE_SSSE3
+    if constexpr (kFrom == 1 && kTo == 2)
+      return Part(_mm_cvtepu8_epi16(_mm_cvtsi64_si128(std::int64_t(slice))));
+    if constexpr (kFrom == 1 && kTo == 4)
+      return Part(_mm_cvtepu8_epi32(_mm_cvtsi32_si128(std::int32_t(slice))));
+    if constexpr (kFrom == 2 && kTo == 4)
+      return Part(_mm_cvtepu16_epi32(_mm_cvtsi64_si128(std::int64_t(slice))));
 #endif
     return __builtin_convertvector(slice, Part);
   }
@@ -263,6 +292,18 @@ class Simd {
           _mm_packs_epi16(_mm256_castsi256_si128(equal), _mm256_extracti128_si256(equal, 1)));
     if constexpr (sizeof(Value) == 4) return _mm256_movemask_ps(_mm256_castsi256_ps(equal));
     if constexpr (sizeof(Value) == 8) return signs(equal);
+#elif REPRIEVE_SSSE3
+    const auto equal = __m128i(one == other);
+    if constexpr (sizeof(Value) == 1) return _mm_movemask_epi8(equal);
+    if constexpr (sizeof(Value) == 2) return _mm_movemask_epi8(_mm_packs_epi16(equal, __m128i{}));
+    if constexpr (sizeof(Value) == 4) return _mm_movemask_ps(_mm_castsi128_ps(equal));
+    if constexpr (sizeof(Value) == 8) return _mm_movemask_pd(_mm_castsi128_pd(equal));
+#elif defined(__wasm_simd128__)
+    const auto equal = v128_t(one == other);
+    if constexpr (sizeof(Value) == 1) return wasm_i8x16_bitmask(equal);
+    if constexpr (sizeof(Value) == 2) return wasm_i16x8_bitmask(equal);
+    if constexpr (sizeof(Value) == 4) return wasm_i32x4_bitmask(equal);
+    if constexpr (sizeof(Value) == 8) return wasm_i64x2_bitmask(equal);
 #else
     const auto halves = Words(Part(one == other) & lane_bits());
     if constexpr (sizeof(Value) == 1)  // A product gathers the bytes in its top one.
@@ -304,7 +345,7 @@ class Simd {
 
   template <int kWidth, class Vector>
   static REPRIEVE_INLINE Value fold_halves(Fold how, const Vector& vector) {
-#if REPRIEVE_AVX2
+#if REPRIEVE_AVX2 || REPRIEVE_SSSE3
     if constexpr (kWidth == 16 && std::is_same_v<Value, std::uint16_t>)
       if (how == Fold::kLeast) return Value(_mm_cvtsi128_si32(_mm_minpos_epu16(__m128i(vector))));
 #endif

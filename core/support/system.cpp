@@ -8,7 +8,10 @@
 #else
 #include <sys/mman.h>
 #endif
-#if REPRIEVE_NEWEST_BUILD
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+#if REPRIEVE_NEWEST_BUILD || REPRIEVE_BASELINE
 #include <cpuid.h>
 #endif
 
@@ -41,6 +44,25 @@ void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_
   madvise(start, bytes, MADV_HUGEPAGE);
 #endif
 }
+
+void trim_heap() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+#if REPRIEVE_BASELINE
+
+bool runs_portable_build() {
+  static const bool runs = [] {
+    constexpr unsigned kWanted = bit_SSSE3 | bit_SSE4_1 | bit_POPCNT;
+    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+    return __get_cpuid(1, &eax, &ebx, &ecx, &edx) && (ecx & kWanted) == kWanted;
+  }();
+  return runs;
+}
+
+#endif
 
 #if REPRIEVE_NEWEST_BUILD
 

@@ -15,6 +15,12 @@ void unmap_pages(void* start, std::size_t bytes);
 void prefer_huge_pages(void* start, std::size_t bytes);
 
 // The newest build that this processor runs.
+// Hands freed parts of the heap back to the system, where the allocator does not by itself.
+void trim_heap();
+
 Instructions newest_instructions();
+
+// Only where the baseline is built, for an x86 that does not.
+bool runs_portable_build();
 
 }  // namespace reprieve

@@ -6,7 +6,14 @@
 
 #include "bits.hpp"
 
+// The portable build has vectors of 16 bytes: NEON, WebAssembly's, or on x86 those of SSSE3 and
+// SSE4.1. The baseline, numbered -1, is for an x86 without these.
 // The AVX-512 build has AVX2 too. It is for Ice Lake, Zen 4 and later.
+#if REPRIEVE_INSTRUCTIONS == 0 && defined(__x86_64__)
+#define REPRIEVE_SSSE3 1
+#else
+#define REPRIEVE_SSSE3 0
+#endif
 #define REPRIEVE_AVX2 (REPRIEVE_INSTRUCTIONS >= 1)
 #define REPRIEVE_AVX512 (REPRIEVE_INSTRUCTIONS >= 2)
 
@@ -18,9 +25,20 @@
 #elif REPRIEVE_AVX2
 #define REPRIEVE_FEATURES "avx2,bmi,bmi2,popcnt"
 #define REPRIEVE_NAMESPACE namespace reprieve::avx2
+#elif REPRIEVE_INSTRUCTIONS == 0
+#define REPRIEVE_FEATURES "ssse3,sse4.1,popcnt"
+#define REPRIEVE_NAMESPACE namespace reprieve::portable
+#else
+#define REPRIEVE_NAMESPACE namespace reprieve::baseline
 #endif
 
-#if REPRIEVE_AVX2
+#if defined(__aarch64__)
+#include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#endif
+
+#if REPRIEVE_AVX2 || REPRIEVE_SSSE3
 // GCC 12 takes the undefined vectors in its own header for uninitialised ones.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wuninitialized"
@@ -44,7 +62,7 @@
 #endif
 #else
 #define REPRIEVE_TARGET
-#define REPRIEVE_TARGET_BEGIN namespace reprieve::portable {
+#define REPRIEVE_TARGET_BEGIN REPRIEVE_NAMESPACE {
 #define REPRIEVE_TARGET_END }
 #endif
 // clang-format on
@@ -59,15 +77,39 @@ REPRIEVE_INLINE int lowest_or_end(std::uint64_t bits) {
 #endif
 }
 
-// The bits of `value` that `mask` picks, packed together.
-REPRIEVE_INLINE std::uint32_t pack_bits(std::uint32_t value, std::uint32_t mask) {
+// Packs together the bits of a value that a mask picks. The mask has at most so many bytes.
+template <int kBytes = 4>
+class BitPacker {
+ public:
 #if REPRIEVE_AVX2
-  return _pext_u32(value, mask);
+  REPRIEVE_INLINE explicit BitPacker(std::uint32_t mask) : mask_(mask) {}
+  REPRIEVE_INLINE std::uint32_t operator()(std::uint32_t value) const {
+    return _pext_u32(value, mask_);
+  }
+
+ private:
+  std::uint32_t mask_;
 #else
-  std::uint32_t packed = 0;
-  for (std::uint32_t next = 1; value & mask; next *= 2, mask &= mask - 1)
-    packed |= value & mask & -mask ? next : 0;
-  return packed;
+  REPRIEVE_INLINE explicit BitPacker(std::uint32_t mask) {
+    for (int byte = 0; byte < kBytes; ++byte) {
+      rows_[byte] = kPackedBytes.packed[mask >> 8 * byte & 255];
+      scales_[byte] = byte ? scales_[byte - 1] * (rows_[byte - 1][255] + 1u) : 1;
+    }
+  }
+  REPRIEVE_INLINE std::uint32_t operator()(std::uint32_t value) const {
+    std::uint32_t packed = rows_[0][value & 255];
+    for (int byte = 1; byte < kBytes; ++byte)
+      packed += rows_[byte][value >> 8 * byte & 255] * scales_[byte];
+    return packed;
+  }
+
+ private:
+  const std::uint8_t* rows_[kBytes];
+  std::uint32_t scales_[kBytes];
 #endif
+};
+
+REPRIEVE_INLINE std::uint32_t pack_bits(std::uint32_t value, std::uint32_t mask) {
+  return BitPacker(mask)(value);
 }
 REPRIEVE_TARGET_END

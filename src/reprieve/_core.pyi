@@ -40,6 +40,8 @@ class Rule(enum.IntEnum):
     MASKS = 128
     WAITING = 256
     WINNABLE = 512
+    PIECES = 1024
+    WHOLE_GRAPH = 2048
 
 class Result:
     cost: Final[int]
@@ -68,8 +70,20 @@ class Searcher:
         method: Method,
         instructions: Instructions,
         breadth: int = 64,
+        thread_memory: int = 0,
     ) -> None:
         """A smaller `breadth` tries only the commonest letters. That is unsound, and for tests."""
+
+    def letter_costs(
+        self,
+        seconds: float,
+        progress: Callable[[int], object] | None,
+        word: int,
+        guessed: int,
+        lives: int,
+        before_growth: Callable[[int], object] | None,
+    ) -> list[int]:
+        """After each letter, and last after a sure miss. Empty if the time ran out."""
 
     def solve(
         self,

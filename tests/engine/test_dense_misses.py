@@ -95,9 +95,9 @@ def test_a_forced_first_guess_equals_brute_force(solve, objective):
 
 @pytest.mark.parametrize("build", BUILDS)
 @pytest.mark.parametrize("objective", OBJECTIVES)
-@pytest.mark.parametrize(("length", "letters"), [(4, 22), (6, 31), (8, 12)])
+@pytest.mark.parametrize(("length", "letters"), [(4, 22), (6, 31), (5, 42), (8, 12)])
 def test_wide_alphabets_and_long_words_equal_the_search(solve, length, letters, objective, build):
-    words = random_words(length, 40, length, [chr(0x430 + number) for number in range(letters)])
+    words = random_words(length, 40, length, [chr(0x4E00 + number) for number in range(letters)])
     search = solve(words, objective, method="SEARCH")
     for room in (1 << 20, ROOMY):
         dense = solve(words, objective, room, threads=2, build=build)

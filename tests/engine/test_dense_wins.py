@@ -1,5 +1,7 @@
 """The dense tables for wins, against brute force and against the search."""
 
+import math
+import random
 import string
 
 import pytest
@@ -10,6 +12,10 @@ from test_engine import BUILDS, builds, random_words, run
 
 import reprieve
 from reprieve import _core
+from reprieve.engine.bridge import Engine
+from reprieve.game import Goal, Position
+from reprieve.system.limits import Limits
+from reprieve.words import task_at
 
 # Without small sets the search takes every cost that it can from the tables.
 NO_SMALL_SETS = _core.ALL_RULES & ~_core.Rule.SMALL_SETS
@@ -17,7 +23,9 @@ RULE_SETS = {
     "all": NO_SMALL_SETS,
     "no dominance": NO_SMALL_SETS & ~_core.Rule.DOMINANCE,
     "no miss line": NO_SMALL_SETS & ~_core.Rule.MISS_LINE,
+    "in pieces": NO_SMALL_SETS & ~_core.Rule.WHOLE_GRAPH,
 }
+MANY_LETTERS = string.ascii_lowercase + "αβγδεζηθικλμνξοπρστυφχψ"
 WEIGHTS = {
     "unit": (1, 1),
     "some zero": (0, 3),
@@ -72,21 +80,27 @@ def test_tables_equal_the_search_on_each_build(length, letters, lives, weights):
 
 
 @pytest.mark.parametrize("build", BUILDS)
-def test_the_widest_alphabet(build):
-    words = random_words(1, 500, 3, string.ascii_lowercase + "αβγδεζ")
-    assert len(set("".join(words))) == 32
-    outcome, expected = dense(words, 4, build=build), search(words, 4)
+@pytest.mark.parametrize("letters", [33, 48])
+def test_wide_alphabets(build, letters):
+    words = random_words(1, 400, 3, MANY_LETTERS[:letters])
+    assert len(set("".join(words))) == letters
+    outcome, expected = dense(words, 3, build=build), search(words, 3)
     assert answer(outcome) == answer(expected)
     assert outcome.nodes != expected.nodes
+
+
+def test_a_wide_alphabet_equals_brute_force():
+    words = dict.fromkeys([MANY_LETTERS[at : at + 3] for at in range(0, 36, 2)], 1)
+    assert dense(words, 2, rules=NO_SMALL_SETS).cost == brute_force(words, "wins", 2) > 0
 
 
 @pytest.mark.parametrize(
     "words",
     [
-        random_words(1, 500, 3, string.ascii_lowercase + "αβγδεζη"),
+        random_words(1, 500, 3, MANY_LETTERS),
         random_words(1, 300, 3, "abcdefghijkl", (1, 2**31)),
     ],
-    ids=["33 letters", "over 32 bits"],
+    ids=["49 letters", "over 32 bits"],
 )
 def test_what_the_tables_cannot_hold_is_searched(words):
     outcome, expected = dense(words, 3), search(words, 3)
@@ -114,6 +128,52 @@ def test_any_memory_gives_the_same_answer():
     assert {answer(outcome) for outcome in outcomes} == {answer(expected)}
     # The tables count a node for each set, and the search takes a different number.
     assert outcomes[-1].nodes == dense(words, 5).nodes != outcomes[0].nodes
+
+
+def test_less_memory_fills_more_sets_until_the_search_takes_over():
+    """The least of these that works has pieces within pieces."""
+    words = reprieve.load_words().of_length(4)
+    whole, without = dense(words, 6), _core.ALL_RULES & ~_core.Rule.PIECES
+    outcomes = [dense(words, 6, memory=size << 20, threads=2) for size in (24, 16, 13)]
+    assert {answer(outcome) for outcome in outcomes} == {answer(whole)}
+    assert (
+        whole.nodes < outcomes[0].nodes < dense(words, 6, memory=24 << 20, rules=without).nodes / 2
+    )
+
+
+@pytest.mark.parametrize("method", ["DENSE", "SEARCH"])
+@pytest.mark.parametrize(("objective", "lives"), [("wins", 3), ("wins", 5), ("misses", 6)])
+def test_every_letter_of_later_positions_equals_brute_force(method, objective, lives):
+    """With dense tables these are looked up in those of the blank board."""
+    weights = random_words(lives, 70, 3, "abcdefghij", (1, 5))
+    words, goal = reprieve.load_words(weights), Goal(objective, lives)
+    engine, source = (
+        Engine(task_at(words, goal, Position("___")), Limits(2), method=method),
+        random.Random(1),
+    )
+    for secret in source.sample(sorted(weights), 4):
+        position = Position("___")
+        for letter in source.sample("abcdefghij", 3):
+            task = task_at(words, goal, position)
+            costs, _ = engine.letter_costs(lambda: math.inf, task, None, float)
+            for first in sorted(set("abcdefghij") - position.guessed)[::3]:
+                left = goal.lives_left(position) if goal.has_lives else lives
+                assert costs[first] == brute_force(task.weighted(), objective, left, first)
+            position = position.reply(letter, secret)
+            if "_" not in position.board or goal.is_lost(position):
+                break
+
+
+def test_kept_tables_answer_later_positions_with_no_search():
+    words, goal = reprieve.load_words(), Goal()
+    blank = task_at(words, goal, Position("____"))
+    kept, alone = (Engine(blank, Limits(2), method=method) for method in ("AUTOMATIC", "SEARCH"))
+    kept.letter_costs(lambda: math.inf, blank, None, float)
+    for position in Position("_a__"), Position("____", "z"), Position("___s", "e"):
+        task = task_at(words, goal, position)
+        assert kept.solve(math.inf, later=task, wants_strategy=False).nodes < 50
+        found = [one.letter_costs(lambda: math.inf, task, None, float) for one in (kept, alone)]
+        assert found[0] == found[1]
 
 
 def test_tables_spare_the_search_nearly_all_its_work():

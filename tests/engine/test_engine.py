@@ -22,8 +22,9 @@ from reprieve.game.rules import Position
 from reprieve.game.task import Task
 from reprieve.system.limits import Limits
 
+DENSE_RULES = _core.Rule.PIECES, _core.Rule.WHOLE_GRAPH  # The search has no use for them.
 RULE_SETS = {"all": _core.ALL_RULES, "only the table": _core.Rule.TABLE} | {
-    f"no {rule.name}": _core.ALL_RULES & ~rule for rule in _core.Rule
+    f"no {rule.name}": _core.ALL_RULES & ~rule for rule in _core.Rule if rule not in DENSE_RULES
 }
 SETTINGS = {
     "portable": {"REPRIEVE_PORTABLE": "1"},

@@ -41,6 +41,7 @@ bool all_paths_agree(const Problem& problem) {
            Settings{2, kRoomy, kAllRules, Method::kDense, Instructions::kAvx2},
            Settings{2, kRoomy, kAllRules, Method::kDense, Instructions::kPortable},
            Settings{2, 1 << 20, kAllRules, Method::kDense},
+           Settings{3, kRoomy, kAllRules & ~kWholeGraph, Method::kDense},
        }) {
     const auto searcher = make_searcher(problem, settings);
     const Result hurried = searcher->solve({kAnyLetter, 0.003});

@@ -13,7 +13,7 @@ namespace reprieve::misses {
 
 class Alphabet {
  public:
-  static constexpr int kMostLetters = 31, kMostRare = 16;
+  static constexpr int kMostLetters = 42, kMostRare = 26;
 
   // At most so many letters are rare. They are ordered so as to merge into `runs` runs that are
   // used about equally, as the most used run does most harm to the floors.
@@ -23,7 +23,9 @@ class Alphabet {
 
   Alphabet(const Problem& problem, Parts parts);
 
-  std::uint32_t rare_of(Letters letters) const { return (letters & rare) >> rare_shift; }
+  std::uint32_t rare_of(Letters letters) const {
+    return std::uint32_t((letters & rare) >> rare_shift);
+  }
 
   // Parts some rare letters into at most `most` runs, and returns the first letter of each.
   // With fewer letters or more runs, no two letters share a run that did not before.

@@ -72,7 +72,7 @@ class BlockFiller {
     }
     if (kWorstCase) std::fill_n(worst_hit_, size, Vector{});
     const Layout::Shape shape = floors_.layout.shapes[board];
-    for (int letter : Members(present & shape.common)) {
+    for (int letter : Members(present & shape.letters())) {
       add_hits(source, letter, missed, size, sum_, false);
       try_common_letter(misses, misses.blocks[index | shape.index(bit<Letters>(letter))]);
     }
@@ -126,12 +126,18 @@ class BlockFiller {
   template <bool kAdd, class Narrow>
   REPRIEVE_INLINE static void gather(const char* from, std::uint32_t leaders,
                                      const std::uint32_t* missed, int size, Vector* to) {
-#pragma GCC unroll 4
-    for (int vector = 0; vector < size; ++vector) {
-      const std::size_t index = pack_bits(missed[vector], leaders);
+    const BitPacker<2> low(leaders);
+    const BitPacker<> packed(leaders);
+    const auto read = [&](int vector, std::size_t index) REPRIEVE_TARGET {
       const auto costs = Vector::template load<Narrow>(from + index * kLanes * sizeof(Narrow));
       // GCC would take an assignment of what was just loaded through the stack.
       (kAdd ? V::join(to[vector], costs) : costs).store(to + vector);
+    };
+    if (REPRIEVE_AVX2 || leaders >> 16) {
+#pragma GCC unroll 4
+      for (int vector = 0; vector < size; ++vector) read(vector, packed(missed[vector]));
+    } else {
+      for (int vector = 0; vector < size; ++vector) read(vector, low(missed[vector]));
     }
   }
 
@@ -163,8 +169,9 @@ class BlockFiller {
     const Vector *const from = misses.vectors + after.start, *const hits = sum_;
     Vector *const costs = costs_, *const worst = worst_hit_;
     const std::uint32_t* const missed = weigher_.missed.data();
+    const BitPacker<> packed(after.leaders);
     for (int vector = 0, size = weigher_.size; vector < size; ++vector) {
-      const Vector& miss = from[pack_bits(missed[vector], after.leaders)];
+      const Vector& miss = from[packed(missed[vector])];
       costs[vector] = costs[vector].min(V::join(miss, hits[vector]));
       if (kWorstCase) worst[vector] = worst[vector].max(hits[vector]);
     }

@@ -39,7 +39,7 @@ class Boards::Builder {
     hits_found_.clear();
     for_each_hit(board, [&](std::uint16_t hit, Candidate candidate) {
       if (groups_[hit].words++ == 0)
-        hits_found_.push_back(hit), groups_[hit].first = candidate.word;
+        hits_found_.push_back(hit), groups_[hit].first = std::uint32_t(candidate.word);
     });
     std::sort(hits_found_.begin(), hits_found_.end());
     for (std::uint16_t hit : hits_found_) add_answer(hit, shown_[board]);
@@ -87,7 +87,7 @@ class Boards::Builder {
   Boards& boards_;
   std::vector<std::uint32_t> known_;    // Boards, by first word and places shown.
   std::vector<std::uint8_t> shown_{0};  // Places, by board.
-  std::vector<HitGroup> groups_ = std::vector<HitGroup>(32 << kPlaceBits);  // By hit.
+  std::vector<HitGroup> groups_ = std::vector<HitGroup>(kMaxLetters << kPlaceBits);  // By hit.
   std::vector<std::uint16_t> hits_found_;
 };
 

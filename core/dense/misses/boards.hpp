@@ -10,12 +10,12 @@
 namespace reprieve::misses {
 
 // Renumbered so that a set of them falls into three parts: see alphabet.hpp.
-using Letters = std::uint32_t;
+using Letters = std::uint64_t;
 
 // A word on a board.
 struct Candidate {
-  Letters hidden;
-  std::uint32_t word;
+  Letters hidden : 44;
+  std::uint64_t word : 20;
 };
 
 // A hit that leaves two words or more.

@@ -11,10 +11,12 @@ namespace misses {
 
 class ExactCosts final : public DenseTables {
  public:
-  ExactCosts(std::shared_ptr<const Layout> layout, Floors floors, std::size_t cache_bytes,
-             const Problem& problem, const Rules& rules, const DenseLimits& limits)
+  ExactCosts(std::shared_ptr<const Layout> layout, Floors floors, std::size_t table_bytes,
+             std::size_t cache_bytes, const Problem& problem, const Rules& rules,
+             const DenseLimits& limits)
       : layout_(std::move(layout)),
         floors_(std::move(floors)),
+        bytes_(table_bytes + cache_bytes),
         cache_(cache_bytes,
                (std::uint64_t{layout_->boards.size()} << problem.alphabet) *
                    (rules.count_misses ? 1 : WorstSearch::kLivesInKey),
@@ -50,11 +52,14 @@ class ExactCosts final : public DenseTables {
   }
 
   // To refute a letter is far less work than to solve its groups.
-  std::optional<bool> is_best(std::uint32_t first, std::uint64_t open, int letter) const override {
+  std::optional<bool> is_best(std::uint32_t first, std::uint64_t open, int,
+                              int letter) const override {
     if (!rules_.count_misses) return std::nullopt;
     const auto [board, missed] = find(first, open);
     return TotalSearch(context_).is_best(board, missed, layout_->alphabet.number[letter]);
   }
+
+  std::size_t bytes() const override { return bytes_; }
 
  private:
   // The board of a position, and misses that leave its words.
@@ -80,6 +85,7 @@ class ExactCosts final : public DenseTables {
 
   const std::shared_ptr<const Layout> layout_;
   const Floors floors_;
+  const std::size_t bytes_;
   BoundCache cache_;
   const std::vector<Cost> weights_;
   const Rules rules_;

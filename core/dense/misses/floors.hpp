@@ -20,8 +20,8 @@ struct Block {
 
   std::uint32_t start : 29;
   std::uint32_t width : 3;  // Bytes in a value; 0 if every value is 0 and nothing is stored.
-  std::uint16_t rare;       // The rare letters of its words.
-  std::uint16_t leaders;    // The first letter of each run of them. A run has one bit of the index.
+  std::uint32_t rare;       // The rare letters of its words.
+  std::uint32_t leaders;    // The first letter of each run of them. A run has one bit of the index.
 };
 
 // The fewest bytes, of 1, 2 and 4, that hold a value.
@@ -86,7 +86,7 @@ class Floors {
     const std::uint32_t touched = layout.alphabet.rare_of(missed) & block.rare;
     std::uint32_t runs = 0;
     for (int letter : Members(touched)) runs |= run_of(letter, block.leaders, block.rare);
-    return (runs ^ touched) << layout.alphabet.rare_shift;
+    return Letters{runs ^ touched} << layout.alphabet.rare_shift;
   }
 
   template <class Value>
@@ -100,9 +100,9 @@ class Floors {
   std::int64_t read(Block block, Letters missed) const {
     if (block.width == 0) return 0;
     const int shift = layout.alphabet.rare_shift;
-    const Letters bits = Letters{block.leaders} << shift | (bit<Letters>(shift) - 1);
+    const std::uint32_t bits = block.leaders << shift | (bit<std::uint32_t>(shift) - 1);
     const char* const from =
-        values(block.start) + pack_bits(missed, bits) * std::size_t(block.width);
+        values(block.start) + pack_bits(std::uint32_t(missed), bits) * std::size_t(block.width);
     return scale_ * (block.width == 1   ? load<std::uint8_t>(from)
                      : block.width == 2 ? load<std::uint16_t>(from)
                                         : load<std::uint32_t>(from));

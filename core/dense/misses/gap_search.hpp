@@ -43,10 +43,11 @@ class GapSearch {
   };
 
   struct LetterWeights {
-    Cost weight = 0, held[32] = {};  // Of all the words, and of those that hold each letter.
-    Letters useful = 0;              // The letters that need a try.
+    Cost weight = 0, held[Alphabet::kMostLetters] =
+                         {};  // Of all the words, and of those that hold each letter.
+    Letters useful = 0;       // The letters that need a try.
     int size = 0;
-    std::uint8_t order[32];  // The letters present, commonest first.
+    std::uint8_t order[Alphabet::kMostLetters];  // The letters present, commonest first.
   };
 
   std::uint64_t key_of(const Position& at) const {
@@ -63,7 +64,7 @@ class GapSearch {
     std::uint32_t words = 0;
     for (const Candidate& candidate : boards_.candidates(at.board)) {
       const Letters is_left = -Letters(!(candidate.hidden & at.missed));
-      present |= candidate.hidden & is_left, words -= is_left;
+      present |= candidate.hidden & is_left, words -= std::uint32_t(is_left);
     }
     at.present = present, at.words = words;
     at.is_exact |= words < 2;
@@ -73,13 +74,13 @@ class GapSearch {
 
   LetterWeights weigh_letters(const Position& at) const {
     LetterWeights letters;
-    Letters shared[32];  // By letter: those in every word that holds it.
-    std::fill_n(shared, 32, ~Letters{0});
+    Letters shared[Alphabet::kMostLetters];  // By letter: those in every word that holds it.
+    for (int letter : Members(at.present)) shared[letter] = ~Letters{0};
     for (const Candidate& candidate : boards_.candidates(at.board)) {
       if (candidate.hidden & at.missed) continue;
       const Cost weight = context_.weights[candidate.word];
       letters.weight += weight;
-      for (int letter : Members(candidate.hidden))
+      for (int letter : Members(Letters{candidate.hidden}))
         letters.held[letter] += weight, shared[letter] &= candidate.hidden;
     }
     for (int letter : Members(at.present)) {

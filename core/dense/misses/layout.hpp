@@ -22,11 +22,15 @@ class Layout {
   static constexpr int kMostDepth = 13;
 
   struct Shape {
-    Letters common = 0;
+    std::uint16_t common = 0;  // From the first common letter on, which is at `shift`.
+    std::uint8_t shift = 0;
     std::uint32_t first_block = 0;
 
-    std::uint32_t blocks() const { return bit<std::uint32_t>(count(common)); }
-    std::uint32_t index(Letters missed) const { return pack_bits(missed, common); }
+    Letters letters() const { return Letters{common} << shift; }
+    std::uint32_t blocks() const { return bit<std::uint32_t>(count(std::uint32_t{common})); }
+    std::uint32_t index(Letters missed) const {
+      return BitPacker<2>(common)(std::uint32_t(missed >> shift));
+    }
   };
 
   // How fine the tables are.
@@ -44,12 +48,15 @@ class Layout {
     shapes.resize(boards.size());
     for (std::uint32_t board = 0; board < boards.size(); ++board) {
       Shape& shape = shapes[board];
+      shape.shift = std::uint8_t(alphabet.common_shift);
       for (const Candidate& candidate : boards.candidates(board))
-        shape.common |= candidate.hidden & -bit<Letters>(alphabet.common_shift);
+        shape.common |= std::uint16_t(Letters{candidate.hidden} >> shape.shift);
       shape.first_block = std::uint32_t(blocks);
       blocks += shape.blocks();
     }
-    if (blocks > 0xFFFFFFFF || bytes() > most_bytes) throw std::bad_alloc();
+    // The search names a position by its board, its letters and its lives.
+    const bool has_names = highest(boards.size()) + problem.alphabet + highest(kMaxLetters) < 63;
+    if (blocks > 0xFFFFFFFF || !has_names || bytes() > most_bytes) throw std::bad_alloc();
     block_counts_.resize(boards.size());
     std::vector<Letters> present;
     for (std::uint32_t board = 0; board < boards.size(); ++board) {
@@ -68,7 +75,7 @@ class Layout {
     const std::uint32_t size = shape.blocks();
     present.assign(size, 0);
     for (const Candidate& candidate : boards.candidates(board))
-      present[shape.index(~candidate.hidden)] |= candidate.hidden;
+      present[shape.index(~Letters{candidate.hidden})] |= candidate.hidden;
     for (std::uint32_t step = 1; step < size; step *= 2)
       for (std::uint32_t start = 0; start < size; start += 2 * step)
         for (std::uint32_t index = start; index < start + step; ++index)

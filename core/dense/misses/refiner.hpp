@@ -66,9 +66,9 @@ class Refiner {
   // So this guesses it, and lays out again if memory is too short for the guess.
   Choice lay_out_for(double wanted) {
     const int not_common = problem_.alphabet - V::kLaneLetters - sizing::kMostCommon;
-    Alphabet::Parts parts{V::kLaneLetters,
-                          std::clamp(not_common, Layout::kMostDepth, Alphabet::kMostRare),
-                          std::max(1, sizing::kRunsAndPlaces - problem_.length)};
+    Alphabet::Parts parts{
+        V::kLaneLetters, std::clamp(not_common, Layout::kMostDepth, Alphabet::kMostRare),
+        std::max(1, sizing::kRunsAndPlaces - problem_.length) + sizing::more_runs(problem_)};
     Choice choice = lay_out(parts, wanted);
     if (!choice.is_short || choice.resolution.depths[0] >= parts.runs) return choice;
     const int added = std::min(sizing::kMoreRare, Alphabet::kMostRare - parts.rare_letters);
@@ -121,13 +121,16 @@ class Refiner {
   std::unique_ptr<ExactCosts> fill(const Resolution& resolution, bool is_short) const {
     const std::size_t scratch = threads(resolution) * Fill::bytes_per_thread(resolution);
     if (scratch >= free_bytes_) throw std::bad_alloc();
+    // Values are at most twice as wide as expected, and the cache takes no more than they do.
+    const std::size_t fixed = limits_.bytes - free_bytes_;
+    limits_.make_room(fixed + std::size_t(std::min(4 * bytes(resolution), double(free_bytes_))));
     Floors floors(*layout_, rules_, scale_, free_bytes_ - scratch);
     const std::size_t used =
         Fill(floors, free_bytes_ - scratch, resolution, weights_, threads(resolution), limits_)
             .run();
     const std::size_t cache_bytes =
         used / (is_short ? 1 : sizing::kValuesPerCacheByte) + sizing::kLeastCacheBytes;
-    return std::make_unique<ExactCosts>(layout_, std::move(floors),
+    return std::make_unique<ExactCosts>(layout_, std::move(floors), fixed + used,
                                         std::min(cache_bytes, free_bytes_ - used), problem_, rules_,
                                         limits_);
   }

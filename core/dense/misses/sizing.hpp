@@ -39,11 +39,17 @@ inline double even_words(const Problem& problem) {
   return sum == 0 ? 1 : std::cbrt(words * words * sum * sum / squares);
 }
 
+// A larger alphabet than this needs a run more for every few letters, or its runs look too good.
+inline int more_runs(const Problem& problem) {
+  constexpr int kUsualLetters = 28, kLettersInARun = 4;
+  return (std::max(problem.alphabet - kUsualLetters, 0) + kLettersInARun - 1) / kLettersInARun;
+}
+
 // The entries with which filling and searching take least time together. Short words need more,
 // since rare letters are more often worth a guess there.
 inline double entries(const Problem& problem) {
   constexpr double kPerWordOfFive = 24'000, kPerPlaceLess = 1.6, kForWorstCase = 2;
-  return even_words(problem) * kPerWordOfFive *
+  return std::ldexp(even_words(problem), more_runs(problem)) * kPerWordOfFive *
          std::pow(kPerPlaceLess, 5 - std::min(problem.length, 6)) *
          (problem.objective == Objective::kWorstCase ? kForWorstCase : 1);
 }

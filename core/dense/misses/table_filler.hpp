@@ -85,7 +85,7 @@ class TableFiller {
       limits_.threads.check();
       const std::uint32_t rare = layout_.alphabet.rare_of(present);
       const std::uint32_t leaders = layout_.alphabet.leaders(rare, resolution_.depths[board]);
-      miss_block = {next_vector, sizeof(Value), std::uint16_t(rare), std::uint16_t(leaders)};
+      miss_block = {next_vector, sizeof(Value), rare, leaders};
       worker.filler.fill(board, index, present, misses);
       next_vector += worker.filler.vectors();
       blocks[index] = keep(miss_block, worker);

@@ -117,7 +117,7 @@ class Weigher {
   void find_runs(Block block) {
     depth = 0, size = 1, merged_ = 0;
     missed[0] = 0;
-    for (int leader : Members(std::uint32_t{block.leaders})) {
+    for (int leader : Members(block.leaders)) {
       const std::uint32_t run = runs[depth] = run_of(leader, block.leaders, block.rare);
       for (int vector = 0; vector < size; ++vector) missed[size + vector] = missed[vector] | run;
       for (int letter : Members(run)) rank_[letter] = depth;

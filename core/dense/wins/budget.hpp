@@ -21,13 +21,17 @@ class Budget {
   void give_back(std::size_t bytes) { left_ += std::int64_t(bytes); }
 
   void take(std::size_t bytes) {
-    if ((left_ -= std::int64_t(bytes)) < 0) throw std::bad_alloc();
+    const std::int64_t left = left_ -= std::int64_t(bytes);
+    if (left < 0) throw std::bad_alloc();
+    if (left < least_left_) least_left_ = left;  // A race only makes it a little high.
   }
+
+  std::size_t least_left() const { return std::size_t(least_left_); }
 
  private:
   static constexpr std::uint64_t kEndless = std::uint64_t{1} << 46;
 
-  std::atomic<std::int64_t> left_;
+  std::atomic<std::int64_t> left_, least_left_{left_.load()};
 };
 
 // Pages of one size. They are used again, since fresh memory costs more than filling it does.
@@ -55,7 +59,7 @@ class PagePool {
   // Slabs start small, for small problems, and grow until they are made of huge pages.
   void add_slab() {
     constexpr std::size_t kLargestSlab = std::size_t{8} << 20;
-    const std::size_t wanted = std::min({held_, kLargestSlab, budget_.left()});
+    const std::size_t wanted = std::min({held_, kLargestSlab, budget_.left() / 8});
     const std::size_t pages = std::max<std::size_t>(wanted / page_bytes_, 1);
     budget_.take(pages * page_bytes_);
     held_ += pages * page_bytes_;

@@ -13,18 +13,26 @@ class Builder {
  public:
   Builder(const Words& words, bool uses_dominance, Graph& graph, PagePool& pool,
           const DenseLimits& limits)
-      : graph_(graph), pool_(pool), budget_(pool.budget()), limits_(limits), index_(budget_) {
+      : words_(words),
+        graph_(graph),
+        pool_(pool),
+        budget_(pool.budget()),
+        limits_(limits),
+        index_(budget_) {
     for (int thread = 0; thread < limits.threads.size(); ++thread)
       workers_.emplace_back(words, graph.rare_letters(), uses_dominance);
   }
 
   // A set is expanded once, in the first round that reaches it, so with the most lives that it can
   // have. Afterwards every part that is no term holds the number of an expanded set.
-  void build() {
-    Queue queue = start();
+  // Without `follows_hits`, the parts of hits have no numbers, and only misses lead on.
+  void build(const std::vector<Root>& starts, bool follows_hits = true) {
+    follows_hits_ = follows_hits;
+    graph_.starts.resize(starts.size());
     for (round_ = 0; round_ < graph_.lives; ++round_) {
+      Queue queue = collect(&Worker::next_round);
+      add_starts(starts, queue);
       for (; !queue.tasks.empty(); queue = collect(&Worker::this_round)) run(queue);
-      queue = collect(&Worker::next_round);
     }
     graph_.sets.resize(index_.size());
     for (Worker& worker : workers_) graph_.arenas.push_back(std::move(worker.arena));
@@ -41,8 +49,8 @@ class Builder {
   };
 
   struct Queue {
-    std::vector<Task> tasks;
-    WordList list;
+    PagedVector<Task> tasks;
+    PagedVector<Word> list;
 
     void add(const Word* members, std::uint32_t size, Letters open, bool is_taken) {
       tasks.push_back({list.size(), size, open, is_taken});
@@ -52,7 +60,7 @@ class Builder {
   };
 
   struct alignas(64) Worker {
-    Worker(const Words& words, Letters rare, bool uses_dominance)
+    Worker(const Words& words, Rare rare, bool uses_dominance)
         : expander(words, rare, uses_dominance) {}
 
     Expander expander;
@@ -60,18 +68,17 @@ class Builder {
     PageArena arena;
   };
 
-  Queue start() {
-    Expander& expander = workers_[0].expander;
-    expander.start();
-    while (!index_.reserve(SetId(expander.branches.size()))) index_.grow();
-    Queue queue;
-    SetId added = 0;
-    for (const Branch& branch : expander.branches) {
-      const Word* const members = &expander.list[branch.start];
-      graph_.starts.push_back(index_.find(SetIndex::key(members[0], branch.open), added).id());
-      queue.add(members, branch.size, branch.open, false);
+  // Each waits for its round, as a miss queues only a set that is new to the index.
+  void add_starts(const std::vector<Root>& starts, Queue& queue) {
+    for (std::size_t at = 0; at < starts.size(); ++at) {
+      const auto& [members, open, lives] = starts[at];
+      if (lives != graph_.lives - round_) continue;
+      while (!index_.reserve(1)) index_.grow();
+      SetId added = 0;
+      graph_.starts[at] = index_.find(words_.name(members[0], open), added).id();
+      index_.release(1 - added);
+      if (added) queue.add(members.data(), std::uint32_t(members.size()), open, false);
     }
-    return queue;
   }
 
   Queue collect(Queue Worker::* which) {
@@ -98,7 +105,7 @@ class Builder {
   // Expands a set, and then the small new sets that its hits lead to.
   void explore(Worker& worker, const Task& task, const Word* members) {
     SetId added = 0;
-    if (!task.is_taken && !index_.find(SetIndex::key(members[0], task.open), added).take()) return;
+    if (!task.is_taken && !index_.find(words_.name(members[0], task.open), added).take()) return;
     expand(worker, members, task.size, task.open);
     for (Queue& stack = worker.stack; !stack.tasks.empty();) {
       const Task next = stack.tasks.back();
@@ -116,16 +123,17 @@ class Builder {
     Expander& expander = worker.expander;
     Set set = expander.expand(members, size, open, graph_.lives - round_);
     for (const Branch& branch : expander.branches)
-      index_.prefetch(SetIndex::key(expander.list[branch.start], branch.open));
+      index_.prefetch(words_.name(expander.list[branch.start], branch.open));
     const auto branches = SetId(expander.branches.size());
     if (!index_.reserve(branches))
       return is_full_ = true, worker.this_round.add(members, size, open, true);
 
     SetId added = 0;
     for (const Branch& branch : expander.branches) {
+      if (!follows_hits_ && expander.parts[branch.part].kind == Part::kHit) continue;
       const Word* const next = &expander.list[branch.start];
       const SetId before = added;
-      SetIndex::Slot& slot = index_.find(SetIndex::key(next[0], branch.open), added);
+      SetIndex::Slot& slot = index_.find(words_.name(next[0], branch.open), added);
       Part& part = expander.parts[branch.part];
       part.value = slot.id();
       // A miss does not take its set, which some hit of this round may still reach.
@@ -142,9 +150,10 @@ class Builder {
     Part* const end = std::uninitialized_copy(expander.parts.begin(), expander.parts.end(), data);
     std::uninitialized_copy_n(members, size, reinterpret_cast<Word*>(end));
     set.data = data;
-    graph_.sets[index_.find(SetIndex::key(members[0], open), added).id()] = set;
+    graph_.sets[index_.find(words_.name(members[0], open), added).id()] = set;
   }
 
+  const Words& words_;
   Graph& graph_;
   PagePool& pool_;
   Budget& budget_;
@@ -152,6 +161,7 @@ class Builder {
   SetIndex index_;
   std::deque<Worker> workers_;
   int round_ = 0;
+  bool follows_hits_ = true;
   std::atomic<bool> is_full_{false};  // Whether the index must grow before the work goes on.
 };
 

@@ -52,7 +52,10 @@ struct Costs {
     return sum;
   }
 
-  REPRIEVE_INLINE Costs operator-(const Costs& other) const { return ~(~*this + other); }
+  REPRIEVE_INLINE Costs operator-(const Costs& other) const {
+    if constexpr (kDigits == 1) return {{digits[0] - other.digits[0]}};
+    return ~(~*this + other);
+  }
 
   REPRIEVE_INLINE Costs operator~() const {
     Costs costs;

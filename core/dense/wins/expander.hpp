@@ -17,7 +17,7 @@ struct Branch {
 
 class Expander {
  public:
-  Expander(const Words& words, Letters rare, bool uses_dominance)
+  Expander(const Words& words, Rare rare, bool uses_dominance)
       : words_(words),
         rare_(rare),
         uses_dominance_(uses_dominance),
@@ -26,18 +26,24 @@ class Expander {
   // What the last call found.
   std::vector<Part> parts;
   std::vector<Branch> branches;
-  WordList list;
+  PagedVector<Word> list;
 
-  // Settles the whole list.
-  void start() {
+  // Plays the letters that all these words hold.
+  std::vector<Root> settled(const WordList& members, int lives) {
     clear();
     smallest_set_ = 2;
-    Group group{0, words_.size()};
-    list = words_.all();
+    Group group{0, used_ = std::uint32_t(members.size())};
+    list.assign(members.begin(), members.end());
     for (Word word : list) group.add(words_.letters(word));
-    used_ = group.size;
     settle(group, ~Letters{0}, 0, Part::kHit);
     smallest_set_ = 3;
+    std::vector<Root> starts;
+    for (const Branch& branch : branches) starts.push_back(start_of(branch, lives));
+    return starts;
+  }
+
+  Root start_of(const Branch& branch, int lives) const {
+    return {WordList(&list[branch.start], &list[branch.start] + branch.size), branch.open, lives};
   }
 
   // Given: a settled set. Then: `parts` has the amounts of each guess, in the order of Set::parts,
@@ -52,7 +58,7 @@ class Expander {
       const int letter = highest(rest);
       rest ^= bit<Letters>(letter);
       const Letters others = open ^ bit<Letters>(letter);
-      if (lives > 1 && !(rare_ >> letter & 1)) add_miss(members, size, others, letter);
+      if (lives > 1 && !(Letters{rare_} >> letter & 1)) add_miss(members, size, others, letter);
       for (std::uint32_t answer : answers_[letter])
         if (groups_[answer].size > 1) settle(groups_[answer], others, letter, Part::kHit);
     }
@@ -75,7 +81,7 @@ class Expander {
   void clear() { parts.clear(), branches.clear(), used_ = 0; }
 
   void reserve(std::size_t words) {
-    if (list.size() < used_ + words) list.resize(2 * (used_ + words));
+    if (list.size() < used_ + words) list.resize((used_ + words) * 5 / 4);
   }
 
   // Counts the words of each answer, and returns the letters that no other dominates.
@@ -115,7 +121,7 @@ class Expander {
     for (const Word* word = members; word != members + size; ++word) {
       const Letters letters = words_.letters(*word), missed = (letters >> letter & 1) - 1;
       list[group.start + group.size] = *word;
-      group.size -= missed;
+      group.size -= std::uint32_t(missed);
       group.some |= letters & missed, group.all &= letters | ~missed;
     }
     used_ += group.size;
@@ -130,7 +136,7 @@ class Expander {
       return;
     }
     branches.push_back({group.start, group.size, open & group.some, std::uint32_t(parts.size())});
-    parts.emplace_back(0, group.all & rare_ & ~bit<Letters>(letter), kind, letter);
+    parts.emplace_back(0, Rare(group.all & rare_ & ~bit<Letters>(letter)), kind, letter);
   }
 
   // Moves out the words that hold the sure letters where the first one does.
@@ -155,12 +161,13 @@ class Expander {
   void add_term(const Group& group, Letters open, int letter, Part::Kind kind) {
     const Word* const pair = &list[group.start];
     if (group.size < 2 || !words_.agree(pair[0], pair[1], group.all & open)) return;
-    parts.emplace_back(std::min(words_.weight(pair[0]), words_.weight(pair[1])), group.some & rare_,
+    parts.emplace_back(std::min(words_.weight(pair[0]), words_.weight(pair[1])),
+                       Rare(group.some & rare_),
                        kind == Part::kMiss ? Part::kTwoLives : Part::kOneLife, letter);
   }
 
   const Words& words_;
-  const Letters rare_;
+  const Rare rare_;
   const bool uses_dominance_;
   std::uint32_t smallest_set_ = 3, used_ = 0;
   std::vector<Group> groups_;                                 // By answer.

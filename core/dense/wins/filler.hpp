@@ -9,29 +9,47 @@
 REPRIEVE_TARGET_BEGIN
 namespace wins {
 
+// What all the graphs of one problem are filled with.
+struct Tools {
+  Tools(const Words& words, unsigned rules, int rare_count, int lives, Budget& budget,
+        const DenseLimits& limits)
+      : words(words),
+        uses_dominance(rules & kDominance),
+        limits(limits),
+        layout((budget.take(Layout::most_bytes(rare_count, lives)), rare_count), lives) {
+    for (int thread = 0; thread < limits.threads.size(); ++thread)
+      spaces.emplace_back(words, layout, rules & kMissLine, budget);
+  }
+
+  const Words& words;
+  const bool uses_dominance;
+  const DenseLimits& limits;
+  const Layout layout;
+  std::deque<Workspace> spaces;  // By thread.
+};
+
 class Filler {
  public:
-  Filler(const Words& words, bool skips_blocks, const Graph& graph, PagePool& pool,
-         const DenseLimits& limits)
+  // Which layers are kept: those that a plan needs of every set, or all those of the starts.
+  enum class Keep { kManyLives, kStarts };
+
+  Filler(Tools& tools, const Graph& graph, PagePool& pool, Keep keep)
       : graph_(graph),
         pool_(pool),
-        limits_(limits),
-        kept_lives_(std::min((graph.lives + 1) / 2, kMostKeptLives)),
-        layout_(graph.rare_count, graph.lives),
-        schedule_(graph, pool.budget(), limits) {
-    pool.budget().take(2 * graph.sets.size() * sizeof(Table) + layout_.bytes());
+        limits_(tools.limits),
+        kept_lives_(keep == Keep::kStarts ? 1 : std::min((graph.lives + 1) / 2, kMostKeptLives)),
+        layout_(tools.layout),
+        schedule_(graph, pool.budget(), limits_),
+        is_kept_(graph.sets.size(), keep == Keep::kManyLives) {
+    pool.budget().take(2 * graph.sets.size() * sizeof(Table));
     tables_.resize(graph.sets.size()), kept_.resize(graph.sets.size());
-    int digits = 1;
-    for (SetId id : graph.starts) digits = std::max(digits, digits_of(graph.sets[id].weight));
-    for (int thread = 0; thread < limits.threads.size(); ++thread)
-      workers_.push_back(
-          {Workspace(words, layout_, graph.rare_count, digits, skips_blocks, pool.budget()),
-           std::vector<PageArena>(schedule_.stages().size()),
-           {}});
+    for (SetId id : graph.starts) is_kept_[id] = true;
+    for (Workspace& space : tools.spaces)
+      workers_.push_back({space, std::vector<PageArena>(schedule_.stages().size()), {}});
   }
 
   // When a stage starts, `tables_` has the layers from one life up of every set that it reads.
-  // At the end only `kept_` is left, with the layers from `kept_lives` up of every set.
+  // At the end only `kept_` is left, with the layers from `kept_lives` up.
   void fill() {
     for (int stage = 0; stage < int(schedule_.stages().size()); ++stage) {
       const std::vector<SetId>& ids = schedule_.stages()[stage];
@@ -45,17 +63,14 @@ class Filler {
   // The search soon solves a position with fewer lives, and those are most of the entries.
   int kept_lives() const { return kept_lives_; }
 
-  Weight cost(SetId id, Letters missed, int lives) const {
-    REPRIEVE_ASSERT(lives >= kept_lives_ && lives + count(missed) <= graph_.sets[id].lives);
-    return kept_[id].cost(layout_, missed, lives);
-  }
+  const PagedVector<Table>& kept() const { return kept_; }  // By set.
 
  private:
   static constexpr int kMostKeptLives = 4;
   static constexpr std::size_t kPrefetchedBytes = 256;
 
   struct alignas(64) Worker {
-    Workspace space;
+    Workspace& space;
     std::vector<PageArena> until;  // By the last stage that reads them.
     PageArena for_good;
   };
@@ -65,11 +80,13 @@ class Filler {
       limits_.threads.check();
       if (at + 4 < size) prefetch(ids + at);
       const SetId id = ids[at];
-      const Table table = solve_table(layout_, tables_.data(), worker.space, graph_.sets[id],
-                                      graph_.rare_letters());
-      PageArena& arena = worker.until[schedule_.last_stage(id, stage)];
-      tables_[id] = copy(table, 1, arena);
-      if (table.end > kept_lives_) kept_[id] = copy(table, kept_lives_, worker.for_good);
+      const Table table = with_solver(tables_.data(), worker.space, graph_.sets[id],
+                                      [](auto&& solver) REPRIEVE_TARGET { return solver.solve(); });
+      if (is_kept_[id] && table.end > kept_lives_)
+        kept_[id] = copy(table, kept_lives_, worker.for_good);
+      const bool is_there = is_kept_[id] && kept_lives_ == 1;
+      tables_[id] =
+          is_there ? kept_[id] : copy(table, 1, worker.until[schedule_.last_stage(id, stage)]);
     }
     limits_.nodes += size;
   }
@@ -107,9 +124,10 @@ class Filler {
   PagePool& pool_;
   const DenseLimits& limits_;
   const int kept_lives_;
-  const Layout layout_;
+  const Layout& layout_;
   const Schedule schedule_;
-  std::vector<Table> tables_, kept_;  // By set.
+  std::vector<bool> is_kept_;
+  PagedVector<Table> tables_, kept_;  // By set.
   std::deque<Worker> workers_;
 };
 

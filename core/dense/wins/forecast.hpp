@@ -14,7 +14,10 @@ REPRIEVE_TARGET_BEGIN
 namespace wins {
 
 // How much longer than with AVX-512 the tables take, roughly.
-constexpr double kSlowdown = REPRIEVE_AVX512 ? 1 : REPRIEVE_AVX2 ? 1.2 : 5;
+constexpr double kSlowdown = REPRIEVE_AVX512              ? 1
+                             : REPRIEVE_AVX2              ? 1.2
+                             : REPRIEVE_INSTRUCTIONS == 0 ? 1.8
+                                                          : 5;
 
 struct Forecast {
   int rare_count = 0;
@@ -42,7 +45,7 @@ class Forecaster {
       const Letters missable = board.others & ~rare;
       const double share = board.share * std::exp2(count(missable)) / kSetsPerBoard;
       for (int sample = 0; sample < kSetsPerBoard && board.words.size() > 2; ++sample)
-        add_set(board, rare, Letters(random_()) & missable, share / double(boards_.size()), totals);
+        add_set(board, rare, random_() & missable, share / double(boards_.size()), totals);
     }
     const double widest_pass = *std::max_element(totals.pass_bytes, totals.pass_bytes + kLetters);
     const double workspaces = (threads_ + 1) * kWorkspaceBytesPerSubset * std::exp2(rare_count);
@@ -53,7 +56,7 @@ class Forecaster {
 
  private:
   // Fitted to English lists on Zen 4. They take in the sets that dominance leaves out.
-  static constexpr double kSecondsPerPart = 2.5e-7;
+  static constexpr double kSecondsPerPart = 4e-7;
   static constexpr double kSecondsPerBlock = 1.4e-9 * kSlowdown * kLanes / 64;
   static constexpr double kBytesPerSet = 110, kBytesPerPart = 9, kPassesHeld = 1.5;
   static constexpr double kWorkspaceBytesPerSubset = 8;
@@ -61,7 +64,7 @@ class Forecaster {
   struct Board {
     Letters shown = 0, others = 0;  // The others are those that the chosen word lacks.
     double share = 0;               // One over the chance of the choice.
-    std::vector<std::pair<Letters, Weight>> words;
+    PagedVector<std::pair<Letters, Weight>> words;
   };
 
   struct Totals {
@@ -89,7 +92,7 @@ class Forecaster {
     const int free = count(letters & ~board.shown), choices = std::clamp(free, 1, kMostShown + 1);
     const int shown = int(random_() % choices);
     while (count(board.shown & ~words_.shared_letters()) < shown)
-      board.shown |= bit<Letters>(random_() % kLetters) & letters;
+      board.shown |= bit<Letters>(random_() % words_.alphabet()) & letters;
     board.share = double(words_.size()) * choices * choose(free, shown);
     for (Word word = 0; word < words_.size(); ++word) {
       if (board.shown & ~words_.letters(word) || !words_.agree(word, chosen, board.shown)) continue;
@@ -107,7 +110,8 @@ class Forecaster {
     Weight size = 0, weight = 0;
     for (const auto& [letters, own_weight] : board.words) {
       const Letters kept = letters & missed ? 0 : ~Letters{0};
-      some |= letters & kept, all &= letters | ~kept, size -= kept, weight += own_weight & kept;
+      some |= letters & kept, all &= letters | ~kept, size -= Weight(kept),
+          weight += own_weight & Weight(kept);
     }
     if (size < 3 || all != board.shown || (board.others & ~rare & ~some) != missed) return;
     const double sets = share / size, parts = 3 * std::pow(size, 0.72);
@@ -123,7 +127,7 @@ class Forecaster {
 
   const Words& words_;
   const int lives_, threads_;
-  std::mt19937 random_;  // Never seeded, so that a problem always gets the same method.
+  std::mt19937_64 random_;  // Never seeded, so that a problem always gets the same method.
   std::vector<Board> boards_;
 };
 

@@ -12,7 +12,7 @@ namespace reprieve::wins {
 
 using SetId = std::uint32_t;
 
-constexpr int kMostRareLetters = 20;
+constexpr int kMostRareLetters = 24;
 
 // One of the amounts that add up to the cost of a guess. It counts only while none of the letters
 // `rare` has been missed.
@@ -20,19 +20,19 @@ struct Part {
   enum Kind {
     // A *term*: the guess leaves two words, and `value` is lost if it is made with this many lives.
     kOneLife = 1,
-    kTwoLives,
+    kTwoLives = 2,
     // `value` is the set that the guess leads to.
-    kHit,
-    kMiss,
+    kHit = 3,
+    kMiss = 0,
   };
 
   std::uint32_t value;
-  std::uint32_t rare : 24, kind : 3, letter : 5;
+  std::uint32_t rare : kMostRareLetters, kind : 2, letter : 6;
 
-  Part(std::uint32_t value, Letters rare, Kind kind, int letter)
+  Part(std::uint32_t value, Rare rare, Kind kind, int letter)
       : value(value), rare(rare), kind(kind), letter(letter) {}
 
-  bool is_term() const { return kind < kHit; }
+  bool is_term() const { return kind == kOneLife || kind == kTwoLives; }
   bool is_of_miss() const { return kind == kTwoLives || kind == kMiss; }
 };
 
@@ -56,13 +56,20 @@ struct Set {
   std::size_t bytes() const { return part_count * sizeof(Part) + size * sizeof(Word); }
 };
 
+// A settled set that a graph starts from.
+struct Root {
+  WordList words;
+  Letters open;
+  int lives;
+};
+
 struct Graph {
   int rare_count, lives;
-  std::vector<SetId> starts;  // The whole list, once the letters of every word are played.
-  std::vector<Set> sets;
+  std::vector<SetId> starts;  // In the order in which they were given.
+  PagedVector<Set> sets;
   std::vector<PageArena> arenas;  // They hold the data of the sets.
 
-  Letters rare_letters() const { return bit<Letters>(rare_count) - 1; }
+  Rare rare_letters() const { return bit<Rare>(rare_count) - 1; }
 };
 
 }  // namespace reprieve::wins

@@ -14,12 +14,12 @@ class Schedule {
   Schedule(const Graph& graph, Budget& budget, const DenseLimits& limits)
       : stages_((graph.lives + 1) * kLevels) {
     budget.take(graph.sets.size() * (sizeof(Readers) + 2 * sizeof(SetId)));
-    readers_ = std::vector<Readers>(graph.sets.size());
-    std::vector<SetId> levels[kLevels];
+    readers_ = PagedVector<Readers>(graph.sets.size());
+    PagedVector<SetId> levels[kLevels];
     for (SetId id = 0; id < graph.sets.size(); ++id)
       levels[count(graph.sets[id].open)].push_back(id);
     for (int level = kLevels - 1; level > 0; --level) {
-      const std::vector<SetId>& ids = levels[level];
+      const PagedVector<SetId>& ids = levels[level];
       limits.share_out(ids.size(), [&](std::size_t begin, std::size_t end, int) {
         for (std::size_t at = begin; at < end; ++at) {
           if (at + 8 < end) __builtin_prefetch(&graph.sets[ids[at + 8]]);
@@ -67,7 +67,7 @@ class Schedule {
     }
   }
 
-  std::vector<Readers> readers_;
+  PagedVector<Readers> readers_;
   std::vector<std::vector<SetId>> stages_;
 };
 

@@ -20,8 +20,6 @@ class SetIndex {
     SetId id() const { return id_after.load(std::memory_order_relaxed) - 1; }
   };
 
-  static std::uint64_t key(Word first, Letters open) { return std::uint64_t{first} << 32 | open; }
-
   explicit SetIndex(Budget& budget) : budget_(budget) { resize(kFirstBits); }
   SetIndex(const SetIndex&) = delete;
   ~SetIndex() { budget_.give_back(sizeof(Slot) << bits_); }

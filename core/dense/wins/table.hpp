@@ -17,7 +17,7 @@ inline int digits_of(Weight weight) { return highest(weight | 1) / 8 + 1; }
 
 struct Table {
   const std::uint8_t* data;  // A vector beyond its end can be read.
-  Letters own;               // The set's open rare letters.
+  Rare own;                  // The set's open rare letters.
   std::uint8_t most_lives;   // With k lives, this less k of them may have been missed.
   std::uint8_t begin, end;   // The lives that have layers. With more, nothing is lost.
   std::uint8_t digits;
@@ -39,10 +39,10 @@ struct Table {
     return rest;
   }
 
-  Weight cost(const Layout& layout, Letters missed, int lives) const {
+  Weight cost(const Layout& layout, Rare missed, int lives) const {
     if (lives >= end) return 0;
     const Shape& shape = layout.shape(own);
-    const Letters subset = pack_bits(missed, own);
+    const Rare subset = pack_bits(missed, own);
     const std::uint8_t* const entry = from(shape, lives).data +
                                       layer(shape, lives).offsets[subset >> kLaneLetters] +
                                       layout.lane_order.lane(subset % kLanes);

@@ -12,18 +12,18 @@
 
 namespace reprieve::wins {
 
-using Letters = std::uint32_t;
+using Letters = std::uint64_t;
+using Rare = std::uint32_t;  // Some of the first letters, which are the rarest.
 using Word = std::uint32_t;
 using Weight = std::uint32_t;
 using WordList = std::vector<Word>;
 
-constexpr int kLetters = 32;
+constexpr int kLetters = 48;  // The name of a set has a bit for each, and the rest for a word.
 
 // Letters are renumbered, rarest first. An *answer* numbers a letter with the places where it is.
 class Words {
  public:
-  explicit Words(const Problem& problem)
-      : weights_(problem.weights.begin(), problem.weights.end()) {
+  explicit Words(const Problem& problem) : entries_(problem.weights.size()) {
     number_letters(problem);
     std::array<std::unordered_map<std::uint64_t, std::uint32_t>, kLetters> numbers;
     std::array<std::uint64_t, kLetters> places{};
@@ -34,8 +34,8 @@ class Words {
         held |= bit<Letters>(renumbered_[spelling[place]]);
         places[renumbered_[spelling[place]]] |= bit<std::uint64_t>(place);
       }
-      shared_ &= held;
-      entries_.push_back({held, std::uint32_t(answers_.size())});
+      shared_ &= held, weight_ += Weight(problem.weights[word]);
+      entries_[word] = {held, std::uint32_t(answers_.size()), Weight(problem.weights[word])};
       for (int letter : Members(held)) {
         const auto [known, is_new] = numbers[letter].try_emplace(places[letter], answer_count());
         answer_count_ += is_new;
@@ -45,12 +45,17 @@ class Words {
     }
   }
 
-  static std::size_t most_bytes(const Problem& problem) {
-    return problem.weights.size() * (sizeof(Entry) + sizeof(Weight)) +
-           problem.spelling.size() * sizeof(std::uint32_t);
+  static bool can_hold(const Problem& problem) {
+    return problem.alphabet <= kLetters &&
+           problem.weights.size() >> (64 - std::max(problem.alphabet, 33)) == 0;
   }
 
-  Word size() const { return Word(weights_.size()); }
+  static std::size_t most_bytes(const Problem& problem) {
+    return problem.weights.size() * sizeof(Entry) + problem.spelling.size() * sizeof(std::uint32_t);
+  }
+
+  Word size() const { return Word(entries_.size()); }
+  Weight weight() const { return weight_; }
   int alphabet() const { return alphabet_; }  // Only the letters that some word holds.
   Letters shared_letters() const { return shared_; }
   std::uint32_t answer_count() const { return answer_count_; }
@@ -64,11 +69,16 @@ class Words {
   }
 
   REPRIEVE_INLINE Letters letters(Word word) const { return entries_[word].letters; }
-  REPRIEVE_INLINE Weight weight(Word word) const { return weights_[word]; }
+  REPRIEVE_INLINE Weight weight(Word word) const { return entries_[word].weight; }
+
+  // Of the settled set with this first word and these open letters. It is never 0.
+  REPRIEVE_INLINE std::uint64_t name(Word first, Letters open) const {
+    return std::uint64_t{first} << alphabet_ | open;
+  }
 
   // The word must hold the letter.
   REPRIEVE_INLINE std::uint32_t answer(Word word, int letter) const {
-    const Entry entry = entries_[word];
+    const Entry& entry = entries_[word];
     return answers_[entry.answers + count(entry.letters & (bit<Letters>(letter) - 1))];
   }
 
@@ -89,6 +99,7 @@ class Words {
   struct Entry {
     Letters letters;
     std::uint32_t answers;
+    Weight weight;
   };
 
   void number_letters(const Problem& problem) {
@@ -102,9 +113,9 @@ class Words {
   }
 
   int alphabet_ = 0;
+  Weight weight_ = 0;
   Letters shared_ = ~Letters{0};
   std::array<int, kMaxLetters> originals_{}, renumbered_{};
-  std::vector<Weight> weights_;
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> answers_;
   std::uint32_t answer_count_ = 0;

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from reprieve.analysis.grades import SkippedRow
 from reprieve.analysis.rows import Form, Row, whole_number_in
 from reprieve.engine import Job
-from reprieve.engine.results import ranked
 from reprieve.system.errors import ReprieveError
 from reprieve.system.process_memory import TooLittleMemoryError
 from reprieve.words import read_start, task_at
@@ -53,14 +52,15 @@ def _values(job: Job, row: Row) -> PositionValues:
     task = task_at(words, goal, position)
     if task.words and not task.weight:  # As in a review: words thought impossible are all there is.
         task, job = task.unweighted(), job.replace(words=words.only(task.words))
-    found = ranked(goal, [job.search_letters(task, listed=True)]) if task.words else []
+    costs, proved = job.every_letter(task) if task.words else ({}, True)
+    order = sorted(costs, key=lambda letter: (costs[letter], letter))
     return PositionValues(
         position.board,
         goal.missed(position),
         list(position.tried),
         goal.lives_left(position),
         len(task.words),
-        {one.letter: goal.score(one.cost, one.weight) for one in found},
-        "".join(sorted(one.letter for one in found if one.cost == found[0].cost)),
-        all(one.proved for one in found),
+        {letter: goal.score(costs[letter], task.weight) for letter in order},
+        "".join(letter for letter in order if costs[letter] == costs[order[0]]),
+        proved,
     )

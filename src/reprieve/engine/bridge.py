@@ -3,6 +3,8 @@
 The core is imported only where it is used, so that a strategy can be checked without it.
 """
 
+import math
+import time
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
@@ -22,6 +24,8 @@ Progress = Callable[[int, int], object]  # Gets the length in hand, and its node
 
 _ANY_LETTER = -1
 _USUAL_ALPHABET = 32
+_PATIENCE_FOR_A_WORD = 2e-5  # Seconds: about a fifth of what dense tables take.
+_OUT_OF_MEMORY = "the system ran out of memory: set a lower limit"
 _NUMBERS = "".join(map(chr, range(MAX_LETTERS)))
 
 
@@ -41,6 +45,7 @@ class Engine:
         import reprieve._core as core
 
         self.task, self._most_lives = task, core.MAX_LIVES
+        self._patience = _PATIENCE_FOR_A_WORD * len(task.words)
         self._alphabet, arguments = _set_up(task, limits, other_letters)
         self._overhead = _overhead(task, len(self._alphabet), arguments["threads"])
         try:
@@ -50,6 +55,7 @@ class Engine:
                 objective=_objective(task),
                 rules=core.ALL_RULES if rules is None else rules,
                 method=core.Method[method],
+                thread_memory=self._overhead - _overhead(task, len(self._alphabet), 0),
             )
         except MemoryError:
             raise ReprieveError("there is not enough memory for these words") from None
@@ -88,27 +94,55 @@ class Engine:
         its first letter, and no greedy cost. `make_room` gets the size that it is about to reach.
         """
         number = self._alphabet.index(first) if first else _ANY_LETTER
-        report = partial(progress, self.task.length) if progress else None
-        word = guessed = lives = 0
-        if later and later is not self.task:
-            word, lives = self._number_of(later.words[0]) or 0, min(_lives(later), self._most_lives)
-            numbers = map(self._alphabet.find, later.start.guessed - self.task.start.guessed)
-            guessed = sum(1 << letter for letter in numbers if letter >= 0)
-
-        def grow(tables: int) -> None:
-            if make_room:
-                make_room(self._overhead + tables)
-
+        word, guessed, lives = self._start_of(later)
+        report, grow = self._callbacks(progress, make_room)
         try:
             result = self._core.solve(
                 number, seconds, report, limit, word, guessed, lives, wants_strategy, grow
             )
         except MemoryError:
-            raise ReprieveError("the system ran out of memory: set a lower limit") from None
+            raise ReprieveError(_OUT_OF_MEMORY) from None
         letters = result.strategy.decode("ascii").translate(self._alphabet)
         return Outcome(
             result.cost, result.lower, result.greedy, result.nodes, result.canonical, letters
         )
+
+    def letter_costs(
+        self,
+        seconds_left: Callable[[], float],
+        later: Task,
+        progress: Progress | None,
+        make_room: Callable[[int], object],
+    ) -> tuple[dict[str, int], int] | None:
+        """The exact cost after each of its letters, and after any other. None if time ran out.
+
+        Once later positions have taken a while it answers for its own, whose tables serve all.
+        """
+        report, grow = self._callbacks(progress, make_room)
+        try:
+            if self._patience < 0 and seconds_left() == math.inf:
+                self._patience = math.inf
+                self._core.letter_costs(math.inf, report, 0, 0, 0, grow)
+            began = time.monotonic()
+            costs = self._core.letter_costs(seconds_left(), report, *self._start_of(later), grow)
+            self._patience -= time.monotonic() - began
+        except MemoryError:
+            raise ReprieveError(_OUT_OF_MEMORY) from None
+        return (dict(zip(self._alphabet, costs, strict=False)), costs[-1]) if costs else None
+
+    def _start_of(self, later: Task | None) -> tuple[int, int, int]:
+        """A word of the position, the letters guessed since its own, and the lives."""
+        if not later or later is self.task:
+            return 0, 0, 0
+        numbers = map(self._alphabet.find, later.start.guessed - self.task.start.guessed)
+        guessed = sum(1 << letter for letter in numbers if letter >= 0)
+        return self._number_of(later.words[0]) or 0, guessed, min(_lives(later), self._most_lives)
+
+    def _callbacks(
+        self, progress: Progress | None, make_room: Callable[[int], object] | None
+    ) -> tuple[Callable[[int], object] | None, Callable[[int], object] | None]:
+        report = partial(progress, self.task.length) if progress else None
+        return report, make_room and (lambda tables: make_room(self._overhead + tables))
 
 
 def open_mixer(task: Task, limits: Limits) -> tuple["Mixer", str, int]:
@@ -173,7 +207,7 @@ def _share_memory(task: Task, limits: Limits, alphabet: int) -> tuple[int, int]:
     """The threads that fit, and the bytes left for the tables once they and the words are paid."""
     memory, words = limits.memory_left(), _overhead(task, alphabet, 0)
     thread = _overhead(task, alphabet, 1) - words
-    threads = max(1, min(limits.threads, (memory - words) // 2 // thread))
+    threads = max(1, min(limits.threads, 2 * (memory - words) // 3 // thread))
     return threads, max(0, memory - words - threads * thread)
 
 
