@@ -13,6 +13,7 @@ from reprieve.service import (
     solving,
     strategies,
     sweeps,
+    training,
 )
 from reprieve.service.cody import guess
 from reprieve.service.difficulty import HardWord, HardWords
@@ -33,6 +34,7 @@ from reprieve.service.lists import load_words
 from reprieve.service.matches import Fault, Player, Score
 from reprieve.service.request import Request
 from reprieve.service.reviews import (
+    Comparison,
     GradedGame,
     Grades,
     PlayerGrade,
@@ -44,6 +46,8 @@ from reprieve.service.reviews import (
 )
 from reprieve.service.solver import Guesser, Solver
 from reprieve.service.strategies import Verdict
+from reprieve.service.text_game import Step, TextGame
+from reprieve.service.training import TEST_SHARE, TrainingPosition
 from reprieve.service.types import (
     DEFAULT_LIVES,
     HINT_SECONDS,
@@ -70,6 +74,7 @@ __all__ = [
     "Advice",
     "CheatingSetter",
     "ClassResults",
+    "Comparison",
     "Equilibrium",
     "EquilibriumSetter",
     "FairSetter",
@@ -99,7 +104,10 @@ __all__ = [
     "SkippedRow",
     "Solution",
     "Solver",
+    "Step",
     "Strategy",
+    "TextGame",
+    "TrainingPosition",
     "Turn",
     "Verdict",
     "WordList",
@@ -115,6 +123,7 @@ __all__ = [
     "lesson",
     "load_words",
     "openings",
+    "positions",
     "review",
     "rounds",
     "simulate",
@@ -291,6 +300,7 @@ def simulate(
     player_command: str | None = None,
     guess_time: float | None = None,
     log: AnyPath | None = None,
+    name: str | None = None,
     secrets: Source | None = None,
     games: int | None = None,
     seed: int | None = None,
@@ -312,13 +322,13 @@ def simulate(
     `MixedStrategy`, whose draws `seed` repeats. `on_score` gets each score as it is known.
 
     Your own player is a function of `board` and `missed`, or a program that `player_command`
-    starts. It has `guess_time` seconds for each guess, and the file `log` gets its games.
+    starts. It has `guess_time` seconds for each guess. `log` gets the games, under `name`.
     `games` plays only so many secrets, drawn by `seed`.
     """
     request, scores = _request(locals()), []
     require_function("on_score", on_score)
     bot = player_command, guess_time
-    for score in matches.simulate(request, player, *bot, secrets, games, log, overwrite):
+    for score in matches.simulate(request, player, *bot, secrets, games, log, overwrite, name):
         scores.append(score)
         if on_score:
             on_score(score)
@@ -409,7 +419,7 @@ def grade(
     `player`. A bad row is among the `skipped`. `progress` gets the games done, and all games.
     A row's own `lives` and `given` hold for it, and its `list_sha256` must be that of `words`.
     """
-    return reviews.grade(_request(locals(), "grade", encoding=None), games, encoding)
+    return reviews.grade(_request(locals(), "grade", encoding=None), [games], encoding)
 
 
 def rounds(
@@ -484,6 +494,31 @@ def values(
     return map(_unless_skipped, reviews.values(_request(locals()), positions))
 
 
+def positions(
+    count: int,
+    words: Source = "english",
+    length: Lengths = None,
+    *,
+    player: str = "optimal",
+    seed: int = 0,
+    test_share: float = TEST_SHARE,
+    lives: int = DEFAULT_LIVES,
+    given: str = "",
+    objective: str = "wins",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    progress: Searching | None = None,
+    uncensored: bool = False,
+) -> Iterator[TrainingPosition]:
+    """So many different positions from the games of the "optimal", "greedy" or "random" player.
+
+    Each has the fields of `values`, the `hits`, and its secret's `split`. The time is for each.
+    """
+    return training.positions(_request(locals()), count, player, test_share)
+
+
 def _unless_skipped(found: PositionValues | SkippedRow) -> PositionValues:
     if isinstance(found, SkippedRow):
         raise ReprieveError(f"position {found.line}: {found.reason}")
@@ -504,7 +539,8 @@ def verify(
 
     That shows what the strategy achieves, not that none is better. With `optimal`, a new search
     checks that too. With the `certificate` from `solve`, a small checker does, and it is valid only
-    if that proves the cost. Of a mixed strategy it recomputes both bounds, the upper by a search.
+    if that proves the cost. Of a mixed strategy it recomputes both bounds: the upper by a search,
+    or from the `certificate`.
     """
     return strategies.verify(_request(locals()), optimal, certificate)
 
@@ -520,6 +556,7 @@ def equilibrium(
     gap: float = DEFAULT_GAP,
     output: AnyPath | None = None,
     resume: MixedStrategy | AnyPath | None = None,
+    certificate: AnyPath | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory: int | str | None = None,
@@ -532,9 +569,10 @@ def equilibrium(
 
     `output` gets the best so far now and then, at the end, and after an interrupt. The words and
     lives are by default those of `resume` if it is given, and otherwise `english` and 6.
+    The file `certificate` gets a proof of the upper bound.
     """
     request = _request(locals(), "mix", strategy=resume)
-    return equilibria.summarise(equilibria.search(request, gap, output, overwrite))
+    return equilibria.summarise(equilibria.search(request, gap, output, overwrite, certificate))
 
 
 def sweep(

@@ -3,15 +3,21 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
+from statistics import fmean
 
 from reprieve.analysis.verdicts import Review
-from reprieve.system.confidence import Z_95, interval
+from reprieve.system.confidence import Z_95, interval, paired_interval
+
+_MOST_IN_ALL_PAIRS = 10  # Of more players, each is compared with the first.
 
 
 @dataclass(frozen=True, kw_only=True)
 class GradedGame(Review):
     player: str | None
     line: int
+    chance: float  # To win with best play, at the start.
+    invalid: int  # The moves that were no guess.
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,23 @@ class PlayerGrade:
     unfinished: int
     unlisted: int  # Games whose chances are estimates.
     proved: bool  # Whether every chance is.
+    # Of its moves, which are its guesses and the invalid ones.
+    invalid_share: float
+    repeated_share: float
+    impossible_share: float  # Letters that no candidate holds.
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The first player's mean for a game less the second's, on the secrets that both played."""
+
+    first: str | None
+    second: str | None
+    secrets: int
+    won: float
+    won_interval: tuple[float, float]  # Paired, at 95%.
+    given_away: float
+    given_away_interval: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -45,20 +68,41 @@ class Grades:
     games: list[GradedGame]  # In the order of the rows.
     players: list[PlayerGrade]  # In the order of their first games.
     skipped: list[SkippedRow]
+    comparisons: list[Comparison]
 
 
 def grades_of(games: list[GradedGame], skipped: list[SkippedRow]) -> Grades:
     by_player: dict[str | None, list[GradedGame]] = {}
     for game in games:
         by_player.setdefault(game.player, []).append(game)
-    return Grades(games, list(map(_grade, by_player.values())), skipped)
+    means = {player: _means_by_secret(own) for player, own in by_player.items()}
+    names, comparisons = list(means), []
+    is_crowd = len(names) > _MOST_IN_ALL_PAIRS
+    for pair in [(names[0], one) for one in names[1:]] if is_crowd else combinations(names, 2):
+        first, second = map(means.__getitem__, pair)
+        if shared := [word for word in second if word in first]:
+            won, lost = ([first[word][i] - second[word][i] for word in shared] for i in (0, 1))
+            found = fmean(won), paired_interval(won), fmean(lost), paired_interval(lost)
+            comparisons.append(Comparison(*pair, len(shared), *found))
+    return Grades(games, list(map(_grade, by_player.values())), skipped, comparisons)
+
+
+def _means_by_secret(games: Sequence[GradedGame]) -> dict[str, tuple[float, float]]:
+    """The wins, and the chance given away. Games of one secret are no separate evidence."""
+    by_secret: dict[str, list[GradedGame]] = {}
+    for game in games:
+        by_secret.setdefault(game.word, []).append(game)
+    return {
+        word: (fmean(game.result == "won" for game in same), fmean(map(_given_away, same)))
+        for word, same in by_secret.items()
+    }
 
 
 def _grade(games: Sequence[GradedGame]) -> PlayerGrade:
     guesses = [guess for game in games for guess in game.guesses]
     won = sum(game.result == "won" for game in games)
-    # Only the given letters can win a game with no guess.
-    expected = math.fsum(game.guesses[0].chance_before if game.guesses else 1 for game in games)
+    expected, invalid = math.fsum(game.chance for game in games), sum(g.invalid for g in games)
+    moves, fresh = len(guesses) + invalid or 1, [one for one in guesses if one.verdict != "repeat"]
     losses = list(map(_given_away, games))
     given_away, count = math.fsum(losses), len(games)
     spread = math.fsum((loss - given_away / count) ** 2 for loss in losses)
@@ -77,9 +121,13 @@ def _grade(games: Sequence[GradedGame]) -> PlayerGrade:
         unfinished=sum(game.result == "unfinished" for game in games),
         unlisted=sum(not game.listed for game in games),
         proved=all(guess.proved for guess in guesses),
+        invalid_share=invalid / moves,
+        repeated_share=(len(guesses) - len(fresh)) / moves,
+        impossible_share=sum(len(one.letter) == 1 and not one.could_hit for one in fresh) / moves,
     )
 
 
-def _given_away(game: Review) -> float:
-    abandoned = game.guesses[-1].chance_after if game.result == "unfinished" else 0
+def _given_away(game: GradedGame) -> float:
+    left = game.guesses[-1].chance_after if game.guesses else game.chance
+    abandoned = left if game.result == "unfinished" else 0
     return math.fsum(guess.loss() for guess in game.guesses) + abandoned

@@ -13,27 +13,15 @@ from typing import NamedTuple
 
 from reprieve.analysis.grades import GradedGame, Grades, SkippedRow, grades_of
 from reprieve.analysis.reviews import Reviewer
-from reprieve.analysis.rows import Form, Row, whole_number_in
+from reprieve.analysis.rows import Row, whole_number_in
 from reprieve.engine import Job
 from reprieve.game import BLANK, Goal
-from reprieve.game.guesses import read_guesses, read_secret
+from reprieve.game.guesses import read_secret
+from reprieve.game.replies import read_moves
 from reprieve.guessers.advisor import BYTES_TO_PREPARE, advisor_for, for_advice, has_advice
 from reprieve.system.errors import ReprieveError, ReprieveWarning, argument, quoted
 from reprieve.system.process_memory import TooLittleMemoryError
 from reprieve.system.workers import worker_processes
-
-GAMES = Form(
-    {
-        "word": ["secret", "secret_word", "answer", "target", "solution"],
-        "guesses": ["guess", "moves", "guessed", "guessed_letters", "letters"],
-        "player": ["bot", "model", "agent", "name"],
-        "lives": [],
-        "given": [],
-        "list_sha256": [],
-    },
-    needed=["word", "guesses"],
-    runs_on="guesses",
-)
 
 _GAMES_FOR_A_WORKER = 30  # With fewer it would not repay its start.
 _BYTES_FOR_A_WORKER, _BYTES_BESIDE_A_SEARCH = 500 << 20, 250 << 20
@@ -49,6 +37,8 @@ class _Game(NamedTuple):
     player: str | None
     is_listed: bool
     goal: Goal
+    invalid: int
+    category: str | None  # If the player was shown one.
 
 
 _Result = GradedGame | SkippedRow
@@ -89,13 +79,15 @@ def _read(job: Job, row: Row, stated: Collection[str]) -> _Game:
     spelling, player = job.words.spelling, row.fields.get("player", "")
     goal, secret = _goal_of(job, row, stated), read_secret(row.fields["word"], spelling)
     board = goal.start(secret).board
-    guesses = read_guesses(row.fields["guesses"], board, spelling, secret)
-    if not guesses and BLANK in board:
+    moves = read_moves(row.fields["guesses"], board, spelling, secret)
+    if not moves and BLANK in board:
         raise ReprieveError("it has no guesses")
     if not isinstance(player, str | int | float):
         raise ReprieveError(f"the player must be a name, not {quoted(player)}")
     name = " ".join(unicodedata.normalize("NFKC", str(player)).split())
-    return _Game(row.line, secret, guesses, name or None, secret in job.words, goal)
+    guesses, category = list(filter(None, moves)), str(row.fields.get("shown_category", ""))
+    rest = secret in job.words, goal, moves.count(None), category or None
+    return _Game(row.line, secret, guesses, name or None, *rest)
 
 
 def _goal_of(job: Job, row: Row, stated: Collection[str]) -> Goal:
@@ -135,13 +127,20 @@ class _Reviewers:
     def review(self, game: _Game) -> _Result:
         if game.goal not in self._by_goal:
             self._by_goal[game.goal] = Reviewer(self.job.replace(goal=game.goal))
+        reviewer, start = self._by_goal[game.goal], game.goal.start(game.word)
         try:
-            review = self._by_goal[game.goal].review(game.word, game.guesses)
+            review = reviewer.review(game.word, game.guesses, category=game.category)
+            if review.guesses or review.result == "won":  # The given letters may have won it.
+                chance = review.guesses[0].chance_before if review.guesses else 1.0
+            else:
+                chance = reviewer.evaluator(game.word, None, game.category).chance_at(start)
         except TooLittleMemoryError:  # That is no fault of the row.
             raise
         except ReprieveError as error:
             return SkippedRow(game.line, str(error))
-        return GradedGame(**vars(review), player=game.player, line=game.line)
+        return GradedGame(
+            **vars(review), player=game.player, line=game.line, chance=chance, invalid=game.invalid
+        )
 
 
 def _reviews(job: Job, games: Sequence[_Game]) -> Iterator[_Result]:

@@ -31,12 +31,13 @@ class Reviewer:
         guesses: str | Iterable[str],
         start: Position | None = None,
         clue: str | None = None,
+        category: str | None = None,
     ) -> Review:
         spelling = self._job.words.spelling
         secret = read_secret(word, spelling)
         start = start or self._job.goal.start(secret)
         return self._review(
-            secret, read_guesses(guesses, start.board, spelling, secret), start, clue
+            secret, read_guesses(guesses, start.board, spelling, secret), start, clue, category
         )
 
     def _review(
@@ -55,19 +56,21 @@ class Reviewer:
             elif goal.result(end) == "unfinished":
                 moves.append((end, guess))
                 end = end.reply(guess, secret)
-        listed, evaluator = secret in self._job.words, self._evaluator(secret, clue, category)
+        listed, evaluator = secret in self._job.words, self.evaluator(secret, clue, category)
         is_exact = isinstance(evaluator, ProvedPlay)
         words = evaluator.job.words if is_exact else self._job.words
         judged, reviewed = evaluator.judge(list(dict.fromkeys(moves))), []
         for at, guess in moves:
             best, before, after, proved, could_hit = judged[at, guess]
-            verdict = verdict_for(before - after, could_hit=could_hit or is_hit(guess, secret))
+            could_hit = could_hit or is_hit(guess, secret)
+            verdict = verdict_for(before - after, could_hit=could_hit)
             reviewed.append(
                 ReviewedGuess(
                     *(guess, is_hit(guess, secret), best, before, after, proved and listed),
                     verdict="repeat" if at.has_guessed(guess) else verdict,
                     board=at.board,
                     candidates=len(task_at(words, goal, at).words),
+                    could_hit=could_hit,
                 )
             )
         ignored = made[len(moves) + hints :]
@@ -83,7 +86,7 @@ class Reviewer:
         cheated = isinstance(game, CheatingSetter)
         return self._review(str(game.word), game.moves, game.task.start, clue, category, cheated)
 
-    def _evaluator(self, secret: str, clue: str | None, category: str | None) -> Evaluator:
+    def evaluator(self, secret: str, clue: str | None, category: str | None) -> Evaluator:
         """One who knows what the guesser knew. Only the advisor reads clues, or unlisted words."""
         job, words = self._job, self._job.words
         listed = secret in words

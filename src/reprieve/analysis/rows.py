@@ -130,7 +130,7 @@ class Form(NamedTuple):
         row = [row] if isinstance(row, str) and len(self.needed) == 1 else row
         if isinstance(row, list | tuple) and len(row) <= len(self.names):
             return self._named(place, zip(self.names, row, strict=False))
-        return Row(place, {}, f"it is {quoted(row)}, not a row of {', '.join(self.names)}")
+        return Row(place, {}, f"it is {quoted(row)}, not a row of {', '.join(self.needed)}")
 
     def _named(self, line: int, items: Iterable[tuple[object, object]]) -> Row:
         pairs = [(key, value) for key, value in items if value is not None]

@@ -81,7 +81,7 @@ class SolvedList:
 
     def strategy(self) -> Strategy:
         plans = sorted(map(Solved.plan, self._solved), key=lambda plan: plan.task.length)
-        return self._saved or Strategy(plans)
+        return self._saved or Strategy(plans, self._job.words.sha256)
 
     def branch(self, board: str, missed: str) -> list[Branch]:
         """A position of the strategy, and then the unfinished ones that its guess leads to."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from reprieve.analysis.grades import SkippedRow
 from reprieve.analysis.rows import Form, Row, whole_number_in
 from reprieve.engine import Job
+from reprieve.game import Task
 from reprieve.system.errors import ReprieveError
 from reprieve.system.process_memory import TooLittleMemoryError
 from reprieve.words import read_start, task_at
@@ -49,7 +50,11 @@ def _values(job: Job, row: Row) -> PositionValues:
     if left := whole_number_in(row, "lives_left"):
         goal = goal.with_rules(None, goal.misses(position) + left)
     goal.require_unfinished(position)
-    task = task_at(words, goal, position)
+    return values_of(job, task_at(words, goal, position))
+
+
+def values_of(job: Job, task: Task) -> PositionValues:
+    words, goal, position = job.words, task.goal, task.start
     if task.words and not task.weight:  # As in a review: words thought impossible are all there is.
         task, job = task.unweighted(), job.replace(words=words.only(task.words))
     costs, proved = job.every_letter(task) if task.words else ({}, True)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from reprieve.system.plain import NOT_IN_JSON
+
 # The loss of chance that a guess must pass to earn each verdict.
 _LOSSES = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.02, "good": 0.0}
 _MEANINGS = {
@@ -38,6 +40,7 @@ class ReviewedGuess:
     verdict: str  # "best", "good", "inaccuracy", "mistake", "blunder" or "repeat".
     board: str
     candidates: int
+    could_hit: bool = field(default=True, metadata=NOT_IN_JSON)
 
     def loss(self) -> float:
         return self.chance_before - self.chance_after

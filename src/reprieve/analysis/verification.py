@@ -1,13 +1,15 @@
 """Checking a strategy without trusting the search that made it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reprieve.certificates.checking import RefusedError, check_bounds
+from reprieve.certificates.checking import RefusedError, check_bounds, check_each
 from reprieve.engine import Job
 from reprieve.equilibria import MixedStrategy, summarise_each
-from reprieve.equilibria.bounds import confirm
+from reprieve.equilibria.bounds import against, confirm
 from reprieve.equilibria.mix import Mix
 from reprieve.strategy import Strategy
+from reprieve.strategy.plan import Plan
 from reprieve.strategy.replay import replay
 from reprieve.system.errors import ReprieveError
 from reprieve.system.files import AnyPath
@@ -59,13 +61,19 @@ def check(
     optimal: bool,
     certificate: AnyPath | None = None,
 ) -> Verdict:
-    if certificate is not None and isinstance(saved, MixedStrategy):
-        raise ReprieveError("a certificate is for a strategy from `solve`, and this one is mixed")
     job = job.started().replace(cache=False)  # A stored result is one more thing to trust.
-    for game in saved.games:
+    proofs: Sequence[int | None] = [None] * len(saved.games)
+    if certificate is not None and isinstance(saved, MixedStrategy):
+        replies = [against(mix.task, mix.secrets) for mix in saved.games]
+        try:
+            proofs = check_each(job, replies, certificate)
+        except RefusedError as flaw:
+            return Verdict([], f"the certificate: {flaw}")
+    games: Sequence[Plan | Mix] = saved.games
+    for game, least_lost in zip(games, proofs, strict=True):
         job.report(game.task.length)
         try:
-            confirm(job, game) if isinstance(game, Mix) else replay(game)
+            confirm(job, game, least_lost) if isinstance(game, Mix) else replay(game)
         except TooLittleMemoryError:  # That says nothing against the strategy.
             raise
         except ReprieveError as flaw:

@@ -5,6 +5,7 @@ import os
 
 from reprieve.certificates.statements import Game, totals_by_length, word_list
 from reprieve.engine import Job
+from reprieve.game import Task
 from reprieve.strategy import Strategy
 from reprieve.system import process_memory
 from reprieve.system.errors import ReprieveError
@@ -32,9 +33,13 @@ def bytes_needed(path: AnyPath, words: int) -> int:
 
 def check_bounds(job: Job, strategy: Strategy, path: AnyPath) -> dict[int, int]:
     """The lower bound that a certificate proves for each length, on the strategy's own words."""
+    return totals_by_length(strategy.tasks, check_each(job, strategy.tasks, path))
+
+
+def check_each(job: Job, tasks: list[Task], path: AnyPath) -> list[int]:
     import reprieve._checker as checker
 
-    waiting = strategy.tasks[::-1]
+    waiting = tasks[::-1]
 
     def words_for(objective: bytes, lives: int, *start: bytes) -> bytes:
         game = Game(objective.decode(), lives, *(text.decode(errors="replace") for text in start))
@@ -56,7 +61,7 @@ def check_bounds(job: Job, strategy: Strategy, path: AnyPath) -> dict[int, int]:
         raise ReprieveError(f"cannot read {name!r}: {error}") from None
     except checker.RefusalError as error:
         if _OUT_OF_MEMORY in str(error):  # That says nothing against the certificate.
-            needed = bytes_needed(name, max(len(task.words) for task in strategy.tasks))
+            needed = bytes_needed(name, max(len(task.words) for task in tasks))
             is_capped = job.limits.memory < process_memory.left()
             raise process_memory.TooLittleMemoryError(
                 f"checking {name!r}", needed, is_capped
@@ -64,4 +69,4 @@ def check_bounds(job: Job, strategy: Strategy, path: AnyPath) -> dict[int, int]:
         raise RefusedError(error) from None
     if waiting:
         raise RefusedError(f"it ends with no proof for {Game.of(waiting[-1])}")
-    return totals_by_length(strategy.tasks, bounds)
+    return list(bounds)

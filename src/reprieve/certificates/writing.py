@@ -17,7 +17,7 @@ from reprieve.strategy.plan import Plan
 from reprieve.system import process_memory
 from reprieve.system.errors import ReprieveError, ReprieveWarning, argument
 from reprieve.system.files import AnyPath, path_name, replacing
-from reprieve.system.outputs import FileKind
+from reprieve.system.outputs import FileKind, is_same_file
 
 if TYPE_CHECKING:
     from reprieve._prover import Prover
@@ -41,6 +41,14 @@ class _WeakerError(Exception):
 
 def bytes_needed(words: int) -> int:
     return _BUFFER_BYTES + _BYTES_A_WORD * words
+
+
+def require_place(
+    path: AnyPath, strategy: AnyPath | None, overwrite: bool, inputs: Sequence[str]
+) -> None:
+    if strategy is not None and is_same_file(strategy, path):
+        raise ReprieveError("the certificate would overwrite the strategy")
+    KIND.require_replaceable(path, overwrite, inputs)
 
 
 def require_certifiable(job: Job, tasks: Sequence[Task]) -> None:

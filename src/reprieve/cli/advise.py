@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
         advice = hints.advise(request)
     output.mention_partial(advice.partial_fits)
     if args.json:
-        output.print_json(advice)
+        output.print_result(advice, request)
         return 0
     lines: list[tuple[str, object]] = [
         *output.position_lines(request.position, request.goal),

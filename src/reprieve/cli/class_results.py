@@ -3,14 +3,18 @@
 import argparse
 
 from reprieve.cli import options, output
-from reprieve.service import lessons
+from reprieve.service import lessons, reviews
 from reprieve.service.lessons import LessonResults
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("a class's results")
     group.add_argument(
-        "more", nargs="*", default=[], metavar="FILE", help="what pupils handed in, or a folder"
+        "more",
+        nargs="*",
+        default=[],
+        metavar="FILE",
+        help="what pupils handed in, or a folder; or more Inspect logs",
     )
     group.add_argument("--lesson", metavar="FILE|LINK", help="the lesson that bare codes are for")
     group.add_argument("--output", metavar="FILE.csv", help="save the table")
@@ -18,7 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def is_asked_for(args: argparse.Namespace) -> bool:
-    return bool(args.lesson or args.output) or lessons.are_results([args.file, *args.more])
+    if args.lesson or args.output:
+        return True
+    files = [args.file, *args.more]
+    return not any(map(reviews.is_inspect_log, files)) and lessons.are_results(files)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -23,7 +23,8 @@ _ABOUT = "Reprieve: the Hangman engine that plays perfectly and proves it."
 # Each is a module of this package.
 _COMMANDS = (
     *("advise", "find", "solve", "hint", "openings", "hardest", "simulate", "equilibrium", "show"),
-    *("verify", "words", "guess", "play", "review", "grade", "values", "lesson", "serve", "sweep"),
+    *("verify", "words", "guess", "play", "review", "grade", "values", "positions", "lesson"),
+    *("serve", "sweep"),
 )
 
 

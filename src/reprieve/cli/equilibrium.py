@@ -28,6 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--resume", metavar="FILE", help="go on from a saved run, and save there unless --output"
     )
+    parser.add_argument(
+        "--certificate", metavar="FILE", help="save a proof of the upper bound, for verify"
+    )
     options.add_overwrite(parser)
     options.add_output(parser)
     options.add_request(parser, only_wins=True)
@@ -39,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         with _stopping_gently(path), output.Status(args.quiet) as status:
             request = options.request(args, status, strategy=args.resume)
-            found = equilibria.search(request, args.gap, path, args.overwrite)
+            found = equilibria.search(request, args.gap, path, args.overwrite, args.certificate)
     except KeyboardInterrupt:
         if _stamp(path) != before:
             output.note(f"the best so far is saved: go on with --resume {path}")
@@ -47,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     results = equilibria.summarise_each(found)
     if args.json:
         rows = [output.without(result, "lives") for result in results]
-        output.print_json({"lives": found.goal.lives, "results": rows})
+        output.print_result({"lives": found.goal.lives, "results": rows}, request)
     else:
         print_summary(results)
     if wide := [

@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
         found = hints.find(request, args.contains, args.sort, args.top)
     output.mention_partial(found.partial_fits)
     if args.json:
-        output.print_json(found)
+        output.print_result(found, request)
         return 0
     written = request.word_list.written if args.words else str
     print(_listing(found, written), *(_listing(one, written) for one in found.parts), sep="\n\n")

@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         return class_results.run(args)
     with output.Status(args.quiet) as status:
         request = options.request_for_rows(args, status)
-        grades = reviews.grade(request, args.file, args.encoding)
+        grades = reviews.grade(request, [args.file, *args.more], args.encoding)
     if not grades.games:
         why = "".join(f": line {row.line}: {row.reason}" for row in grades.skipped[:1])
         raise ReprieveError(f"there is no game to grade{why}")
@@ -39,13 +39,15 @@ def run(args: argparse.Namespace) -> int:
         )
     if args.json:
         games = [output.without(game, "summary", "notes") for game in grades.games]
-        output.print_json(vars(grades) | {"games": games})
+        output.print_result(vars(grades) | {"games": games}, request)
         return 0
     for game in grades.games if args.reviews else ():
         print(f"Line {game.line}: {_name(game.player)} on {game.word}, {game.result}")
         print_review(game)
         print()
     _print_players(grades)
+    _print_slips(grades)
+    _print_comparisons(grades)
     return 0
 
 
@@ -73,3 +75,26 @@ def _print_players(grades: Grades) -> None:
         print(f"* With {whose}estimates, for the games on unlisted words: {unlisted:,}.")
     elif not all(one.proved for one in players):
         print("* Not proved in time: with the chances of the best play found.")
+
+
+def _print_slips(grades: Grades) -> None:
+    for one in grades.players:
+        shares = one.invalid_share, one.repeated_share, one.impossible_share
+        if any(shares):
+            text = "{} of moves were invalid, {} repeated and {} impossible"
+            print(f"{_name(one.player)}: {text.format(*(output.percent(s, 1) for s in shares))}.")
+
+
+def _print_comparisons(grades: Grades) -> None:
+    def points(mean: float, interval: tuple[float, float]) -> str:
+        return "{:+z.1f} ({:+z.1f} to {:+z.1f})".format(*(100 * x for x in (mean, *interval)))
+
+    pairs = [one for one in grades.comparisons if one.secrets > 1]
+    if pairs:
+        print("Differences on the same secrets, in points for a game, with 95% intervals:")
+    for one in pairs:
+        print(
+            f"{_name(one.first)} less {_name(one.second)}, on {one.secrets:,} secrets:"
+            f" won {points(one.won, one.won_interval)},"
+            f" given away {points(one.given_away, one.given_away_interval)}"
+        )

@@ -38,7 +38,9 @@ def run(args: argparse.Namespace) -> int:
         words = hardest(request, args.secrets or None, args.against, args.top, args.familiar)
     matches.mention_unproved(words.unproved)
     if args.json:
-        output.print_json({"against": words.against, "words": words, "hidden": words.hidden})
+        output.print_result(
+            {"against": words.against, "words": words, "hidden": words.hidden}, request
+        )
         return 0
     is_casual = words.against == "casual"
     widths = {"word": max((len(hard.word) for hard in words), default=0), "misses": 2}

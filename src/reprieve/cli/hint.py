@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     output.mention_partial(hint.partial_fits)
     if args.json:
         unused = {"parts": hint.method != "model", "probabilities": hint.method != "mixed"}
-        output.print_json(output.without(hint, *filter(unused.get, unused)))
+        output.print_result(output.without(hint, *filter(unused.get, unused)), request)
         return 0
     lines: list[tuple[str, object]] = [
         *output.position_lines(position, goal),

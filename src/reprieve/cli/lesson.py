@@ -41,11 +41,13 @@ def run(args: argparse.Namespace) -> int:
         raise ReprieveError("give the lesson's words with --words FILE")
     if args.output is None and args.site is None:
         raise ReprieveError("give --output FILE.html for a file, or --site ADDRESS for a link")
-    lesson = lessons.save(options.request(args), **{name: vars(args)[name] for name in _CHOICES})
+    lesson = lessons.save(
+        request := options.request(args), **{name: vars(args)[name] for name in _CHOICES}
+    )
     found = {"title": lesson.title, "words": len(lesson.words), "language": lesson.language}
     found |= {"output": args.output, "qr": args.qr, "link": args.site and lesson.link(args.site)}
     if args.json:
-        output.print_json(found)
+        output.print_result(found, request)
         return 0
     labels = (
         "Title",

@@ -27,5 +27,5 @@ def run(args: argparse.Namespace) -> int:
                 proof = output.proof_cell(goal, one.cost, one.lower, one.weight)
                 table.row(one.length, one.letter, *cells, one.cost - ranking[0].cost, proof)
     if args.json:
-        output.print_json({"results": results})
+        output.print_result({"results": results}, request)
     return 0

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from typing import Any
 
+from reprieve.service.request import Request
 from reprieve.service.types import Goal, Position, Progress, plain, spaced
 
 _NOTE_SECONDS = 10
@@ -34,6 +35,10 @@ def strong(text: str) -> str:
 
 def print_json(document: object) -> None:
     print(json.dumps(document, default=plain), flush=True)
+
+
+def print_result(document: object, request: Request) -> None:
+    print_json(plain(document) | {"provenance": request.provenance})
 
 
 def without(record: object, *names: str) -> dict[str, Any]:

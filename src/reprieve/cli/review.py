@@ -20,9 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with output.Status(args.quiet) as status:
-        review = reviews.review(options.request(args, status), args.word, args.guesses)
+        review = reviews.review(request := options.request(args, status), args.word, args.guesses)
     if args.json:
-        output.print_json(output.without(review, "summary", "notes"))
+        output.print_result(output.without(review, "summary", "notes"), request)
     else:
         print_review(review)
     return 0

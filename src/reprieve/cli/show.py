@@ -38,7 +38,9 @@ def run(args: argparse.Namespace) -> int:
         )
     elif args.json:
         choice = strategies.choice(request)
-        output.print_json(output.without(choice, "wins" if is_mixed else "probabilities"))
+        output.print_result(
+            output.without(choice, "wins" if is_mixed else "probabilities"), request
+        )
     elif strategies.names_position(request):
         choice = strategies.choice(request)
         output.print_labelled(

@@ -31,8 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"it loses a game if an answer takes longer (default: {GUESS_SECONDS:g})",
     )
-    group.add_argument("--log", metavar="FILE", help="write its games there, for grade")
-    options.add_overwrite(group)
+    parser.add_argument("--log", metavar="FILE", help="write the games there, for grade")
+    parser.add_argument("--name", metavar="TEXT", help="of the player, in the log and in JSON")
+    options.add_overwrite(parser)
     matches.add_arguments(parser)
 
 
@@ -43,14 +44,14 @@ def run(args: argparse.Namespace) -> int:
         raise ReprieveError("--words and --secrets cannot both be standard input")
     with output.Status(args.quiet) as status:
         player = args.player, args.player_command, args.guess_time
-        games = args.secrets, args.games, args.log, args.overwrite
-        coming = simulate(options.request(args, status), *player, *games)
+        games = args.secrets, args.games, args.log, args.overwrite, args.name
+        coming = simulate(request := options.request(args, status), *player, *games)
         scores = list(coming) if args.json else _print_table(coming, args)
     matches.mention_unproved(one.length for one in scores if (one.optimal or one).proved is False)
     _mention_faults(scores)
     if args.json:
         name = args.player_command or (args.player if args.strategy is None else "strategy")
-        output.print_json({"player": name, "results": scores})
+        output.print_result({"player": args.name or name, "results": scores}, request)
     return 0
 
 

@@ -36,7 +36,9 @@ def run(args: argparse.Namespace) -> int:
         whole, lengths = solving.solve(request, args.first, *files, print_row)
     if args.json:
         results = list(map(_result, lengths))
-        output.print_json({"objective": goal.objective, "lives": goal.lives, "results": results})
+        output.print_result(
+            {"objective": goal.objective, "lives": goal.lives, "results": results}, request
+        )
     elif len(lengths) > 1:
         print_row(whole)
     if len(whole.strategy.games) > len(lengths) and not args.json and not args.quiet:

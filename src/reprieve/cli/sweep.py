@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     finally:
         logging.disable(logging.NOTSET)
     if args.json:
-        output.print_json({"results": sweeps.table(solutions)})
+        output.print_result({"results": sweeps.table(solutions)}, request)
     else:
         _print_table(solutions)
     if not args.quiet:

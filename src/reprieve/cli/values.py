@@ -24,10 +24,10 @@ def run(args: argparse.Namespace) -> int:
             if isinstance(found, SkippedRow):
                 result, bad = {"line": found.line, "error": found.reason}, bad + 1
                 output.note(f"skipped line {found.line}: {found.reason}")
-            (results.append if args.json else output.print_json)(result)
+            results.append(result) if args.json else output.print_result(result, request)
             status.count(f"{done:,} positions done")
     if bad == done:
         raise ReprieveError("there is no position to value")
     if args.json:
-        output.print_json({"positions": results})
+        output.print_result({"positions": results}, request)
     return 0

@@ -39,7 +39,8 @@ def run(args: argparse.Namespace) -> int:
     certified = [result for result in verdict.results if isinstance(result, Certified)]
     if isinstance(saved, MixedStrategy):
         how = "both bounds are those claimed"
-        meaning = "Replay of every word gave the lower one, and a new search proved the upper one."
+        proof = "a new search" if args.certificate is None else "the certificate"
+        meaning = f"Replay of every word gave the lower one, and {proof} proved the upper one."
     elif args.optimal:
         meaning = f"A new search proved that none is better{forced}."
     elif certified:
@@ -47,16 +48,14 @@ def run(args: argparse.Namespace) -> int:
     results = plain(verdict.results)
     if not verdict:
         if args.json:
-            output.print_json(
-                {"valid": False, "reason": verdict.reason}
-                | ({"results": results} if results else {})
-            )
+            failure = {"valid": False, "reason": verdict.reason}
+            output.print_result(failure | ({"results": results} if results else {}), request)
         else:
             print(f"Failed at {verdict.reason}.")
         return CHECK_FAILED
 
     if args.json:
-        output.print_json({"valid": True, "results": results})
+        output.print_result({"valid": True, "results": results}, request)
         if not args.quiet:
             output.note(f"The strategy is valid. {meaning}")
         return 0

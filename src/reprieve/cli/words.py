@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     for text in summary.notes:
         output.note(text)
     document = output.without(summary, "sizes") | {"lengths": summary.sizes}
-    output.print_json(document | ({"list": sorted(words)} if args.list else {}))
+    output.print_result(document | ({"list": sorted(words)} if args.list else {}), request)
     return 0
 
 

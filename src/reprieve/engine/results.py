@@ -97,7 +97,7 @@ def joined(parts: Sequence[Solution]) -> Solution:
         first=parts[0].first if is_one_length else None,
         nodes=sum(part.nodes for part in parts),
         seconds=sum(part.seconds for part in parts),
-        strategy=Strategy(plans).made_from(parts[0].strategy.source),
+        strategy=parts[0].strategy.with_games(plans),
     )
 
 

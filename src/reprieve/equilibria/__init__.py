@@ -23,7 +23,7 @@ class MixedStrategy(Saved[Mix]):
 
     @classmethod
     def load(cls, path: AnyPath) -> "MixedStrategy":
-        return cls(file.parse(document.load(path)))
+        return cls(file.parse(loaded := document.load(path)), loaded.list_sha256)
 
     def save(self, path: AnyPath, *, overwrite: bool = False) -> None:
         """Write JSON, gzipped if the name ends in .gz. A failure leaves any earlier file whole.
@@ -32,7 +32,7 @@ class MixedStrategy(Saved[Mix]):
         result for the same problem, that is kept.
         """
         file.KIND.require_replaceable(path, overwrite, self.inputs)
-        (saved := MixedFile(path)).save(self.games)
+        (saved := MixedFile(path, self.list_sha256)).save(self.games)
         mention_kept((mix.task for mix in saved.better_than(self.games)), path)
 
     def probabilities(self, board: str, missed: str = "") -> dict[str, float]:
@@ -74,8 +74,8 @@ def as_either(strategy: Strategy | MixedStrategy | AnyPath) -> Strategy | MixedS
     if isinstance(strategy, Strategy | MixedStrategy):
         return strategy
     if (loaded := document.load(strategy)).is_mixed:
-        return MixedStrategy(file.parse(loaded))
-    return Strategy(fixed_file.parse(loaded))
+        return MixedStrategy(file.parse(loaded), loaded.list_sha256)
+    return Strategy(fixed_file.parse(loaded), loaded.list_sha256)
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from reprieve.system.files import AnyPath
 class MixedFile:
     """It is read once, and may be saved to many times."""
 
-    def __init__(self, path: AnyPath) -> None:
-        self.path = path
+    def __init__(self, path: AnyPath, list_sha256: str | None) -> None:
+        self.path, self._list_sha256 = path, list_sha256
         self._earlier = {mix.task.start: mix for mix in games_in(path, file.parse)}
 
     def better_than(self, mixes: Sequence[Mix]) -> list[Mix]:
@@ -22,7 +22,7 @@ class MixedFile:
         return [mix for mix in mixes if self._best(mix) is not mix]
 
     def save(self, mixes: Sequence[Mix]) -> None:
-        document.save(file.pieces(list(map(self._best, mixes))), self.path)
+        document.save(file.pieces(list(map(self._best, mixes)), self._list_sha256), self.path)
 
     def _best(self, mix: Mix) -> Mix:
         """Each side's odds prove its bound alone, so each side keeps its better ones."""

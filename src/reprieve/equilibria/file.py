@@ -9,14 +9,16 @@ from reprieve.strategy import document
 from reprieve.strategy.document import MIXED, are, field, require, to_json
 from reprieve.system.errors import ReprieveError, quoted
 from reprieve.system.odds import Odds
+from reprieve.system.version import provenance
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 KIND = document.file_kind(MIXED)
 
 
-def pieces(mixes: Sequence[Mix]) -> Iterator[str]:
+def pieces(mixes: Sequence[Mix], list_sha256: str | None) -> Iterator[str]:
     task = mixes[0].task
-    return document.pieces(MIXED, {"lives": task.goal.lives}, task, "games", map(_section, mixes))
+    rules = {"lives": task.goal.lives, "provenance": provenance(list_sha256)}
+    return document.pieces(MIXED, rules, task, "games", map(_section, mixes))
 
 
 def _section(mix: Mix) -> document.Section:

@@ -57,7 +57,7 @@ class Search:
             # The greedy guesser, against a setter with one word. The setter chooses the weights.
             tasks = _tasks(job, length, board, missed)
             games = [Mix(task.unweighted(), {}, {task.words[0]: 1}, 0.0, 1.0) for task in tasks]
-            return self._improve(job.started(), MixedStrategy(games), None)
+            return self._improve(job.started(), MixedStrategy(games, job.words.sha256), None)
         lengths = _checked_lengths(
             job.with_time(math.inf), resume.of_lengths(length), board, missed
         )
@@ -65,7 +65,7 @@ class Search:
 
     def _improve(self, job: Job, start: MixedStrategy, wanted: Lengths) -> MixedStrategy:
         self._records = [Record(mix) for mix in start.games]
-        self._file = None if self._output is None else MixedFile(self._output)
+        self._file = None if self._output is None else MixedFile(self._output, start.list_sha256)
         if self._file and self._file.better_than(start.games):
             advice = f"{argument('resume')} would go on from it"
             message = f"{path_name(self._file.path)!r} has an earlier run: {advice}"
@@ -87,7 +87,9 @@ class Search:
         if self._file:
             kept = self._file.better_than(self._best().games)
             mention_kept((mix.task for mix in kept), self._file.path)
-        return self._best().made_from(job.words).of_lengths(lengths)
+        best = self._best().made_from(job.words)
+        best.list_sha256 = start.list_sha256  # A resumed run has only its own words of that list.
+        return best.of_lengths(lengths)
 
     def _best(self) -> MixedStrategy:
         return MixedStrategy([record.certified() for record in self._records])

@@ -54,6 +54,11 @@ class Evaluator(ABC):
         """For a review. Unless a guesser can do better, it goes by the letters' values."""
         return {move: self._judge(*move) for move in moves}
 
+    def chance_at(self, position: Position) -> float:
+        """To win with best play."""
+        hint = self.suggest(position)
+        return (hint and hint.chance) or 0.0
+
     def _judge(self, position: Position, guess: str) -> Judgement:
         self.job.report(len(position.board))
         values = self.letter_values(position).letters

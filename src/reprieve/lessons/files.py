@@ -14,6 +14,7 @@ from reprieve.lessons.lesson import Lesson, Word
 from reprieve.system.errors import ReprieveError
 from reprieve.system.odds import generator
 from reprieve.system.outputs import FileKind
+from reprieve.system.version import VERSION
 
 _PAGE = Path(__file__).parents[1] / "page"
 _IMPORT = re.compile(r'(?m)^import .* from "\./(.+)";\n')
@@ -42,7 +43,7 @@ def lesson_file(lesson: Lesson) -> str:
     policy = f'<meta http-equiv="Content-Security-Policy" content="{_NO_NETWORK}">'
     head = (
         f"<title>{escape(lesson.title or texts_for(lesson.language).game)}</title>\n{policy}\n"
-        f'<meta name="lesson" content="{lesson.code}">\n'
+        f'<meta name="lesson" content="{lesson.code}">\n<meta name="version" content="{VERSION}">\n'
         f'<style>\n{styles}</style>\n<script type="module">\n{script}</script>\n'
     )
     page = page[: page.index("<title>")] + head + page[page.index("</head>") :]

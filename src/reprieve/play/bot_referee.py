@@ -9,8 +9,9 @@ from reprieve.game import BLANK, Goal, Position
 from reprieve.game.guesses import read_guess, require_shape
 from reprieve.game.rules import MAX_LETTERS
 from reprieve.play.bots import Bot, FaultError, HangError, Question
+from reprieve.play.clues import without_answer
 from reprieve.play.scores import Fault, Games
-from reprieve.play.setters import Setter
+from reprieve.play.setters import Setter, clue_censor
 from reprieve.system.errors import ReprieveError, quoted
 from reprieve.system.limits import read_seconds
 from reprieve.words import WordList
@@ -36,15 +37,23 @@ class BotReferee:
         self._seconds = read_seconds(GUESS_SECONDS if seconds is None else seconds)
         if not self._seconds:
             raise ReprieveError("the time for a guess must be more than 0 seconds")
+        self._labels: dict[str, str | None] = {}  # Of the game in hand.
         self._answered: set[Position] = set()
         self._strikes: Counter[Position] = Counter()
         self._last_fault: dict[Position, str] = {}
 
-    def against_all(self, secrets: Sequence[str], on_game: Callable[[Played], object]) -> Games:
-        """The secrets have one length."""
+    def against_all(
+        self, secrets: Sequence[str], source: WordList, on_game: Callable[[Played], object]
+    ) -> Games:
+        """The secrets have one length. Their `source` has any clues."""
         goal, misses, lost, faults = self._goal, {}, set(), []
         self._answered.clear()
         for secret in secrets:
+            clue, category = (
+                without_answer(text, secret, self._spelling, clue_censor(source))
+                for text in (source.clue(secret), source.category(secret))
+            )
+            self._labels = {"clue": clue, "category": category}
             played, end = self._play(secret)
             misses[secret] = goal.misses(end)
             if played.fault:  # Giving up early must not look like few misses.
@@ -59,6 +68,7 @@ class BotReferee:
 
     def against(self, setter: Setter) -> None:
         """Plays the rest of its game. A fault leaves that unfinished."""
+        self._labels = {"clue": setter.clue, "category": setter.category}
         while not setter.over:
             setter.guess(self._guess(setter.position))
 
@@ -94,7 +104,8 @@ class BotReferee:
     def _question(self, at: Position) -> Question:
         left = max(self._goal.lives_left(at), 0)
         question: Question = {"board": at.board, "missed": at.missed, "lives_left": left}
-        return question | {"tried": list(at.tried)} if at.tried else question
+        extras = {"tried": list(at.tried), **self._labels}
+        return question | {name: value for name, value in extras.items() if value}
 
     def _read(self, answer: object, at: Position) -> str:
         try:

@@ -15,7 +15,9 @@ from typing import Any
 from reprieve.system.child import Child
 from reprieve.system.errors import ReprieveError, argument, quoted
 
-Question = dict[str, Any]  # `board`, `missed`, `lives_left` and, if there are any, `tried`.
+Question = dict[str, Any]  # `board`, `missed`, `lives_left`; any `tried`, `clue` and `category`.
+
+_EXTRAS = "lives_left", "tried", "clue", "category"
 
 _LONGEST_LINE = 1 << 16
 _SECONDS_TO_LEAVE = 1.0
@@ -89,7 +91,8 @@ class Function(Bot):
 
     def _serve(self, questions: Any, answers: Any) -> None:
         while question := questions.get():
-            extras = {name: question.get(name, []) for name in self._extras}
+            question = {"tried": []} | question
+            extras = {name: question.get(name) for name in self._extras}
             try:
                 answers.put(
                     (self._function(question["board"], question["missed"], **extras), False)
@@ -112,7 +115,7 @@ def _extras_of(function: Callable[..., object]) -> list[str]:
         signature = inspect.signature(function)
     except ValueError:  # Native functions may have none.
         return []
-    extras = [name for name in list(signature.parameters)[2:] if name in ("lives_left", "tried")]
+    extras = [name for name in list(signature.parameters)[2:] if name in _EXTRAS]
     try:
         signature.bind("", "", **dict.fromkeys(extras))
     except TypeError as error:

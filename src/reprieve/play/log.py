@@ -1,11 +1,12 @@
-"""The log of a bot's games, which `grade` reads. Each row has its rules, and names its list."""
+"""The log of a player's games, which `grade` reads. Each row has its rules, and names its list."""
 
 import json
 from typing import BinaryIO
 
-from reprieve.engine import Job
+from reprieve.game import Goal
 from reprieve.play.bot_referee import Played
 from reprieve.system.outputs import FileKind
+from reprieve.system.version import provenance
 
 _LONGEST_ROW = 1 << 20
 
@@ -19,8 +20,8 @@ def _is_log(file: BinaryIO) -> bool:
 KIND = FileKind("a log of games", _is_log)
 
 
-def row_of(game: Played, player: str, job: Job) -> bytes:
+def row_of(game: Played, player: str, goal: Goal, list_sha256: str | None) -> bytes:
     row: dict[str, object] = {"word": game.word, "guesses": game.guesses, "player": player}
     row |= {"fault": game.fault.reason} if game.fault else {}
-    row |= {"lives": job.goal.lives, "given": job.goal.given}
-    return json.dumps(row | {"list_sha256": job.words.sha256}).encode() + b"\n"
+    row |= {"lives": goal.lives, "given": goal.given}
+    return json.dumps(row | provenance(list_sha256)).encode() + b"\n"

@@ -4,12 +4,12 @@ import math
 import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import compress
+from itertools import compress, repeat
 
 from reprieve.engine import Job
 from reprieve.equilibria import MixedStrategy
 from reprieve.equilibria.mix import Mix
-from reprieve.game import BLANK, Task, by_length, referee
+from reprieve.game import BLANK, Position, Task, by_length, referee
 from reprieve.game.policy import Policy, entropy, greedy
 from reprieve.guessers.advisor import advisor_for, for_advice
 from reprieve.guessers.casual import Casual
@@ -45,7 +45,7 @@ class Match:
             replay(plan)  # Greedy play must not cover up a missing branch.
 
     def against_all(
-        self, lengths: Lengths = None, hidden: WordList | None = None
+        self, lengths: Lengths = None, hidden: WordList | None = None, keeps_guesses: bool = False
     ) -> Iterator[Games]:
         """Each length's games, played to the end. By default the listed words are `hidden`.
 
@@ -65,10 +65,10 @@ class Match:
         elif hidden is not None:  # The list may lack a shape of the secrets.
             tasks = [task_at(listed, goal, task.start) for task in tasks]
         is_huge = hidden is None and not self._saved and sum(map(len, groups)) > _HUGE_LIST
-        if is_huge and self._player in ("optimal", "greedy"):
+        if is_huge and self._player in ("optimal", "greedy") and not keeps_guesses:
             shapes = self._played_by_the_core(tasks)
         else:
-            shapes = map(_played, tasks, groups, self._field(tasks))
+            shapes = map(_played, tasks, groups, self._field(tasks), repeat(keeps_guesses))
         return map(_joined, by_length(tasks, shapes))
 
     def _played_by_the_core(self, tasks: Sequence[Task]) -> Iterator[Games]:
@@ -129,14 +129,24 @@ def _mention_unplayed(secrets: int, played: int) -> None:
         warnings.warn(message, ReprieveWarning, stacklevel=4)
 
 
-def _played(task: Task, secrets: Sequence[str], player: tuple[Policy, bool | None]) -> Games:
+def _played(
+    task: Task, secrets: Sequence[str], player: tuple[Policy, bool | None], keeps_guesses: bool
+) -> Games:
     (policy, proved), misses, lost = player, {}, set()
-    for word, end in referee.play(policy, task.start, task.words, secrets):
+    guesses = {word: list[str]() for word in secrets} if keeps_guesses else {}
+
+    def answer(at: Position, letter: str, words: Sequence[str]) -> dict[Position, list[str]]:
+        for word in words if task.goal.lives_left(at) > 0 else ():
+            guesses[word].append(letter)
+        return at.answers(letter, words)
+
+    setter = answer if keeps_guesses else Position.answers
+    for word, end in referee.play(policy, task.start, task.words, secrets, setter=setter):
         misses[word] = task.goal.misses(end)
         # A word with a letter that the list lacks is never finished.
         if task.goal.lives_left(end) <= 0 or BLANK in end.board:
             lost.add(word)
-    return Games(task.length, misses, lost, proved)
+    return Games(task.length, misses, lost, proved, guesses=list(guesses.items()))
 
 
 def _joined(shapes: Sequence[Games]) -> Games:
@@ -146,4 +156,5 @@ def _joined(shapes: Sequence[Games]) -> Games:
         first.misses.update(games.misses)
         first.lost.update(games.lost)
     proofs = [games.proved for games in shapes if games.proved is not None]
-    return first._replace(proved=all(proofs) if proofs else None)
+    guesses = [game for games in shapes for game in games.guesses]
+    return first._replace(proved=all(proofs) if proofs else None, guesses=guesses)

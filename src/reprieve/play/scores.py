@@ -35,6 +35,9 @@ class Games(NamedTuple):
     proved: bool | None
     faults: Sequence[Fault] = ()  # Those that may be shown.
     hidden_faults: int = 0
+    guesses: Sequence[
+        tuple[str, list[str]]
+    ] = ()  # If asked for: each secret's, while it had lives.
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,7 @@ def simulate(
     games: int | None,
     log: AnyPath | None,
     overwrite: bool,
+    name: str | None,
 ) -> Iterator[Score]:
     """For each length in turn."""
     request.load_strategy(as_either)
@@ -49,8 +50,10 @@ def simulate(
     if secrets is not None:
         reader = Reader(weighted=False, uncensored=request.uncensored)
         hidden = request.read_alike(secrets, reader, request.spelling)
+    if name is not None and not (isinstance(name, str) and name.strip()):
+        raise ReprieveError(f"the player's name must be text, not {quoted(name)}")
     simulation = Simulation(job, player, request.saved, request.seed, player_command, guess_time)
-    return simulation.scores(request.length, hidden, games, log, overwrite)
+    return simulation.scores(request.length, hidden, games, log, overwrite, name)
 
 
 def duel(

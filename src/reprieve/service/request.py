@@ -16,6 +16,7 @@ from reprieve.strategy.saved import Saved
 from reprieve.system.errors import ReprieveError
 from reprieve.system.limits import Limits
 from reprieve.system.progress import Watcher
+from reprieve.system.version import provenance
 from reprieve.words import Lengths, Reader, Source, WordList, read_start, task_at, tasks_for
 from reprieve.words.wordlist import read_lengths
 
@@ -118,6 +119,12 @@ class Request:
             if task_at(words, task.goal, task.start).words != task.words:
                 raise ReprieveError(f"the strategy is for other words of length {task.length}")
         return words
+
+    @property
+    def provenance(self) -> dict[str, str | None]:
+        if self.saved is not None and self.words is None:
+            return provenance(self.saved.list_sha256)
+        return provenance(self.word_list.sha256 if self.word_list else None)
 
     def read_alike(self, source: Source, reader: Reader, spelling: Spelling) -> WordList:
         """Words that must agree with others, such as secrets with the list they are played on."""

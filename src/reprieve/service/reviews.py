@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from reprieve.analysis.grades import GradedGame, Grades, PlayerGrade, SkippedRow
-from reprieve.analysis.grading import GAMES, grade_rows
+from reprieve.analysis.grades import Comparison, GradedGame, Grades, PlayerGrade, SkippedRow
+from reprieve.analysis.grading import grade_rows
+from reprieve.analysis.logs import games_in, is_inspect_log
 from reprieve.analysis.reviews import Reviewer
-from reprieve.analysis.rows import Rows
+from reprieve.analysis.rows import Row, Rows
 from reprieve.analysis.values import POSITIONS, PositionValues, values_of_row
 from reprieve.analysis.verdicts import Review, ReviewedGuess, percent
 from reprieve.play.setters import Setter
 from reprieve.service.request import Request
 
 __all__ = [
+    "Comparison",
     "GradedGame",
     "Grades",
     "PlayerGrade",
@@ -20,6 +22,7 @@ __all__ = [
     "ReviewedGuess",
     "Rows",
     "SkippedRow",
+    "is_inspect_log",
     "percent",
 ]
 
@@ -32,10 +35,15 @@ def review_game(request: Request, game: Setter) -> Review:
     return Reviewer(request.job).review_game(game)
 
 
-def grade(request: Request, games: Rows, encoding: str | None) -> Grades:
-    """The time limit is for each game."""
+def grade(request: Request, logs: Sequence[Rows], encoding: str | None) -> Grades:
+    """The time limit is for each game. Each log's lines are counted on from those before it."""
     stated = [name for name in ("lives", "given") if getattr(request, name) is not None]
-    return grade_rows(request.job, GAMES.read(games, request.spelling, encoding), stated)
+    rows = list[Row]()
+    for log in logs:
+        before = max((row.line for row in rows), default=0)
+        games = games_in(log, request.spelling, encoding)
+        rows += (row._replace(line=before + row.line) for row in games)
+    return grade_rows(request.job, rows, stated)
 
 
 def values(

@@ -7,9 +7,7 @@ from reprieve.certificates import writing
 from reprieve.engine.results import Opening, Solution, joined
 from reprieve.service.request import Request
 from reprieve.strategy import file
-from reprieve.system.errors import ReprieveError
 from reprieve.system.files import AnyPath
-from reprieve.system.outputs import is_same_file
 
 
 def solve(
@@ -27,9 +25,7 @@ def solve(
     if output is not None:
         file.KIND.require_replaceable(output, overwrite, inputs)
     if certificate is not None:
-        if output is not None and is_same_file(output, certificate):
-            raise ReprieveError("the certificate would overwrite the strategy")
-        writing.KIND.require_replaceable(certificate, overwrite, inputs)
+        writing.require_place(certificate, output, overwrite, inputs)
         writing.require_certifiable(job, tasks)
     lengths = []
     for solution in job.solutions(tasks):

@@ -1,13 +1,20 @@
-"""Games for an agent to learn from: many secrets, dealt quickly, with the best letter on call."""
+"""What an agent learns from: games dealt quickly, and positions with every letter's value."""
 
 import os
 import string
 from bisect import bisect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 
 from cachetools import LRUCache
 
+from reprieve.analysis.positions import (
+    MOST_POSITIONS,
+    PLAYERS,
+    TEST_SHARE,
+    Sampler,
+    TrainingPosition,
+)
 from reprieve.equilibria import MixedStrategy, as_mixed
 from reprieve.game import Position, Task
 from reprieve.game.guesses import read_secret
@@ -16,10 +23,12 @@ from reprieve.guessers.proved import ProvedPlay
 from reprieve.play import word_choice
 from reprieve.play.setters import CheatingSetter, FairSetter, HardSetter, RandomSetter, Setter
 from reprieve.service.request import Request
-from reprieve.system.errors import ReprieveError, one_of, quoted
+from reprieve.system.errors import ReprieveError, one_of, quoted, whole_number
 from reprieve.system.files import AnyPath
 from reprieve.words import task_at
 from reprieve.words.wordlist import choose_lengths
+
+__all__ = ["PLAYERS", "TEST_SHARE", "TrainingPosition"]
 
 _SETTERS: dict[str, type[RandomSetter]] = {
     "random": RandomSetter,
@@ -42,19 +51,20 @@ class Dealer:
         self._tasks, self._best = dict[Position, Task](), LRUCache[Position, str](_POSITIONS_KEPT)
         mix = request.saved and request.saved.hardest()
         self._mixed_task: Task | None = mix and mix.task
-        odds = word_choice.dealt_by(mix, uncensored=words.uncensored) if mix else self._odds()
+        odds = word_choice.dealt_by(mix, uncensored=words.uncensored) if mix else self._usual_odds()
         known = set(request.goal.given + SHOWN)
-        self._secrets = [word for word in odds if not known.issuperset(word)]
+        self.odds = {word: odds[word] for word in odds if not known.issuperset(word)}
+        self._secrets = list(self.odds)
         if not self._secrets:
             raise ReprieveError("no word has a letter left to guess")
-        weights = [odds[word] for word in self._secrets]
+        weights = list(self.odds.values())
         self._sums = list(accumulate(weights if any(weights) else [1] * len(weights)))
         # Lists in the Latin script agree on a to z, so an agent can move between them.
         letters, latin = set(words.alphabet), set(string.ascii_lowercase)
         self.alphabet = "".join(sorted(letters | latin if letters & latin else letters))
         self.longest, self.lives = max(self._lengths), request.goal.lives
 
-    def _odds(self) -> dict[str, int]:
+    def _usual_odds(self) -> dict[str, int]:
         words, odds = self._job.words, dict[str, int]()
         for length in self._lengths:
             if word_choice.decent(words, length):
@@ -65,9 +75,12 @@ class Dealer:
             raise word_choice.nothing_to_deal()
         return odds
 
+    def draw(self, below: Callable[[int], int]) -> str:
+        """A secret. `below(n)` draws a whole number from 0 to n - 1."""
+        return self._secrets[bisect(self._sums, below(self._sums[-1]))]
+
     def deal(self, below: Callable[[int], int]) -> Setter:
-        """`below(n)` draws a whole number from 0 to n - 1."""
-        secret, goal = self._secrets[bisect(self._sums, below(self._sums[-1]))], self._job.goal
+        secret, goal = self.draw(below), self._job.goal
         if self._kind is CheatingSetter:
             return CheatingSetter(
                 self._job.words,
@@ -97,3 +110,12 @@ class Dealer:
         if start not in self._tasks:
             self._tasks[start] = task_at(self._job.words, self._job.goal, start)
         return self._tasks[start]
+
+
+def positions(
+    request: Request, count: int, player: str, test_share: float
+) -> Iterator[TrainingPosition]:
+    """The time limit is for each."""
+    count = whole_number("the count", count, 1, MOST_POSITIONS)
+    sampler = Sampler(request.job, player, request.seed or 0, test_share)
+    return sampler.positions(Dealer(request, "random").odds, count)

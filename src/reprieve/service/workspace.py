@@ -275,7 +275,8 @@ class Workspace:
 
     def restore_strategy(self, _: Watcher, data: bytes) -> StrategyName:
         """From what `strategy_file` gave."""
-        saved = Strategy(file.parse(document.read(data, "the strategy")))
+        loaded = document.read(data, "the strategy")
+        saved = Strategy(file.parse(loaded), loaded.list_sha256)
         words = Saved.word_list(saved.with_censor(self._words.uncensored))
         return StrategyName(self._strategies.add(SolvedList(words, saved)))
 
@@ -283,7 +284,8 @@ class Workspace:
         return self._strategies[name].branch(board, missed)
 
     def strategy_file(self, _: Watcher, name: str) -> str:
-        return "".join(file.pieces(self._strategies[name].strategy().games))
+        strategy = self._strategies[name].strategy()
+        return "".join(file.pieces(strategy.games, strategy.list_sha256))
 
 
 def _for_advice(request: Request, language: str | None) -> Request:

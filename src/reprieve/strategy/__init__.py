@@ -17,7 +17,7 @@ class Strategy(Saved[Plan]):
 
     @classmethod
     def load(cls, path: AnyPath) -> "Strategy":
-        return cls(file.parse(document.load(path)))
+        return cls(file.parse(loaded := document.load(path)), loaded.list_sha256)
 
     def save(self, path: AnyPath, *, overwrite: bool = False) -> None:
         """Write JSON, gzipped if the name ends in .gz. A failure leaves any earlier file whole.
@@ -26,7 +26,7 @@ class Strategy(Saved[Plan]):
         result for the same problem, that is kept.
         """
         file.KIND.require_replaceable(path, overwrite, self.inputs)
-        document.save(file.pieces(with_better_plans(self.games, path)), path)
+        document.save(file.pieces(with_better_plans(self.games, path), self.list_sha256), path)
 
     def letter(self, board: str, missed: str = "") -> str:
         """The letter to guess at a position that this strategy reaches."""

@@ -44,6 +44,13 @@ class Document(NamedTuple):
     def is_mixed(self) -> bool:
         return bool(self.fields["format"] == MIXED)
 
+    @property
+    def list_sha256(self) -> str | None:
+        """As the file says. Not every file does."""
+        about = self.fields.get("provenance")
+        digest = about.get("list_sha256") if isinstance(about, dict) else None
+        return digest if isinstance(digest, str) and re.fullmatch("[0-9a-f]{64}", digest) else None
+
     @gc_pause.paused()
     def parse(self, kind: str, parse: Callable[[object], _Kind]) -> _Kind:
         if self.fields["format"] != kind:

@@ -10,14 +10,19 @@ from reprieve.strategy import document
 from reprieve.strategy.document import FIXED, MAX_MISSES, are, field, is_spelled, require, to_json
 from reprieve.strategy.plan import Plan
 from reprieve.system.errors import ReprieveError, quoted, whole_number
+from reprieve.system.version import provenance
 from reprieve.words.wordlist import MAX_TOTAL_WEIGHT
 
 KIND = document.file_kind(FIXED)
 
 
-def pieces(plans: Sequence[Plan]) -> Iterator[str]:
+def pieces(plans: Sequence[Plan], list_sha256: str | None) -> Iterator[str]:
     task = plans[0].task
-    rules = {"objective": task.goal.objective, "lives": task.goal.lives}
+    rules = {
+        "objective": task.goal.objective,
+        "lives": task.goal.lives,
+        "provenance": provenance(list_sha256),
+    }
     return document.pieces(FIXED, rules, task, "plans", map(_section, plans))
 
 

@@ -22,14 +22,23 @@ _Game = TypeVar("_Game", bound=_HasTask)
 
 
 class Saved(Generic[_Game]):
-    def __init__(self, games: Sequence[_Game]) -> None:
+    def __init__(self, games: Sequence[_Game], list_sha256: str | None = None) -> None:
         self.games: Sequence[_Game] = games  # One for each board that play starts from.
         self.goal, self.spelling = games[0].task.goal, games[0].task.spelling
         self.source: WordList | None = None  # Tells of the list that it was just made from.
+        self.list_sha256 = list_sha256  # Of the whole list, of which it may have only a part.
 
     def made_from(self, words: WordList | None) -> Self:
-        self.source = None if words is None else words.only([])  # It need not stay in memory.
+        if words is not None:
+            self.source = words.only([])  # It need not stay in memory.
+            self.list_sha256 = words.sha256
         return self
+
+    def with_games(self, games: Sequence[_Game]) -> Self:
+        """Others of the same list."""
+        other = copy.copy(self)
+        other.games = games
+        return other
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -64,9 +73,7 @@ class Saved(Generic[_Game]):
 
     def of_lengths(self, wanted: Lengths) -> Self:
         lengths = choose_lengths(self.lengths, wanted, "the strategy")
-        part = copy.copy(self)
-        part.games = [game for game in self.games if game.task.length in lengths]
-        return part
+        return self.with_games([game for game in self.games if game.task.length in lengths])
 
     def game_for(self, position: Position) -> _Game:
         for game in self.games:

@@ -18,6 +18,7 @@ from reprieve.sweeps.pieces import Done, Piece
 from reprieve.system.errors import ReprieveError, ReprieveWarning, quoted
 from reprieve.system.files import AnyPath, expanded, path_name, read_bytes, replacing
 from reprieve.system.safe_json import parse_json
+from reprieve.system.version import provenance
 from reprieve.words import WordList
 
 FORMAT = "reprieve-sweep"
@@ -37,7 +38,7 @@ class Folder:
         weights = words.weights or {}
         heavy = {word: weight for word, weight in weights.items() if weight != 1}
         self._words = _digest([list(words), heavy])
-        self._rules = dict(rules)
+        self._rules, self.provenance = dict(rules), provenance(words.sha256)
         self._is_up_to_date, self._damaged = False, set[Path]()
         try:
             self._check()
@@ -61,7 +62,8 @@ class Folder:
     def create(self) -> None:
         if not self._is_up_to_date:
             about = {"format": FORMAT, "version": VERSION, "words": self._words}
-            self.write(_MANIFEST, json.dumps(about | {"rules": self._rules}).encode() + b"\n")
+            about |= {"rules": self._rules, "provenance": self.provenance}
+            self.write(_MANIFEST, json.dumps(about).encode() + b"\n")
             self._is_up_to_date = True
 
     def write(self, name: str, data: bytes) -> None:

@@ -41,7 +41,8 @@ def everything(
 
 def write(folder: Folder, solutions: Sequence[Solution]) -> None:
     results, table = rows(solutions), io.StringIO()
-    folder.write("results.json", json.dumps({"version": VERSION, "results": results}).encode())
+    document = {"version": VERSION, "results": results, "provenance": folder.provenance}
+    folder.write("results.json", json.dumps(document).encode())
     writer = csv.DictWriter(table, _FIELDS.split())
     writer.writeheader()
     writer.writerows(results)

@@ -62,6 +62,6 @@ def solve(words_name: str, piece: Piece, time_limit: float) -> Done:
 
 def render(words_name: str, shapes: Piece, outcomes: Sequence[Outcome]) -> bytes:
     """A case's strategy file. This is slow enough to be worth sharing out too."""
-    _, tasks = _words_and_tasks(words_name, shapes)
+    words, tasks = _words_and_tasks(words_name, shapes)
     plans = [Solved(task, one, 0).plan() for task, one in zip(tasks, outcomes, strict=True)]
-    return b"".join(gzipped(["".join(file.pieces(plans)).encode()]))
+    return b"".join(gzipped(["".join(file.pieces(plans, words.sha256)).encode()]))

@@ -26,6 +26,9 @@ SCREENED_FROM = 1000  # Entries. Somebody chose each word of a shorter list, so 
 Lengths = int | Iterable[int] | None
 
 
+_HASHED_AT_ONCE = 1 << 14
+
+
 class Origin(NamedTuple):
     """Where a list came from. Any part of the list has the same."""
 
@@ -102,9 +105,13 @@ class WordList:
     @cached_property
     def sha256(self) -> str:
         """Of a line for each word in order, with a tab and its weight where that is not 1."""
-        weights = self.weights or {}
-        lines = (f"{w}\n" if weights.get(w, 1) == 1 else f"{w}\t{weights[w]}\n" for w in self)
-        return hashlib.sha256("".join(lines).encode()).hexdigest()
+        words, weights, digest = sorted(self.entries), self.weights, hashlib.sha256()
+        for start in range(0, len(words), _HASHED_AT_ONCE):
+            lines = words[start : start + _HASHED_AT_ONCE]
+            if weights:
+                lines = [w if weights[w] == 1 else f"{w}\t{weights[w]}" for w in lines]
+            digest.update("\n".join(lines).encode() + b"\n")
+        return digest.hexdigest()
 
     @cached_property
     def censor(self) -> Censor:
