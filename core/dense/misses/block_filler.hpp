@@ -109,15 +109,28 @@ class BlockFiller {
     Block block;
   };
 
+  struct Wanted {
+    int letter;
+    const Block* block;
+  };
+
   // All are looked up before any is read, so that their cache misses overlap.
   void find_sources(std::uint32_t board, Letters present) {
     const Span<Answer> answers = floors_.layout.boards.answers(board);
     if (sources_.size() <= answers.size()) sources_.resize(answers.size() + 1);
-    Source* end = sources_.data();
+    if (wanted_.size() <= answers.size()) wanted_.resize(answers.size() + 1);
+    Wanted* last = wanted_.data();
     for (const Answer& answer : answers) {
-      *end = {answer.letter, floors_.block(answer.board, ~present)};
-      __builtin_prefetch(floors_.values(end->block.start));
-      end += (present >> answer.letter & 1) & (end->block.width != 0);
+      *last = {answer.letter, &floors_.block(answer.board, ~present)};
+      __builtin_prefetch(last->block);
+      last += present >> answer.letter & 1;
+    }
+    Source* end = sources_.data();
+    for (const Wanted* wanted = wanted_.data(); wanted < last; ++wanted) {
+      const Block& block = *wanted->block;
+      end->letter = wanted->letter, end->block = block;
+      __builtin_prefetch(floors_.values(block.start));
+      end += block.width != 0;
     }
     end->letter = kMaxLetters;
   }
@@ -228,6 +241,7 @@ class BlockFiller {
 
   const Floors& floors_;
   Weigher<V> weigher_;
+  std::vector<Wanted> wanted_;
   std::vector<Source> sources_;
   std::vector<std::uint32_t> with_run_;  // A half row: the letters missed once its run is too.
 

@@ -19,6 +19,7 @@ from reprieve.words import task_at
 PLAYERS = ("optimal", "greedy", "random")
 TEST_SHARE = 0.1
 MOST_POSITIONS = 10_000_000
+_FEW_WORDS = 60  # To sift them is quicker than to ask the list's index.
 
 
 @dataclass(frozen=True)
@@ -57,31 +58,40 @@ class Sampler:
             warnings.warn(message, ReprieveWarning, stacklevel=2)
 
     def _of_length(self, secrets: Mapping[str, int]) -> Iterator[TrainingPosition]:
-        job, goal, seen = self._job, self._job.goal, dict[Position, str]()
+        goal, seen = self._job.goal, dict[Position, str]()
         while True:
             known = len(seen)
             for secret in self._shuffled(secrets):
-                at, task = goal.start(secret), None
+                at, task, split = goal.start(secret), None, self._split(secret)
                 while goal.result(at) == "unfinished":
                     if at not in seen:
-                        task = task_at(job.words, goal, at) if task is None else task.at(at)
-                        yield (found := self._valued(task, secret))
+                        task = self._task_at(at, task)
+                        yield (found := self._valued(task, secret, split))
                         seen[at] = self._choices(found)
-                    at = at.reply(self._source.choice(seen[at]), secret)
+                    letter = self._source.choice(seen[at]) if seen[at][1:] else seen[at]
+                    at = at.reply(letter, secret)
             if len(seen) == known or self._player != "random":
                 return
+
+    def _task_at(self, at: Position, earlier: Task | None) -> Task:
+        if earlier is None or len(earlier.words) > _FEW_WORDS:
+            return task_at(self._job.words, self._job.goal, at)
+        if len(earlier.words) > 1:
+            return earlier.at(at)
+        # Most positions have only the secret left, which is sure to fit.
+        return Task(earlier.goal, at, earlier.words, earlier.weights, "", earlier.spelling)
 
     def _shuffled(self, secrets: Mapping[str, int]) -> list[str]:
         """As if drawn one by one, by weight (Efraimidis and Spirakis, 2006)."""
         draw = self._source.expovariate
         return sorted(secrets, key=lambda word: draw(secrets[word]) if secrets[word] else math.inf)
 
-    def _valued(self, task: Task, secret: str) -> TrainingPosition:
+    def _valued(self, task: Task, secret: str, split: str) -> TrainingPosition:
         found = values_of(self._job, task)
         hits = (
             dict.fromkeys(found.values, 0.0) | (task if task.weight else task.unweighted()).hits()
         )
-        return TrainingPosition(**vars(found), hits=hits, secret=secret, split=self._split(secret))
+        return TrainingPosition(**vars(found), hits=hits, secret=secret, split=split)
 
     def _split(self, secret: str) -> str:
         """By the word alone, so that runs with other seeds or players agree."""

@@ -54,7 +54,7 @@ class SolvedList:
         """With a `saved` strategy there is nothing to run."""
         self._censor, self.ranking = words.censor, Ranking(MOST_HARD_WORDS, words)
         self._solved: list[Solved] = []
-        self._saved = saved
+        self._saved, self._list_sha256 = saved, words.sha256
         self._opened: tuple[int, Strategy, dict[str, _Replayed]] | None = None  # It is large.
 
     def run(self, job: Job) -> Iterator[SolvedLength]:
@@ -81,7 +81,7 @@ class SolvedList:
 
     def strategy(self) -> Strategy:
         plans = sorted(map(Solved.plan, self._solved), key=lambda plan: plan.task.length)
-        return self._saved or Strategy(plans, self._job.words.sha256)
+        return self._saved or Strategy(plans, self._list_sha256)
 
     def branch(self, board: str, missed: str) -> list[Branch]:
         """A position of the strategy, and then the unfinished ones that its guess leads to."""

@@ -1,6 +1,7 @@
 """The value of every letter in many positions, as data to train on."""
 
 from dataclasses import dataclass
+from operator import countOf
 
 from reprieve.analysis.grades import SkippedRow
 from reprieve.analysis.rows import Form, Row, whole_number_in
@@ -58,14 +59,16 @@ def values_of(job: Job, task: Task) -> PositionValues:
     if task.words and not task.weight:  # As in a review: words thought impossible are all there is.
         task, job = task.unweighted(), job.replace(words=words.only(task.words))
     costs, proved = job.every_letter(task) if task.words else ({}, True)
-    order = sorted(costs, key=lambda letter: (costs[letter], letter))
+    order, weight = sorted(sorted(costs), key=costs.__getitem__), task.weight
+    scores = {cost: goal.score(cost, weight) for cost in set(costs.values())}
+    least = min(scores, default=0)
     return PositionValues(
         position.board,
         goal.missed(position),
         list(position.tried),
         goal.lives_left(position),
         len(task.words),
-        {letter: goal.score(costs[letter], task.weight) for letter in order},
-        "".join(letter for letter in order if costs[letter] == costs[order[0]]),
+        dict(zip(order, map(scores.__getitem__, sorted(costs.values())), strict=True)),
+        "".join(order[: countOf(costs.values(), least)]),
         proved,
     )

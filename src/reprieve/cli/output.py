@@ -12,6 +12,7 @@ from reprieve.service.request import Request
 from reprieve.service.types import Goal, Position, Progress, plain, spaced
 
 _NOTE_SECONDS = 10
+_to_json = json.JSONEncoder(default=plain, check_circular=False).encode
 
 
 def note(message: str) -> None:
@@ -33,8 +34,8 @@ def strong(text: str) -> str:
     return f"“{text}”" if sys.stdout.isatty() else text
 
 
-def print_json(document: object) -> None:
-    print(json.dumps(document, default=plain), flush=True)
+def print_json(document: object, flush: bool = True) -> None:
+    print(_to_json(document), flush=flush)
 
 
 def print_result(document: object, request: Request) -> None:

@@ -6,6 +6,8 @@ from reprieve.cli import options, output
 from reprieve.service import training
 from reprieve.service.training import PLAYERS, TEST_SHARE
 
+_COUNTED_EVERY = 100
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--count", type=int, required=True, metavar="N", help="how many")
@@ -30,10 +32,14 @@ def run(args: argparse.Namespace) -> int:
     with output.Status(args.quiet) as status:
         request = options.request(args, status)
         coming = training.positions(request, args.count, args.player, args.test_share)
-        more = {} if args.json else {"provenance": request.provenance}
+        more = {"provenance": request.provenance}
         for done, found in enumerate(coming, 1):
-            (results.append if args.json else output.print_json)(vars(found) | more)
-            status.count(f"{done:,} positions done")
+            if args.json:
+                results.append(found)
+            else:
+                output.print_json(vars(found) | more, flush=False)
+            if not done % _COUNTED_EVERY:
+                status.count(f"{done:,} positions done")
     if args.json:
         output.print_result({"positions": results}, request)
     return 0

@@ -141,9 +141,14 @@ class Job:
 
         It is for one of many positions of the list. They share an engine and its dense tables.
         """
+        guessed = task.start.guessed
+        is_won = task.goal.has_lives and len(task.words) < task.goal.lives_left(task.start)
+        if is_won and not task.start.partial:
+            # Even after a miss there is a life for each word.
+            return {x: 0 for x in self.words.alphabet if x not in guessed}, True
         job = self.started()
         if found := job.part(0.5)._letter_costs(task):  # noqa: SLF001
-            (costs, wasted), guessed = found, task.start.guessed
+            costs, wasted = found
             return {x: costs.get(x, wasted) for x in self.words.alphabet if x not in guessed}, True
         openings = job.search_letters(task, listed=True).values()
         return {one.letter: one.cost for one in openings}, all(one.proved for one in openings)
@@ -151,8 +156,6 @@ class Job:
     def _letter_costs(self, task: Task) -> tuple[dict[str, int], int] | None:
         if task.start.partial or task.goal.objective == "worst-case":
             return None
-        if task.goal.has_lives and len(task.words) < task.goal.lives_left(task.start):
-            return {}, 0  # Even after a miss there is a life for each word.
         with self._borrow(task, "", self.limits, listed=True) as borrowed:
             engine, report = borrowed.engine(), self.watcher and self.report
             return engine.letter_costs(self.seconds_left, task, report, borrowed.make_room)

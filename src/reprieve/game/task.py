@@ -78,10 +78,11 @@ class Task:
 
     def hits(self) -> dict[str, float]:
         """The chance that each letter in the blanks hits, in alphabetical order."""
-        held, total = Counter[str](), self.weight
+        held: dict[str, int] = {}
+        total, shown = self.weight, set(self.start.board)
         for word, weight in zip(self.words, self.weights, strict=True):
-            for letter in set(word).difference(self.start.board):
-                held[letter] += weight
+            for letter in set(word) - shown:
+                held[letter] = held.get(letter, 0) + weight
         return {letter: held[letter] / total for letter in sorted(held)}
 
     def by_weight(self, weights: Sequence[int] = ()) -> Iterator[str]:
