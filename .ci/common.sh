@@ -63,6 +63,7 @@ install_wheel() {
   REPRIEVE_CACHE_DIR="$work/cache" "$work/user/bin/python" -W error tests/installed.py
   uv sync --quiet --group "$1" --no-install-project
   uv pip install --quiet --python "$UV_PROJECT_ENVIRONMENT" "$work"/dist/*.whl
+  XDG_DATA_HOME="$work/data" "$UV_PROJECT_ENVIRONMENT/bin/python" tests/installed.py evals
 }
 
 run_tests() {

@@ -36,6 +36,7 @@ NOT_RUN = {
     r"(uv tool|pip) install |(\w+=\S+ )?uv sync ": "It installs Reprieve.",
     r"uv run --group test pytest": "It runs these tests.",
     r"uv run (--group \w+ )?python (-m bench|scripts/)": "It is long, or rewrites the clone.",
+    r"inspect eval |reprieve grade logs/": "It needs a model. tests/test_evals.py has a mock one.",
     r"dask |reprieve sweep --scheduler ": "It needs several machines.",
 }
 # Its commands build, check and regenerate the clone.

@@ -127,7 +127,7 @@ def test_any_memory_gives_the_same_answer():
     outcomes = [dense(words, 5, memory=int(1.5**step)) for step in range(22, 44)]
     assert {answer(outcome) for outcome in outcomes} == {answer(expected)}
     # The tables count a node for each set, and the search takes a different number.
-    assert outcomes[-1].nodes == dense(words, 5).nodes != outcomes[0].nodes
+    assert outcomes[-1].nodes == dense(words, 5).nodes != expected.nodes
 
 
 def test_less_memory_fills_more_sets_until_the_search_takes_over():

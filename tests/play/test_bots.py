@@ -207,3 +207,28 @@ def test_the_log_never_replaces_the_list(cli, word_file):
     path = word_file("cat")
     args = "simulate", "--words", path, "--player-command", "cat", "--log", path
     assert "would overwrite" in cli.refusal(*args)
+
+
+def test_a_bot_is_sent_the_clue_and_the_category_without_the_answer(tmp_path):
+    (path := tmp_path / "words.csv").write_text("word,clue,category\ncat,A cat purrs,Pets\nox,,\n")
+    seen = set()
+
+    def bot(board, missed, clue, category):
+        seen.add((clue, category))
+        return "cat" if clue else "ox"
+
+    assert [score.won for score in reprieve.simulate(path, player=bot, games=2)] == [1, 1]
+    assert seen == {("A ___ purrs", "Pets"), (None, None)}
+
+
+@pytest.mark.parametrize("player", ["optimal", "greedy", "casual"])
+def test_a_built_in_players_log_is_graded_under_its_name(tmp_path, player):
+    words, log = sorted(reprieve.load_words().of_length(3))[::10], tmp_path / "log.jsonl"
+    rules = {"player": player, "lives": 4, "given": "e", "seed": 1}
+    (score,) = reprieve.simulate(words, log=log, name="Ann", **rules)
+    assert [score] == reprieve.simulate(words, **rules)
+    grades = reprieve.grade(log, words)
+    (grade,) = grades.players
+    assert (grade.player, grade.games, grade.won) == ("Ann", score.games, score.won)
+    assert not any(game.ignored or game.result == "unfinished" for game in grades.games)
+    assert grade.wins_given_away == 0 or player != "optimal"
