@@ -17,8 +17,8 @@ import langcodes
 import wordfreq
 import wordnet
 
-from reprieve.game.languages import LANGUAGES
 from reprieve.guessers.advisor import LANGUAGES as ADVISED
+from reprieve.guessers.advisor import WITH_DICTIONARY
 from reprieve.guessers.advisor.senses import TRANSLATIONS, Translation
 from reprieve.guessers.advisor.sources import counted_words
 from reprieve.system.files import replacing
@@ -143,7 +143,7 @@ def notice() -> str:
 
 def main() -> None:
     TRANSLATIONS.mkdir(exist_ok=True)
-    for language in sorted(set(LANGUAGES) - {"en"}):
+    for language in sorted({*ADVISED, *WITH_DICTIONARY} - {"en"}):
         found = translations(language)
         rows = (
             f"{word}\t{'|'.join(english)}\t{' '.join(map(str, senses))}\n"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import site_core
 import site_tools
 
-from reprieve.guessers.advisor import WITHOUT_ADVICE, folder_of, spelling_of
+from reprieve.guessers.advisor import WITH_DICTIONARY, folder_of, spelling_of
 from reprieve.guessers.advisor.lexicon import lexicon_of
 from reprieve.guessers.advisor.senses import TRANSLATIONS
 from reprieve.system import cache_folder
@@ -93,7 +93,7 @@ def pieces(languages: Iterable[str]) -> Iterator[Piece]:
         for path in sorted((folder_of_package("reprieve") / "page").iterdir())
     }
     yield Piece("page", _packed(page), list(page))  # A lesson's file is made of these.
-    for code in WITHOUT_ADVICE:  # A review in one of these is by the words of its dictionary.
+    for code in WITH_DICTIONARY:  # A review in one of these is by the words of its dictionary.
         path = f"{PACKAGES}/reprieve/guessers/advisor/data/translations/{code}.tsv.xz"
         data = (TRANSLATIONS / Path(path).name).read_bytes()
         yield Piece(f"{code}-dictionary", _packed({path: data}), [path])

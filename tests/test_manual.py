@@ -3,7 +3,8 @@
 A shell example is a `console` block, in which each command follows `$ ` and has its output below.
 
 - A page's commands run in order, in one empty folder that has the clone's examples in it.
-- Every command must succeed. If output is shown, it must match, and `...` stands for any text.
+- Every command must succeed, unless an error is shown.
+- If output is shown, it must match, and `...` stands for any text.
 - `cat FILE` for a file that is not there yet writes what is shown.
 - What follows a prompt in the output is typed in, so a game can be shown as it is played.
 - `reprieve serve` runs on a free port until the page ends, and its address stands for `ADDRESS`.
@@ -132,7 +133,9 @@ class Shell(ExitStack):
             mock.patch("builtins.input", Keyboard(shown)),
         ):
             status = main(args)
-        assert status == 0, f"reprieve {shlex.join(args)}\n{screen.getvalue()}"
+        assert status == 2 * shown.startswith("reprieve: error: "), (
+            f"reprieve {shlex.join(args)}\n{screen.getvalue()}"
+        )
         return screen.getvalue()
 
     def _serve(self, words):

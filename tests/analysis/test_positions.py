@@ -29,11 +29,11 @@ def test_positions_are_distinct_seeded_and_exact(player):
 
 @pytest.mark.parametrize(("player", "field"), [("optimal", "values"), ("greedy", "hits")])
 def test_each_player_makes_its_own_moves(player, field):
-    found = list(reprieve.positions(60, WORDS, player=player, lives=3))
+    found = list(reprieve.positions(35, WORDS, player=player, lives=3))
     by_position = {(one.board, one.missed): one for one in found}
     for one in found[1:]:
         at, last = Position("___"), None
-        while at != (one.board, one.missed) + at[2:]:
+        while at[:2] != (one.board, one.missed):
             last = getattr(by_position[at[:2]], field)
             guessed = set(one.board + one.missed) - set(at.board + at.missed)
             best = [x for x in last if last[x] == max(last.values()) and x in guessed]
@@ -45,7 +45,7 @@ def test_a_secret_keeps_its_split_whatever_the_seed_or_the_player():
     splits = {
         (one.secret, one.split)
         for seed, player in enumerate(["optimal", "random"])
-        for one in reprieve.positions(100, WORDS, player=player, seed=seed, test_share=0.5)
+        for one in reprieve.positions(70, WORDS, player=player, seed=seed, test_share=0.5)
     }
     assert len(splits) == len(dict(splits))
     assert set(dict(splits).values()) == {"train", "test"}

@@ -5,6 +5,7 @@ import random
 from functools import partial
 from itertools import product
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -154,13 +155,14 @@ def test_files_that_cannot_be_read(cli, solve, verify, files, word_file):
     files[1].write_bytes(whole.replace(b" 1\n", b" 2\n", 1))
     assert "not of version 1" in refusal(files[1])
     mixed = FORMATS / "equilibrium-1.json"
-    assert "is mixed" in cli.refusal("verify", mixed, "--certificate", files[1])
+    assert "not of version 1" in cli.refusal("verify", mixed, "--certificate", files[1])
     files[1].write_bytes(whole[:-1])
     assert verify() == (
         1,
         {
             "valid": False,
             "reason": f"the certificate: byte {len(whole) - 1}: the file is cut short",
+            "provenance": ANY,
         },
     )
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from unittest.mock import ANY
 
 import pytest
 
@@ -18,7 +19,7 @@ def test_solve_as_json(cli, word_file):
     began = time.monotonic()
     answer = cli.json("solve", "--words", word_file(TRAP), "--lives", 1)
     (result,) = answer.pop("results")
-    assert answer == {"objective": "wins", "lives": 1}
+    assert answer == {"objective": "wins", "lives": 1, "provenance": ANY}
     assert 0 < result.pop("seconds") < time.monotonic() - began
     del result["nodes"]
     assert result == {
@@ -65,6 +66,7 @@ def test_hint(cli, word_file):
         **{"letter": "b", "method": "exact", "cost": 2, "lower": 2, "proved": True},
         **{"chance": pytest.approx(1 / 3), "likeliest": ["abc", "abd", "aef"], "hidden": 0},
         "partial_fits": 0,
+        "provenance": ANY,
     }
     assert "33.33% (proved best)" in cli(*args).stdout
 
@@ -74,7 +76,7 @@ def test_simulate(cli, word_file):
     score = {"length": 3, "games": 4, "won": 1, "misses": 3, "most_misses": 1, "proved": None}
     score |= {"faults": 0, "faulted": [], "optimal": None, "greedy": None, "hidden": 0}
     score |= {"interval": pytest.approx([0.0456, 0.6994], abs=1e-4)}
-    assert cli.json(*args) == {"player": "greedy", "results": [score]}
+    assert cli.json(*args) == {"player": "greedy", "results": [score], "provenance": ANY}
     assert cli(*args).stdout.split()[-7:] == ["3", "4", "1", "25.00%", "3", "0.750", "1"]
 
 

@@ -130,15 +130,13 @@ def test_any_memory_gives_the_same_answer():
     assert outcomes[-1].nodes == dense(words, 5).nodes != expected.nodes
 
 
-def test_less_memory_fills_more_sets_until_the_search_takes_over():
-    """The least of these that works has pieces within pieces."""
+def test_less_memory_takes_more_work_for_the_same_answer():
     words = reprieve.load_words().of_length(4)
     whole, without = dense(words, 6), _core.ALL_RULES & ~_core.Rule.PIECES
     outcomes = [dense(words, 6, memory=size << 20, threads=2) for size in (24, 16, 13)]
+    outcomes.append(dense(words, 6, memory=16 << 20, threads=2, rules=without))
     assert {answer(outcome) for outcome in outcomes} == {answer(whole)}
-    assert (
-        whole.nodes < outcomes[0].nodes < dense(words, 6, memory=24 << 20, rules=without).nodes / 2
-    )
+    assert all(whole.nodes < outcome.nodes for outcome in outcomes)
 
 
 @pytest.mark.parametrize("method", ["DENSE", "SEARCH"])

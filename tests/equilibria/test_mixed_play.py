@@ -19,6 +19,7 @@ def test_a_file_of_version_1_opens_whole(cli, tmp_path):
     assert found["results"] == [{"length": 4, "words": 9, "lower": 0.4, "upper": 0.4}]
     MixedStrategy.load(SAVED).save(tmp_path / "again.json")
     again = json.loads((tmp_path / "again.json").read_text())
+    assert again.pop("provenance")["list_sha256"] is None
     assert again == json.loads(SAVED.read_text()) | {"version": 2}
 
 

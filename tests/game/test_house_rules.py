@@ -1,6 +1,7 @@
 """Letters that are given at the start, guesses of a whole word, and games between friends."""
 
 import io
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -63,7 +64,8 @@ def test_a_strategy_keeps_its_given_letters(cli, word_file, tmp_path):
     asked = "--words", words, "--lives", 2
     (result,) = cli.json("solve", *asked, "--given", "A E I O U", "--output", saved)["results"]
     assert (result["words"], result["cost"]) == (7, 2)
-    assert saved.read_text() == (FORMATS / "strategy-2.json").read_text()
+    written = re.sub(r'"provenance": \{.*?\}, ', "", saved.read_text())
+    assert written == (FORMATS / "strategy-2.json").read_text()
     assert cli.json("verify", saved)["valid"]
     assert cli.json("show", saved, "--board", "_a_")["candidates"] == 4
     assert "0. [EAU, IO] won [1/1] EAU" in cli("show", saved).stdout

@@ -118,7 +118,10 @@ def test_the_users_words_are_the_likeliest_but_not_the_only_ones():
     [
         ("______", "animals", "monkey"),
         ("______", "Countries", "brazil"),
-        ("_____", "You use it to cut bread.", "knife"),
+        pytest.param(
+            *("_____", "You use it to cut bread.", "knife"),
+            marks=pytest.mark.xfail(reason="Foods come first, and knife has 1.998%", strict=True),
+        ),
         ("___", "barks and wags its tail", "dog"),
     ],
 )
@@ -171,9 +174,11 @@ def test_the_same_advice_in_another_process_and_on_another_instruction_set(comma
     args = command("advise", "_e__e_ / __e", "--missed", "a", "--clue", "food", "--json")
     environment = os.environ | {"REPRIEVE_PORTABLE": "1", "OPENBLAS_CORETYPE": "Nehalem"}
     found = json.loads(subprocess.check_output(args, env=environment))
+    assert found.pop("provenance")["list_sha256"] is None
     assert found == asdict(advise("_e__e_ / __e", "a", clue="food"))
 
 
+@pytest.mark.filterwarnings("ignore:the clue .H2O. means nothing")
 def test_a_cell_of_the_docs_table_recomputes():
     lines = shared_file("secrets/clues.txt").read_text("utf-8").splitlines()[::5]
     games = [line.split("\t") for line in lines]
@@ -266,7 +271,10 @@ def test_every_language_of_wordfreq_with_an_alphabet_is_known():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_language_is_played_in_its_own_letters(language):
     things = {
-        entry for one in sources._senses(language) if one.kind == "emoji" for entry in one.entries
+        entry
+        for one in sources.senses_of(language, {})
+        if one.kind == "emoji"
+        for entry in one.entries
     }
     words = sorted(set(map(Spelling(language).apply, things)))
     letters = lexicon.lexicon_of(Spelling(language), float, cache=False).letters

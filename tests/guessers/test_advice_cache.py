@@ -6,15 +6,18 @@ from reprieve import advise
 from reprieve.guessers.advisor import lexicon, sources
 from reprieve.guessers.advisor.sources import Sense
 
+KIND = Sense("en", "thing", "1", "", "animal", "it lives", [])  # Every language has some.
+
 
 @pytest.fixture
 def prepared_times(monkeypatch):
     """A language of three words, and a list that grows each time that it is prepared."""
     times = []
-    senses = [Sense("it", "emoji", "", "", "", "cat animal", ["gatto"])]
+    senses = [Sense("it", "emoji", "", "", "", "cat animal", ["gatto"]), KIND]
     counted = {"gatto": 1e-4, "fatto": 1e-3, "lontra": 1e-6}, {"gatto": "gatto", "fatto": "fare"}
-    monkeypatch.setattr(sources, "_senses", lambda _: senses)
-    monkeypatch.setattr(sources, "_counted", lambda _: times.append(1) or counted)
+    monkeypatch.setattr(sources, "senses_of", lambda *_: senses)
+    monkeypatch.setattr(sources, "translations_of", lambda _: {})
+    monkeypatch.setattr(sources, "counted_words", lambda _: times.append(1) or counted)
     return times
 
 
@@ -76,9 +79,10 @@ def test_the_languages_used_least_lately_go(prepared_times, cache_folder, monkey
 def test_dutch_has_one_spelling(monkeypatch, word_file, cli):
     counted = {"moeilijk": 1e-4, "makkelijk": 1e-4, "ijs": 1e-4, "jas": 1e-4}, {}
     monkeypatch.setattr(
-        sources, "_senses", lambda _: [Sense("nl", "emoji", "", "", "", "", ["ijs"])]
+        sources, "senses_of", lambda *_: [Sense("nl", "emoji", "", "", "", "", ["ijs"]), KIND]
     )
-    monkeypatch.setattr(sources, "_counted", lambda _: counted)
+    monkeypatch.setattr(sources, "translations_of", lambda _: {})
+    monkeypatch.setattr(sources, "counted_words", lambda _: counted)
     words = "--words", word_file("fiets vrijdag")
     for flags, word in [([], "moeilĳk"), (["--accents", "fold"], "moeilijk")]:
         asked = "mo_ilijk", "--language", "nl", *flags

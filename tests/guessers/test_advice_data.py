@@ -138,7 +138,7 @@ def test_every_language_has_translations_to_senses_of_its_words():
         assert dog.english[0] == "dog"
         assert "dog" in english[dog.senses[0]].entries
     bundled = {path.name.partition(".")[0] for path in senses.TRANSLATIONS.iterdir()}
-    assert bundled == set(LANGUAGES) - {"en"}
+    assert bundled == set(LANGUAGES) - {"en", "ja", "ko"}
 
 
 @given(st.lists(st.lists(st.integers(0, 70_000)), min_size=1), st.data())

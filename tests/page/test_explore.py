@@ -182,7 +182,7 @@ def test_a_list_is_reported_and_its_options_stay_its_own(tab):
     tab.fill(field("column"), "mot")
     tab.choose(field("weighted"), "true")
     tab.tap(USE)
-    tab.says("#list-report", "UTF-8", "column 'mot'", "a c e f h t (6 letters)", "cafe", MARKUP)
+    tab.says("#list-report", "UTF-8", "column 'mot'", "a c e f h t (6 letters)", "Café", MARKUP)
     tab.count("main img", 0)
     tab.fill(field("text"), "cat\ndog\nemu")
     tab.tap(USE)

@@ -194,7 +194,8 @@ def test_a_language_is_waited_for_and_brings_its_letters(tab):
     """Its advice is made up here, as a real language would be slow to prepare."""
     letters = [{"letter": letter, "hit": 0.5, "chance": 0.5} for letter in "ток"]
     advice = {"board": "___", "missed": "", "lives_left": 6, "letter": "т", "letters": letters}
-    advice |= {"chance": 1, "unlisted": 0.254, "likeliest": [{"word": MARKUP, "probability": 1}]}
+    likeliest = {"word": MARKUP, "probability": 1, "known": True}
+    advice |= {"chance": 1, "unlisted": 0.254, "likeliest": [likeliest]}
     with tab.held("advise") as held:
         tab.open("solve", list="default", board="___", language="ru")
         tab.says("#solve-preparing", "The language is being prepared")

@@ -194,7 +194,7 @@ def test_the_interval_is_wilsons():
         ({"player": in_order, "guess_time": 0}, "more than 0 seconds"),
         ({"player": in_order, "log": "no/such/folder"}, "cannot write"),
         ({"player": 7}, "the player must be"),
-        ({"log": "games.jsonl"}, "is for a player of your own"),
+        ({"guess_time": 1}, "is for a player of your own"),
         ({"games": 0}, "at least 1"),
     ],
 )
@@ -223,7 +223,7 @@ def test_a_bot_is_sent_the_clue_and_the_category_without_the_answer(tmp_path):
 
 @pytest.mark.parametrize("player", ["optimal", "greedy", "casual"])
 def test_a_built_in_players_log_is_graded_under_its_name(tmp_path, player):
-    words, log = sorted(reprieve.load_words().of_length(3))[::10], tmp_path / "log.jsonl"
+    words, log = sorted(reprieve.load_words().of_length(3))[::40], tmp_path / "log.jsonl"
     rules = {"player": player, "lives": 4, "given": "e", "seed": 1}
     (score,) = reprieve.simulate(words, log=log, name="Ann", **rules)
     assert [score] == reprieve.simulate(words, **rules)

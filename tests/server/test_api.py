@@ -275,6 +275,7 @@ def test_a_list_is_described_as_the_command_line_reports_it(api, cli, tmp_path):
     (path := tmp_path / "words.csv").write_bytes("word,n\nCafé,3\n\nthé,1\n~~,2\n".encode("utf-16"))
     report = cli.json("words", "--words", path, "--weighted", "--language", "fr")
     found = api("/api/lists?name=words.csv&weighted=true&language=fr", path.read_bytes())
+    del report["provenance"]
     assert report.pop("lengths") == found["sizes"]
     assert report == {name: found[name] for name in report}
     assert {one["word"] for one in found["sample"]} == {"cafe", "the"}
@@ -385,8 +386,8 @@ def counted(language):
         time.sleep(0.01)
     return {"gatto": 1e-4, "fatto": 1e-6}, {}
 
-sources._counted = counted
-sources._senses = lambda _: [sources.Sense("it", "emoji", "", "", "", "cat", ["gatto"])]
+sources.counted_words, sources.translations_of = counted, lambda _: {}
+sources.senses_of = lambda *_: [sources.Sense("it", "thing", "1", "", "cat", "a pet", ["gatto"])]
 main(["serve", "--port", "0"])
 """
 
@@ -418,6 +419,7 @@ def test_every_front_end_gives_the_same_fields_and_words(api, cli):
     hint = plain(reprieve.hint("___a__", "e"))
     assert api("/api/hint", {"board": "___a__", "missed": "e"})["hint"] == hint
     printed = cli.json("hint", "___a__", "--missed", "e")
+    del printed["provenance"]
     assert printed | {"parts": [], "probabilities": {}} == hint
     assert set(api("/openapi.json")["components"]["schemas"]["Hint"]["properties"]) == set(hint)
 

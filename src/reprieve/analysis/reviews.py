@@ -7,9 +7,9 @@ from reprieve.analysis.verdicts import Review, ReviewedGuess, verdict_for
 from reprieve.engine import Job
 from reprieve.game import Position
 from reprieve.game.guesses import read_guesses, read_secret
-from reprieve.game.rules import HINT, is_hit
+from reprieve.game.rules import HINT, MAX_LETTERS, is_hit
 from reprieve.game.spelling import letters_of
-from reprieve.guessers.advisor import MAX_CLUE, WITHOUT_ADVICE, advisor_for, for_advice, has_advice
+from reprieve.guessers.advisor import MAX_CLUE, WITH_DICTIONARY, advisor_for, for_advice, has_advice
 from reprieve.guessers.advisor.senses import dictionary_words
 from reprieve.guessers.evaluator import Evaluator, Move
 from reprieve.guessers.proved import ProvedPlay
@@ -108,10 +108,11 @@ def _with_rare_word(words: WordList, secret: str) -> WordList:
     language, letters = words.spelling.language, letters_of(secret)
     bundled = (
         dict.fromkeys(dictionary_words(code, len(secret), words.spelling), 1)
-        for code in ([language] if language else WITHOUT_ADVICE)
+        for code in ([language] if language else WITH_DICTIONARY)
     )
     for weights in chain([words.weighted(len(secret))], bundled):
-        if not all(map(letters.isdisjoint, weights)):
+        fits = len(letters_of(secret + "".join(weights))) <= MAX_LETTERS
+        if fits and not all(map(letters.isdisjoint, weights)):
             weights = {**weights, secret: min(filter(None, weights.values()), default=1)}
             return words.only(weights, weights)
     raise ReprieveError(

@@ -20,6 +20,7 @@ MAX_CLUE = 1000
 IGNORED = "means nothing to the advisor, and changes nothing"
 # wordfreq has no Azerbaijani or Thai, and its Japanese and Korean are stems, not words.
 WITHOUT_ADVICE = ("az", "ja", "ko", "th")
+WITH_DICTIONARY = ("az", "th")  # Of those. The others have too many signs for one game.
 LANGUAGES = tuple(code for code in languages.LANGUAGES if code not in WITHOUT_ADVICE)
 
 _OFFENSIVE = {"offensive"}  # The one kind of word that can be excluded from its own sources.

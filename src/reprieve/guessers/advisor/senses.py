@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reprieve.game.spelling import Spelling, are_letters
-from reprieve.guessers.advisor import WITHOUT_ADVICE
+from reprieve.guessers.advisor import WITH_DICTIONARY
 
 SENSES = Path(__file__).parent / "data/senses.tsv.xz"
 TRANSLATIONS = Path(__file__).parent / "data/translations"
@@ -52,7 +52,7 @@ def translations_of(language: str) -> dict[str, Translation]:
 
 def dictionary_words(language: str, length: int, spelling: Spelling) -> list[str]:
     """For a language with no advice. There are none if its table is not bundled."""
-    listed = translations_of(language) if language in WITHOUT_ADVICE else ()
+    listed = translations_of(language) if language in WITH_DICTIONARY else ()
     words = spelling.apply("\n".join(listed)).split("\n")
     return [word for word in words if len(word) == length and are_letters(word)]
 

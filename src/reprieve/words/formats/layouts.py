@@ -233,7 +233,9 @@ def _word_and_clue(outline: Outline, match: Match, may_be_groups: bool = False) 
         return outline.table([left, right])
     if mostly(list(map(re.compile(NUMBER).fullmatch, right[:SAMPLE]))):
         return outline.table([left, right], ["", ""])
-    if word_columns([left, right]) == [1] and (words_in(left) >= 3 or likeness(left) < 2 * LEAST):
+    # A word may come again with another clue, so a repeat counts against it only beside bare words.
+    own = list(dict.fromkeys(left)) if words_in(right) > 2 or len(left) < 4 else left
+    if word_columns([left, right]) == [1] and (words_in(left) >= 3 or likeness(own) < 2 * LEAST):
         return outline.table([left, right], ["", ""])
     return outline.table([left, right], ["word", "clue"])
 
