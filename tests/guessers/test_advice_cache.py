@@ -60,7 +60,7 @@ def test_progress_may_stop_it(prepared_times):
 
     with pytest.raises(KeyboardInterrupt):
         ask(progress=stop)
-    assert advise("_atto", language="it").letter == "g"
+    assert advise("_ontra", language="it").letter == "l"
 
 
 def test_the_languages_used_least_lately_go(prepared_times, cache_folder, monkeypatch):

@@ -384,7 +384,7 @@ def counted(language):
     pathlib.Path(sys.argv[1], "started").touch()
     while not pathlib.Path(sys.argv[1], "go").exists():
         time.sleep(0.01)
-    return {"gatto": 1e-4, "fatto": 1e-6}, {}
+    return {"gatto": 1e-4, "lontra": 1e-6}, {}
 
 sources.counted_words, sources.translations_of = counted, lambda _: {}
 sources.senses_of = lambda *_: [sources.Sense("it", "thing", "1", "", "cat", "a pet", ["gatto"])]
