@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <type_traits>
 #include <vector>
 
 #include "system.hpp"
@@ -67,6 +68,7 @@ class Pages {
 template <class Item>
 struct FromPages {
   using value_type = Item;
+  using propagate_on_container_move_assignment = std::true_type;  // Items need not be movable.
 
   FromPages() = default;
   template <class Other>
