@@ -249,7 +249,8 @@ def test_extreme_boards(board):
 def test_german_is_prepared_offline_with_its_own_letters(monkeypatch):
     monkeypatch.delattr(socket, "socket")
     reports = []
-    assert advise("stra_e", language="de", progress=reports.append).letter == "ß"
+    lexicon._recent.clear()  # Another test may have prepared it.
+    assert advise("stra_e", language="de", progress=reports.append, cache=False).letter == "ß"
     assert reports == sorted(reports)
     assert (reports[0], reports[-1]) == (0, 1)
     advice = advise("K_SE", language="de-AT")

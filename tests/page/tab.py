@@ -293,6 +293,10 @@ class Tab:
         self.page.focus(selector)
         self.press("Control+a")
         self.type(text) if text else self.press("Delete")
+        if not self.is_chromium:  # Firefox may not have laid out the last key before the next tap.
+            self.page.evaluate(
+                "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+            )
 
     def choose(self, selector, value):
         self.page.select_option(selector, value)

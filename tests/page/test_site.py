@@ -91,7 +91,7 @@ def test_what_a_first_visit_downloads(visit, host):
     tab.says("#solve-verdict", "An estimate")
     assert host.gzipped_bytes() <= 20_000_000
     tab.fill("#solve [name=clue]", "a country in Europe")
-    tab.says("#solve-words", "The likeliest wordspoland")
+    tab.says("#solve-words", "The likeliest wordsmonaco", "poland")
     assert host.gzipped_bytes() <= 30_000_000
     tab.count("#loading", 0)
 
