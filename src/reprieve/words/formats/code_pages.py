@@ -131,11 +131,23 @@ def _known_words(sample: str, language: str) -> int:
 
 
 @cache
-def common_words(language: str) -> frozenset[str]:
+def _packed_words(language: str) -> bytes:
     """wordfreq's file has a header and then lists of words. Its code does not run in a browser."""
-    import msgpack
-
     package = find_spec("wordfreq")
     path = Path(str(package and package.origin)).with_name("data") / f"small_{language}.msgpack.gz"
-    lists = msgpack.unpackb(gzip.decompress(path.read_bytes()))[1:] if path.exists() else []
+    return gzip.decompress(path.read_bytes()) if path.exists() else b""
+
+
+@cache
+def common_words(language: str) -> frozenset[str]:
+    import msgpack
+
+    lists = msgpack.unpackb(data)[1:] if (data := _packed_words(language)) else []
     return frozenset(word for words in lists for word in words)
+
+
+def is_common(language: str, word: str) -> bool:
+    """For a few words in many languages, whose sets would take over 200 MB together."""
+    import msgpack
+
+    return msgpack.packb(word) in _packed_words(language)

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import chain
 
 from reprieve.game.languages import LANGUAGES
@@ -11,7 +11,7 @@ from reprieve.game.spelling import MAX_LENGTH, fold_case
 from reprieve.system.errors import ReprieveError, quoted
 from reprieve.words import built_in
 from reprieve.words.entries import SAMPLE
-from reprieve.words.formats.code_pages import common_words
+from reprieve.words.formats.code_pages import is_common
 from reprieve.words.layout.headings import height
 from reprieve.words.report import Report
 
@@ -59,7 +59,9 @@ def words_in(cells: Sequence[str]) -> float:
 @lru_cache(maxsize=64)
 def _known(words: tuple[str, ...]) -> float:
     """1 if one language has enough of them. Others than English are opened only as needed."""
-    others = (common_words(code).__contains__ for code in (*_USUAL_LANGUAGES, *LANGUAGES))
+    others: Iterable[Callable[[str], bool]] = (
+        partial(is_common, code) for code in (*_USUAL_LANGUAGES, *LANGUAGES)
+    )
     most = 0.0
     for has in chain([built_in.has], others) if words else ():
         if (most := max(most, sum(map(has, words)) / len(words) / _ENOUGH_KNOWN)) >= 1:
