@@ -45,6 +45,13 @@ def test_a_turn_that_comes_again_starts_another_game_of_the_word():
     assert [game.result for game in reprieve.grade(rows * 2, WORDS).games] == ["won", "won"]
 
 
+def test_players_whose_names_differ_in_case_keep_their_own_games():
+    rows = [{"player": name, "word": "cat", "guess": x} for name in ("Ann", "ann") for x in "cat"]
+    with pytest.warns(reprieve.ReprieveWarning, match="two players"):
+        games = reprieve.grade(rows, WORDS).games
+    assert [(game.player, game.result) for game in games] == [("Ann", "won"), ("ann", "won")]
+
+
 def test_a_step_of_training_does_not_join_whole_games():
     rows = [{"word": "cat", "step": n, "guesses": "tac"} for n in range(3)]
     assert [len(game.guesses) for game in reprieve.grade(rows, WORDS).games] == [3, 3, 3]

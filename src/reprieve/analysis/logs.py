@@ -69,7 +69,8 @@ def _inspected_games(path: AnyPath) -> list[dict[str, object]]:
 
 
 def _game_of(row: Row) -> tuple[str, ...]:
-    return tuple(str(row.fields.get(name, "")).casefold() for name in _NAMING_A_GAME)
+    word, *others = (str(row.fields.get(name, "")) for name in _NAMING_A_GAME)
+    return word.casefold(), *others
 
 
 def _has_a_row_for_each_guess(rows: Sequence[Row]) -> bool:
