@@ -36,7 +36,6 @@ DICTIONARY_CODES = {"sh": "hbs", "fil": "tl"}
 IN_USE = 1e-7  # A word with a lower frequency is too rare to tell anything by.
 
 
-@lru_cache
 def profanity_file(name: str) -> str:
     files = distribution("better-profanity").files or ()
     return next(file for file in files if file.name == name).read_text("utf-8")

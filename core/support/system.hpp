@@ -14,10 +14,10 @@ void unmap_pages(void* start, std::size_t bytes);
 // For a table whose random reads would otherwise miss the TLB each time. It may do nothing.
 void prefer_huge_pages(void* start, std::size_t bytes);
 
-// The newest build that this processor runs.
 // Hands freed parts of the heap back to the system, where the allocator does not by itself.
 void trim_heap();
 
+// The newest build that this processor runs.
 Instructions newest_instructions();
 
 // Only where the baseline is built, for an x86 that does not.

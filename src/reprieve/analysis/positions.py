@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import numbers
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -12,7 +11,7 @@ from itertools import islice
 from reprieve.analysis.values import PositionValues, values_of
 from reprieve.engine import Job
 from reprieve.game import Position, Task
-from reprieve.system.errors import ReprieveError, ReprieveWarning, one_of, quoted
+from reprieve.system.errors import ReprieveWarning, fraction, one_of
 from reprieve.system.odds import generator
 from reprieve.words import task_at
 
@@ -31,11 +30,9 @@ class TrainingPosition(PositionValues):
 
 class Sampler:
     def __init__(self, job: Job, player: str, seed: int, test_share: float) -> None:
-        is_number = isinstance(test_share, numbers.Real) and not isinstance(test_share, bool)
-        if not is_number or not 0 <= test_share <= 1:
-            raise ReprieveError(f"the test share must be from 0 to 1, not {quoted(test_share)}")
+        self._test_share = fraction("the test share", test_share)
         self._job, self._player = job, one_of("the player", player, PLAYERS)
-        self._source, self._test_share = generator(seed, "positions"), test_share
+        self._source = generator(seed, "positions")
 
     def positions(self, secrets: Mapping[str, int], count: int) -> Iterator[TrainingPosition]:
         """Fewer if play reaches no more. One length follows another, as each has its own tables."""

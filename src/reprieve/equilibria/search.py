@@ -1,7 +1,6 @@
 """Runs the games of a request within one time limit, and keeps the best so far on disk."""
 
 import math
-import numbers
 import time
 import warnings
 from collections.abc import Sequence
@@ -21,7 +20,7 @@ from reprieve.system.errors import (
     ReprieveError,
     ReprieveWarning,
     argument,
-    quoted,
+    fraction,
 )
 from reprieve.system.files import AnyPath, path_name
 from reprieve.system.process_memory import TooLittleMemoryError
@@ -37,10 +36,7 @@ class Search:
     """Even after an interrupt, `output` holds the best so far."""
 
     def __init__(self, gap: float, output: AnyPath | None, overwrite: bool) -> None:
-        is_number = isinstance(gap, numbers.Real) and not isinstance(gap, bool)
-        if not is_number or not 0 <= gap <= 1:
-            raise ReprieveError(f"the gap must be from 0 to 1, not {quoted(gap)}")
-        self._gap, self._output, self._overwrite = float(gap), output, overwrite
+        self._gap, self._output, self._overwrite = fraction("the gap", gap), output, overwrite
 
     def run(
         self,

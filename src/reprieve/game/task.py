@@ -52,17 +52,16 @@ class Task:
 
     def after(self, letter: str) -> Iterator["Task"]:
         """One for each answer to a guess."""
-        weights = self.weighted()
-        for position, words in self.start.answers(letter, self.words).items():
-            yield Task(self.goal, position, words, [weights[w] for w in words], "", self.spelling)
+        return self._parted(self.start.answers(letter, self.words))
 
     def once_asked(self) -> list["Task"]:
         """The ordinary games that follow once the `partial` letters are guessed, which is free."""
+        return list(self._parted(self.start.once_asked(self.words)))
+
+    def _parted(self, groups: dict[Position, list[str]]) -> Iterator["Task"]:
         weights = self.weighted()
-        return [
-            Task(self.goal, position, words, [weights[w] for w in words], "", self.spelling)
-            for position, words in self.start.once_asked(self.words).items()
-        ]
+        for position, words in groups.items():
+            yield Task(self.goal, position, words, [weights[w] for w in words], "", self.spelling)
 
     def shown_again(self) -> dict[str, int]:
         """The `partial` letters that a blank may hide, each with the weight of those words."""

@@ -1,5 +1,6 @@
 """What Reprieve raises, and the checks that raise it for plain values."""
 
+import numbers
 import operator
 import reprlib
 from collections.abc import Collection, Iterable, Iterator
@@ -54,6 +55,17 @@ def whole_number(name: str, value: object, least: int, most: int | None = None) 
     if most is not None and number > most:
         raise ReprieveError(f"{name} must be at most {most:,}, not {quoted(number)}")
     return number
+
+
+def fraction(name: str, value: object) -> float:
+    if (
+        not isinstance(value, numbers.Real)
+        or isinstance(value, bool)
+        or value < 0
+        or not value <= 1
+    ):
+        raise ReprieveError(f"{name} must be from 0 to 1, not {quoted(value)}")
+    return float(value)
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> str:
